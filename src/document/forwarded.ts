@@ -1,0 +1,179 @@
+// Finds the original inside a mail that was forwarded inline. Mail programs agree on little but this: a block of
+// header lines, in the forwarder's language, and then the original's body.
+import { Parser } from "htmlparser2";
+
+const HEADER_LABELS = {
+  from: "from|von|de|da|van|från|fra|od|mittente|nadawca|lähettäjä|feladó|de la|от",
+  to: "to|an|à|a|pour|para|aan|till|til|do|adresat|komu|vastaanottaja|címzett|către|кому",
+  cc: "cc|kopie|kopie (cc)|copie à|kopia|kopi|kopio|dw|másolat|копия",
+  date:
+    "date|sent|datum|gesendet|envoyé|fecha|enviado|enviado el|enviada|enviada em|data|inviato|verzonden|skickat|" +
+    "dato|sendt|wysłano|odesláno|päivämäärä|päiväys|lähetetty|dátum|elküldve|dată|trimis|дата|отправлено",
+  subject:
+    "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|předmět|aihe|tárgy|subiect|тема",
+  other:
+    "reply-to|antwort an|répondre à|responder a|rispondi a|antwoord aan|svara till|svar till|svar til|odpowiedź-do|" +
+    "bcc|organization|organisation|message-id|importance|wichtigkeit|priorität|attachments|anlagen",
+};
+
+const FORWARD_PREFIX = /^(?:\[[^\]]{0,40}\] ?)?\[?(?:fwd?|wg|tr|rv|enc|i|vb|vs|vl|pd|doorst|videresend) ?:/i;
+const REPLY_PREFIX = /^(?:re|aw|sv|r|res|antw|odp) ?:/i;
+
+/** What mail programs write above the header block. It tells a forward whose subject was retyped. */
+const INTRODUCTION = new RegExp(
+  "forwarded message|weitergeleiteten? nachricht|message (?:transféré|réexpédié|transmis)|mensaje reenviado|" +
+    "mensagem (?:re)?encaminhada|messaggio inoltrato|doorgestuurd bericht|vidarebefordrat|videresendt|" +
+    "przekaz(?:yw)?anej wiadomości|välitetty viesti|-----original message|divRplyFwdMsg|\\n_{32}\\r?\\n",
+  "i",
+);
+
+/** The forwarder's note and the header block end within this many characters, styles included. */
+const PREAMBLE_LENGTH = 100_000;
+/** More than this after the quoted original is no signature, but the rest of an original with a stray closing tag. */
+const SIGNATURE_LENGTH = 2000;
+/** Plain text is wrapped at 72 to 78 columns, so a header line this long may go on. */
+const WRAPPED_LENGTH = 60;
+const BLOCK_TAGS = new Set(["div", "p", "tr", "table", "blockquote", "hr", "li", "pre", "h1", "h2", "h3", "h4"]);
+const UNSHOWN_TAGS = new Set(["style", "script", "title"]);
+
+type HeaderName = keyof typeof HEADER_LABELS;
+type Headers = Partial<Record<HeaderName, string>>;
+
+export interface Original {
+  headers: Headers;
+  html?: string;
+  text?: string;
+}
+
+const HEADER_NAMES = new Map(
+  Object.entries(HEADER_LABELS).flatMap(([name, labels]) =>
+    labels.split("|").map((label) => [label, name as HeaderName] as const),
+  ),
+);
+
+/** Takes off one layer of inline forwarding, or gives `undefined` for a mail that is no forward. */
+export function unwrapForward(mail: { subject: string; html?: string; text?: string }): Original | undefined {
+  const announced = FORWARD_PREFIX.test(mail.subject);
+  if (!announced) {
+    const introduces = (body = "") => INTRODUCTION.test(body.slice(0, PREAMBLE_LENGTH));
+    if (REPLY_PREFIX.test(mail.subject) || !introduces(mail.text ?? mail.html)) return undefined;
+  }
+  const fromHtml = mail.html ? unwrapHtml(mail.html, announced) : undefined;
+  const fromText = mail.text ? unwrapText(mail.text, announced) : undefined;
+  if (!fromHtml && !fromText) return undefined;
+  return { headers: { ...fromText?.headers, ...fromHtml?.headers }, html: fromHtml?.html, text: fromText?.text };
+}
+
+function parseHeaderLine(line: string): { name: HeaderName; value: string } | undefined {
+  const [, label, value] = line.trim().match(/^\*?([^:*]{1,16}):\*?(.*)$/) ?? [];
+  const name = HEADER_NAMES.get(label?.trim().toLowerCase() ?? "");
+  return name && { name, value: value!.trim() };
+}
+
+/** The first run of header lines that describes a mail. "From: Berlin, To: Riga, Date: …" does not. */
+function findHeaderBlock(lines: string[], announced: boolean, wrapped: boolean) {
+  for (let index = 0; index < lines.length; ) {
+    const start = index;
+    const headers: Headers = {};
+    let last: HeaderName | undefined;
+    for (; lines[index]?.trim(); index++) {
+      const header = parseHeaderLine(lines[index]!);
+      if (header && (header.name === "other" || headers[header.name] === undefined)) {
+        last = header.name;
+        headers[last] = header.value;
+      } else if (!header && last && wrapped && continues(lines[index - 1]!, lines[index]!)) {
+        headers[last] += ` ${lines[index]!.trim()}`;
+      } else break;
+    }
+    const hasAddress = headers.from?.includes("@");
+    const hasSubject = headers.subject !== undefined;
+    if (hasAddress ? hasSubject || (headers.date && headers.to) : announced && hasSubject && headers.from) {
+      return { headers, last: index - 1 };
+    }
+    if (index === start) index++;
+  }
+  return undefined;
+}
+
+function continues(previous: string, line: string): boolean {
+  return previous.length >= WRAPPED_LENGTH || /[<,;:]$/.test(previous.trimEnd()) || /^[\t<]/.test(line);
+}
+
+function unwrapText(text: string, announced: boolean): Original | undefined {
+  const lines = text.split(/\r?\n/);
+  const quotes = lines.map((line) => line.match(/^(?:> ?){0,16}/)![0]);
+  const bare = lines.map((line, index) => line.slice(quotes[index]!.length));
+  const block = findHeaderBlock(bare, announced, true);
+  if (!block) return undefined;
+  const depth = quotes[block.last]!.replaceAll(" ", "").length;
+  const end = depth ? quotes.findLastIndex(Boolean) + 1 : lines.length;
+  const marks = new RegExp(`^(?:> ?){0,${depth}}`);
+  const body = lines.slice(block.last + 1, end).map((line) => line.replace(marks, ""));
+  const firstFilled = body.findIndex((line) => line.trim());
+  return { headers: block.headers, text: body.slice(Math.max(firstFilled, 0)).join("\n") };
+}
+
+function unwrapHtml(html: string, announced: boolean): Original | undefined {
+  const lines = renderLines(html.slice(0, PREAMBLE_LENGTH));
+  const texts = lines.map((line) => line.text);
+  const block = findHeaderBlock(texts, announced, false);
+  if (!block) return undefined;
+  const { start, end } = findBody(html, lines[block.last]!.end);
+  const body = html.slice(start, html.length - end > SIGNATURE_LENGTH ? undefined : end);
+  // Mail programs move the original's styles to their own head, and these say what is hidden.
+  const styles = html.slice(0, start).match(/<style\b[^<>]*>(?:<!--)?[^<]*<\/style>/gi) ?? [];
+  return { headers: block.headers, html: body.replace(/^(?:\s|<br\b[^<>]*>)+/i, "") + styles.join("") };
+}
+
+/** The lines that a reader would see, each with the offset at which its text ends. */
+function renderLines(html: string): { text: string; end: number }[] {
+  const lines: { text: string; end: number }[] = [];
+  let text = "";
+  let end = 0;
+  let shown = true;
+  const breakLine = (evenIfEmpty: boolean) => {
+    if (evenIfEmpty || text.trim()) lines.push({ text: text.replace(/\s+/g, " "), end });
+    text = "";
+  };
+  const parser: Parser = new Parser({
+    onopentagname(name) {
+      shown = !UNSHOWN_TAGS.has(name);
+      if (name === "br" || BLOCK_TAGS.has(name)) breakLine(name === "br");
+    },
+    onclosetag(name) {
+      shown = true;
+      if (BLOCK_TAGS.has(name)) breakLine(text.includes("\u00a0"));
+    },
+    ontext(data) {
+      if (!shown) return;
+      text += data;
+      if (data.trim()) end = parser.endIndex + 1;
+    },
+  });
+  parser.end(html);
+  breakLine(false);
+  return lines;
+}
+
+/** The original begins where the header block's own elements have closed, and ends with the element around both. */
+function findBody(html: string, headersEnd: number): { start: number; end: number } {
+  const openedAt: number[] = [];
+  let start = headersEnd;
+  let end: number | undefined;
+  let begun = false;
+  const parser: Parser = new Parser({
+    onopentagname() {
+      openedAt.push(parser.startIndex);
+    },
+    ontext(data) {
+      if (parser.startIndex >= headersEnd && data.trim()) begun = true;
+    },
+    onclosetag(_name, implied) {
+      if (openedAt.pop()! >= headersEnd || parser.startIndex < headersEnd || implied) return;
+      if (begun) end ??= parser.startIndex;
+      else start = parser.endIndex + 1;
+    },
+  });
+  parser.end(html);
+  return { start, end: end ?? html.length };
+}
