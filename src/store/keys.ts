@@ -1,0 +1,71 @@
+import { createHash } from "node:crypto";
+
+/** A domain's name is part of every key, so it holds no separator. */
+export const DOMAIN_NAME = /^[A-Za-z0-9][\w.-]{0,63}$/;
+
+export const LABELS_FILE = "labels.jsonl";
+
+export function digest(data: Uint8Array | string): string {
+  return createHash("sha256").update(data).digest("hex").slice(0, 32);
+}
+
+export const digestOf = (value: unknown) => digest(JSON.stringify(value));
+
+/** Any name as one segment of a key or path. Spaces and accents stay, so that a synced folder gets the same keys. */
+export function toSegment(name: string): string {
+  return name.replace(/[/\\\p{Cc}]|%(?=[0-7][0-9A-F])|^\.(?=\.?$)/gu, (character) =>
+    character === "." ? "%2E" : character < "\x80" ? encodeURIComponent(character) : character,
+  );
+}
+
+export function fromSegment(segment: string): string {
+  return segment.replace(/%[0-7][0-9A-F]/g, decodeURIComponent);
+}
+
+export const kvKeys = {
+  /** The user's key. The Worker never writes it. */
+  pushed: (domain: string) => `model:${domain}`,
+  serving: (domain: string) => `serving:${domain}`,
+  /** `name` is a source or one of its hosts. */
+  rules: (domain: string, name: string) => `rules:${domain}:${digest(name)}`,
+};
+
+export const DOMAIN_MARKERS = "domains/";
+
+export const addressKey = (address: string) => `addresses/${digest(address.toLowerCase())}`;
+
+/** Where a domain's objects are in R2. */
+export function r2Keys(domain: string) {
+  const corpus = `corpora/${domain}/`;
+  const samples = `samples/${domain}/`;
+  const learnt = `learnt/${domain}/`;
+  const mail = `mail/${domain}/`;
+  return {
+    marker: DOMAIN_MARKERS + domain,
+    corpus,
+    prefixes: [corpus, samples, learnt, mail],
+    model: (hash: string) => `${learnt}models/${hash}`,
+    mail: (id: string) => `${mail}${id}.json`,
+    source(name: string) {
+      const documents = `${corpus}${toSegment(name)}/`;
+      const sampled = `${samples}${digest(name)}/`;
+      const derived = `${learnt}sources/${digest(name)}/`;
+      return {
+        prefixes: [documents, sampled, derived],
+        document: (id: string) => documents + toSegment(id),
+        sample: (hash: string) => sampled + hash,
+        summary: `${derived}summary`,
+        /** The rules that the source's labels give, before anything is inferred. */
+        studied: `${derived}studied`,
+        rules: (hash: string) => `${derived}rules/${hash}`,
+      };
+    },
+  };
+}
+
+/** The source and id of an object under the corpus prefix. An object outside a source's folder has none. */
+export function parseCorpusKey(domain: string, key: string): { source: string; id: string } | undefined {
+  const [source, ...path] = key.slice(r2Keys(domain).corpus.length).split("/");
+  if (!source || !path.at(-1)) return undefined;
+  return { source: fromSegment(source), id: path.map(fromSegment).join("/") };
+}
