@@ -1,5 +1,6 @@
-import type { Format } from "../columns.ts";
+import type { Column, Format } from "../columns.ts";
 import type { Settings } from "../settings.ts";
+import type { Scalar } from "../types.ts";
 
 export type MentionType = Exclude<Format, "uri"> | "number";
 
@@ -29,4 +30,27 @@ export interface Habits {
   /** The side of the mail's date on which the column's dates lie. */
   side?: "before" | "after";
   decimalComma?: boolean;
+}
+
+export interface Reading {
+  value: Scalar;
+  currency?: string;
+}
+
+/** One of a column's values in a template, with its label where there is one. */
+export interface Sample<M extends Mention = Mention> {
+  mention: M;
+  context: Context;
+  label?: unknown;
+}
+
+/** Finds, reads and compares the values of one type. */
+export interface Annotator<M extends Mention = Mention> {
+  find(text: string, context: Context): M[];
+  /** Undefined where the value would be a guess. */
+  read(mention: M, context: Context, habits: Habits, column: Column): Reading | undefined;
+  couldMean(mention: M, label: unknown, context: Context): boolean;
+  /** Whether a value that `read` gave is the one that the label states. */
+  same(value: Scalar, label: unknown): boolean;
+  learn?(samples: Sample<M>[]): Habits;
 }

@@ -1,0 +1,176 @@
+import { exists, monthOf, toIso, weekdaysOf } from "./calendar.ts";
+import { LETTER, matchAt, scan } from "./text.ts";
+import type { Mention } from "./types.ts";
+
+/** One way to take the written day and month. `dayFirst` is set where both are numbers in an order of habit. */
+export interface DateOrder {
+  month?: number;
+  day?: number;
+  dayFirst?: boolean;
+}
+
+export interface DateMention extends Mention {
+  /** As written, so perhaps of two digits. */
+  year?: number;
+  orders: DateOrder[];
+  weekdays?: number[];
+  /** Written as `03.04.`, which those who put the month first hardly do. */
+  dotted?: boolean;
+}
+
+type Form = Pick<DateMention, "start" | "end" | "strength" | "year" | "orders" | "dotted">;
+
+const LEAP_YEAR = 2000;
+const sticky = (source: string) => new RegExp(source, "y");
+const WORD = `([${LETTER}]{3,10})(?![${LETTER}])`;
+const YEAR = "(1[5-9]\\d\\d|20\\d\\d)(?!\\d|[.,:]\\d\\d(?![\\d:]))";
+const SHORT_YEAR = "(\\d\\d)(?![\\dA-Za-z%]|[.,:]\\d| ?[AaPp]\\.?[Mm]\\b| (?:h|Uhr)\\b)";
+const ORDINAL = "(?:st|nd|rd|th|ST|ND|RD|TH|er|\\.?[º°]|:[ae]|e)?";
+const OF = "(?:of|de|del|De|DE|di)";
+
+const YEAR_FIRST =
+  /(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?)?(?!\d|\2\d)/y;
+const EAST_ASIAN = /(?:(\d{4}) ?[年년] ?)?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일])?/y;
+const NUMERIC = /(\d\d?)(\. ?| ?\/ ?|-)(\d\d?)\2(1[5-9]\d\d|20\d\d|\d\d)(?!\d|\2\d|[:,]\d\d\b(?!:))/y;
+const YEAR_MONTH_DAY = sticky(`${YEAR}[-/ ]${WORD}\\.?[-/ ](\\d\\d?)(?![\\d:]|,? \\d{4})`);
+const DAY_MONTH = sticky(
+  `(\\d\\d?)${ORDINAL}(\\.? ?|[-/]| (?:day )?${OF} )${WORD}(?! of \\d\\d?\\b|\\.? \\d\\d?${ORDINAL}, \\d{4})`,
+);
+const MONTH_BEFORE = sticky(`(?<=(?<![${LETTER}])(([${LETTER}]{3,10})(?:\\.?,? ?|[-/]| ${OF} | the )))`);
+const DAY = sticky(`(\\d\\d?)${ORDINAL}(?![\\d${LETTER}%]|[.:]\\d)`);
+const YEAR_AFTER = sticky(`(?:\\.? ?,? ?|[-/]|\\.? ${OF} )${YEAR}`);
+const SHORT_YEAR_AFTER_MONTH = sticky(`(?:\\.? ?['’]?|[-/])${SHORT_YEAR}`);
+const SHORT_YEAR_AFTER_DAY = sticky(`(?:,? ['’]|, |(?<=[-/]\\d\\d?)[-/])${SHORT_YEAR}`);
+const GLUED_YEAR = /(20\d\d|\d\d)(?!\d|:\d)/y;
+const FULL_YEAR = sticky(YEAR);
+const YEAR_MONTH = /(19\d\d|20\d\d)[-/](0[1-9]|1[0-2])(?![-/]?\d)/y;
+const MONTH_YEAR = /(0?[1-9]|1[0-2])[/.-](19\d\d|20\d\d)(?![-/.]?\d)/y;
+const WITHOUT_YEAR = /(\d\d?)(?:\/(\d\d?)(?![/.,]?\d)|\.(\d\d?)\.(?!\d))/y;
+const COMPACT = /(19\d\d|20\d\d)(\d\d)(\d\d)(?![\dA-SU-Za-z])/y;
+const INSIDE_TOKEN = sticky(`(?<=[${LETTER}$£€#]|\\d[.,:/])`);
+const NUMBER_GOES_ON = sticky(`[${LETTER}%]|[-/]\\d`);
+const WEEKDAY_BEFORE = sticky(
+  `(?<=(?<![${LETTER}])(([${LETTER}]{2,10})(?:-[Ff]eira)?(\\.?,? ?| - )(?:(?:the|den|der|le|el|dia|d\\.) )?))`,
+);
+const WEEKDAY_AFTER = sticky(` ?\\(([${LETTER}]{2,10})\\.?\\)`);
+/** Short month names that are everyday words too. */
+const EVERYDAY_WORD = /^(?:may|mar|march|[Oo]ut|[Ss]et|[Aa]go|[Gg]en|[Mm]ag|des|[Mm]arco)$/;
+
+function eitherOrder(first: number, second: number): DateOrder[] {
+  if (first === second) return [{ day: first, month: first }];
+  return [
+    { day: first, month: second, dayFirst: true },
+    { day: second, month: first, dayFirst: false },
+  ];
+}
+
+const optional = (digits?: string) => (digits === undefined ? undefined : Number(digits));
+
+function named(start: number, end: number, word: string, day: number, year: RegExpExecArray | null): Form {
+  const strength = year?.[1]!.length === 4 ? 0.98 : EVERYDAY_WORD.test(word) ? 0.4 : year ? 0.9 : 0.8;
+  const orders = [{ month: monthOf(word), day }];
+  return { start, end: end + (year?.[0].length ?? 0), strength, year: optional(year?.[1]), orders };
+}
+
+/** Forms that start at the digits, the fullest first. */
+function* formsAt(text: string, start: number, floor: number): Generator<Form> {
+  const at = (pattern: RegExp, position = start) => matchAt(pattern, text, position);
+  const form = (match: RegExpExecArray, strength: number, year: string | undefined, orders: DateOrder[]): Form => {
+    return { start, end: start + match[0].length, strength, year: optional(year), orders };
+  };
+  const inside = at(INSIDE_TOKEN);
+
+  let match = at(YEAR_FIRST);
+  if (match && at(/1[5-9]|20/y))
+    yield form(match, 0.98, match[1], [{ month: Number(match[3]), day: Number(match[4]) }]);
+  match = at(EAST_ASIAN);
+  if (match && (match[1] || match[3]))
+    yield form(match, 0.95, match[1], [{ month: Number(match[2]), day: optional(match[3]) }]);
+  match = at(/(?<=\d[./]|\b[vV])/y) ? null : at(NUMERIC);
+  if (match) {
+    const dotted = match[2]![0] === ".";
+    const strength = match[4]!.length === 4 ? 0.95 : match[2] === "/" || match[0].length >= 8 ? 0.75 : 0.45;
+    yield { ...form(match, strength, match[4], eitherOrder(Number(match[1]), Number(match[3]))), dotted };
+  }
+  match = at(/(?<=\d[:.,]|[$£€])/y) ? null : at(DAY_MONTH);
+  if (match && monthOf(match[3])) {
+    const end = start + match[0].length;
+    // In `09JAN 2015` of a booking system the four digits are a time.
+    const year = /^\d+[A-Z]{3}$/.test(match[0])
+      ? at(GLUED_YEAR, end)
+      : (at(YEAR_AFTER, end) ?? at(SHORT_YEAR_AFTER_MONTH, end));
+    yield named(start, end, match[3]!, Number(match[1]), year);
+  }
+  const before = at(MONTH_BEFORE);
+  const month = before && start - before[1]!.length >= floor ? monthOf(before[2]) : undefined;
+  if (before && month) {
+    const from = start - before[1]!.length;
+    match = at(DAY);
+    if (match) {
+      const end = start + match[0].length;
+      yield named(from, end, before[2]!, Number(match[1]), at(YEAR_AFTER, end) ?? at(SHORT_YEAR_AFTER_DAY, end));
+    }
+    match = at(FULL_YEAR);
+    if (match) yield { ...form(match, EVERYDAY_WORD.test(before[2]!) ? 0.5 : 0.8, match[1], [{ month }]), start: from };
+  }
+  if (inside) return;
+
+  match = at(YEAR_MONTH_DAY);
+  if (match && monthOf(match[2]))
+    yield form(match, 0.9, match[1], [{ month: monthOf(match[2]), day: Number(match[3]) }]);
+  match = at(YEAR_MONTH);
+  if (match) yield form(match, 0.5, match[1], [{ month: Number(match[2]) }]);
+  match = at(MONTH_YEAR);
+  if (match) yield form(match, 0.55, match[2], [{ month: Number(match[1]) }]);
+  match = at(WITHOUT_YEAR);
+  if (match) {
+    const orders = eitherOrder(Number(match[1]), Number(match[2] ?? match[3]));
+    yield { ...form(match, match[0].length >= 5 ? 0.45 : 0.25, undefined, orders), dotted: Boolean(match[3]) };
+  }
+  match = at(COMPACT);
+  if (match) yield form(match, 0.35, match[1], [{ month: Number(match[2]), day: Number(match[3]) }]);
+  match = at(FULL_YEAR);
+  if (match && !at(NUMBER_GOES_ON, start + 4) && !at(/[.,]\d/y, start + 4)) {
+    yield form(match, match[1]! >= "1900" ? 0.3 : 0.15, match[1], [{}]);
+  }
+}
+
+function addWeekday(text: string, mention: DateMention, floor: number): void {
+  const before = matchAt(WEEKDAY_BEFORE, text, mention.start);
+  // "do 3 de maio" and "so 3 March" hold no weekday.
+  const isWord = before && /^(?:[a-z]{2}|man|son|ter|qui|vie)$/.test(before[2]!) && !/[.,]/.test(before[3]!);
+  if (before && !isWord && mention.start - before[1]!.length >= floor && weekdaysOf(before[2])) {
+    mention.weekdays = weekdaysOf(before[2]);
+    mention.start -= before[1]!.length;
+  } else {
+    const after = matchAt(WEEKDAY_AFTER, text, mention.end);
+    mention.weekdays = weekdaysOf(after?.[1]);
+    if (mention.weekdays) mention.end += after![0].length;
+  }
+  if (mention.weekdays) mention.strength = Math.max(mention.strength, 0.9);
+}
+
+/** Two digits stand for 1950 to 2049, whatever today is. */
+export function fullYear(year: number): number {
+  return year >= 100 ? year : year + (year < 50 ? 2000 : 1900);
+}
+
+export function findDates(text: string): DateMention[] {
+  return scan(text, /\d+/g, ({ index, 0: digits }, floor) => {
+    if (digits.length === 3 || (digits.length > 4 && digits.length !== 8)) return undefined;
+    for (const form of formsAt(text, index, floor)) {
+      const year = form.year === undefined ? undefined : fullYear(form.year);
+      const orders = form.orders.filter(({ month = 1, day = 1 }) => exists(year ?? LEAP_YEAR, month, day));
+      if (orders.length === 0) {
+        // `31 February 2026` is no date, and no part of it is one.
+        if (form.strength > 0.9) return { ...form, orders, type: "date" as const, key: "" };
+        continue;
+      }
+      const key = orders.map(({ month, day }) => toIso(year ?? "XXXX", month, day)).join("|");
+      const mention: DateMention = { ...form, orders, type: "date", key };
+      if (orders[0]!.day) addWeekday(text, mention, floor);
+      return mention;
+    }
+    return undefined;
+  }).filter(({ orders }) => orders.length > 0);
+}
