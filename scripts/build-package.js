@@ -1,0 +1,49 @@
+// Builds dist/. Plain JavaScript, because npm runs it on whichever Node installs the package.
+import { execFileSync } from "node:child_process";
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+// Built aside and swapped in, so that a failed build leaves the last one working.
+const draft = `node_modules/.cache/dist-${process.pid}`;
+const shared = { bundle: true, splitting: true, format: "esm", target: "node20.19", logLevel: "warning" };
+const libraries = ["src/index.ts", "src/worker/index.ts"].filter(existsSync);
+
+try {
+  await Promise.all([
+    // Dependencies stay outside, so that a user's bundler picks their builds for workerd.
+    build({
+      ...shared,
+      entryPoints: libraries,
+      outbase: "src",
+      outdir: draft,
+      platform: "neutral",
+      packages: "external",
+    }),
+    // Dependencies go inside: a few files load several times faster than a few hundred.
+    build({
+      ...shared,
+      entryPoints: ["src/cli/main.ts"],
+      outdir: `${draft}/cli`,
+      platform: "node",
+      minifySyntax: true,
+      minifyWhitespace: true,
+      external: ["mbox-reader", "msgpackr-extract", "canvas"],
+      banner: {
+        js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);',
+      },
+    }),
+  ]);
+  const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
+  const emit = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck", "--rootDir", "src"];
+  execFileSync(process.execPath, [tsc, ...emit, "--outDir", `${draft}/types`], { stdio: "inherit" });
+  rmSync(`${draft}/types/cli`, { recursive: true, force: true });
+  rmSync("dist", { recursive: true, force: true });
+  renameSync(draft, "dist");
+} finally {
+  rmSync(draft, { recursive: true, force: true });
+}

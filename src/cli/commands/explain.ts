@@ -1,0 +1,39 @@
+import type { Column } from "../../columns.ts";
+import type { Result, Row } from "../../types.ts";
+import { extractBatches, type ReadingOptions } from "../batches.ts";
+import { headline, showValue } from "../formats.ts";
+import { readInputs } from "../inputs.ts";
+import { loadModel } from "../models.ts";
+import { showBatches } from "../outcome.ts";
+import { shorten } from "../table.ts";
+import { print, printJson } from "../terminal.ts";
+
+const SAMPLE_LENGTH = 60;
+
+export async function run(paths: string[], options: ReadingOptions & { model: string; json?: boolean }): Promise<void> {
+  const model = await loadModel(options.model);
+  await showBatches(extractBatches(model, readInputs(paths), { ...options, explain: true }), async (results) => {
+    for (const result of results) {
+      if (options.json) await printJson(result);
+      else if (!result.error) {
+        const columns = model.schema.properties.flatMap(({ name, columns }) =>
+          columns.map((column) => explainColumn(result, name, column)),
+        );
+        await print(`${[headline(result), ...result.warnings, ...columns].join("\n")}\n`);
+      }
+    }
+  });
+}
+
+function explainColumn({ record, evidence, candidates }: Result, property: string, column: Column): string {
+  const value = record[property];
+  const found = column.shape === "cell" ? (value as Row[] | null)?.map((row) => row[column.name]) : value;
+  const proof = evidence[property];
+  const answer = proof && "reason" in proof ? `null (${proof.reason})` : shorten(showValue(found), 2 * SAMPLE_LENGTH);
+  const lines = (candidates?.[column.key] ?? []).flatMap(({ score, samples, path, reasons }) => [
+    `  ${score.toFixed(2)}  ${samples.map((sample) => JSON.stringify(shorten(sample, SAMPLE_LENGTH))).join(", ")}`,
+    `        at ${path}`,
+    ...(reasons.length ? [`        because: ${reasons.join("; ")}`] : []),
+  ]);
+  return [`\n${column.key}: ${answer}`, ...lines].join("\n");
+}

@@ -1,0 +1,26 @@
+import { encodeModel, train } from "../../index.ts";
+import { readCorpusFolder } from "../corpus-folder.ts";
+import { type LearningOptions, loadPrior, saveModel } from "../models.ts";
+import { withProgress } from "../progress.ts";
+import { plural, print, reportProblems } from "../terminal.ts";
+
+export async function run(
+  path: string,
+  options: LearningOptions & { out: string; excludePrior?: string },
+): Promise<void> {
+  const { out, method, excludePrior } = options;
+  const corpus = await readCorpusFolder(path);
+  const prior = await loadPrior(options.prior);
+  const { model, problems } = await withProgress((onProgress) =>
+    train(corpus, { prior, method, excludePrior, onProgress }),
+  );
+  reportProblems(path, problems);
+  const bytes = encodeModel(model);
+  await saveModel(out, bytes);
+  const documents = corpus.sources.flatMap((source) => source.documents);
+  const labelled = documents.filter((document) => document.label).length;
+  await print(
+    `Wrote ${out} (${Math.ceil(bytes.length / 1024)} KB) from ${plural(corpus.sources.length, "source")} and ` +
+      `${plural(documents.length, "document")}, ${labelled} labelled.`,
+  );
+}

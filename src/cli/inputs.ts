@@ -1,0 +1,110 @@
+// Turns paths into documents, one at a time: files, folders, standard input, gzip and mbox.
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
+import { pipeline, Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { GleanerError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import type { InputDocument } from "../types.ts";
+import { isFolder, unreadable, walk } from "./files.ts";
+
+export type ReadDocument = InputDocument & { id: string };
+export type Input = ReadDocument | { id: string; error: GleanerError };
+
+const CONTENT_TYPES = new Map([
+  ["html", "text/html"],
+  ["htm", "text/html"],
+  ["xhtml", "text/html"],
+  ["eml", "message/rfc822"],
+  ["txt", "text/plain"],
+]);
+
+const MBOX_START = /^From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:/;
+const PEEKED_BYTES = 512;
+
+export const DOCUMENT_ENDINGS = [...CONTENT_TYPES.keys(), "mbox"].map((ending) => `.${ending}`).join(", ");
+
+export const contentTypeOf = (name: string): string | undefined =>
+  CONTENT_TYPES.get(name.toLowerCase().match(/\.(\w+)(?:\.gz)?$/)?.[1] ?? "");
+
+/** Apple Mail exports a folder `Inbox.mbox` that holds a file `mbox`. */
+export const isMboxName = (name: string): boolean => /(?:^|[./])mbox(?:\.gz)?$/i.test(name);
+
+/** The documents at `paths`, in order. One that cannot be read comes as an error in its place. */
+export async function* readInputs(paths: string[]): AsyncGenerator<Input> {
+  if (paths.length === 0 && process.stdin.isTTY) {
+    throw new GleanerError("no_documents", "Name files or folders, or pipe a document to standard input.");
+  }
+  for (const path of paths.length ? paths : ["-"]) {
+    if (path === "-") yield* orError(path, readStream(path, process.stdin));
+    else yield* orError(path, (await isFolder(path)) ? readFolder(path) : readDocuments(path));
+  }
+}
+
+/** The one document in a file, or the mails of an mbox as `id#1`, `id#2`… */
+export function readDocuments(path: string, id = path): AsyncGenerator<ReadDocument> {
+  return readStream(id, createReadStream(path));
+}
+
+async function* orError(id: string, inputs: AsyncIterable<Input>): AsyncGenerator<Input> {
+  try {
+    yield* inputs;
+  } catch (error) {
+    yield { id, error: unreadable(id, error) };
+  }
+}
+
+async function* readFolder(folder: string): AsyncGenerator<Input> {
+  let found = false;
+  for await (const name of walk(folder)) {
+    if (!contentTypeOf(name) && !isMboxName(name)) continue;
+    found = true;
+    const path = join(folder, name);
+    yield* orError(path, readDocuments(path));
+  }
+  if (!found) throw new GleanerError("no_documents", `${folder} holds no file that ends in ${DOCUMENT_ENDINGS}.`);
+}
+
+async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDocument> {
+  let { head, chunks } = await peek(stream);
+  if (head[0] === 0x1f && head[1] === 0x8b) {
+    // The pipeline's errors surface where its output is read.
+    ({ head, chunks } = await peek(pipeline(chunks, createGunzip(), () => {})));
+  }
+  const contentType = contentTypeOf(id);
+  if (!contentType && MBOX_START.test(head.toString("latin1", 0, PEEKED_BYTES))) {
+    const { mboxReader } = (await import("mbox-reader")).default;
+    let number = 0;
+    for await (const { content } of mboxReader(Readable.from(chunks))) {
+      yield { id: `${id}#${++number}`, body: content, contentType: "message/rfc822" };
+    }
+  } else yield { id, body: await collect(chunks), contentType };
+}
+
+/** A stream's first bytes, and the whole stream again. */
+async function peek(stream: Readable): Promise<{ head: Buffer; chunks: AsyncIterable<Buffer> }> {
+  const rest: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
+  let head = Buffer.alloc(0);
+  while (head.length < PEEKED_BYTES) {
+    const next = await rest.next();
+    if (next.done) break;
+    head = Buffer.concat([head, next.value]);
+  }
+  async function* chunks() {
+    yield head;
+    yield* rest;
+  }
+  return { head, chunks: chunks() };
+}
+
+/** Stops just past the size limit, which is enough for the reader to refuse the document. */
+async function collect(chunks: AsyncIterable<Buffer>): Promise<Uint8Array> {
+  const parts: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    parts.push(chunk);
+    length += chunk.length;
+    if (length > LIMITS.documentBytes) break;
+  }
+  return Buffer.concat(parts);
+}

@@ -1,0 +1,114 @@
+// Reads labels.jsonl and labels.csv into lines that are not yet checked.
+import { squeeze } from "../annotate/squeeze.ts";
+import type { Column, Property, Schema } from "../columns.ts";
+import { messageOf } from "../errors.ts";
+
+export interface LabelLine {
+  line: number;
+  content?: unknown;
+  /** Why the line has no content. */
+  fault?: string;
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const PAGE_HEADINGS = ["page", "file", "filename", "document"];
+const TRUE_WORDS = /^(?:true|yes|y|1|wahr|ja|vrai|oui|verdadero|sí|verdadeiro|sim|vero|sant)$/i;
+const FALSE_WORDS = /^(?:false|no|n|0|falsch|nein|faux|non|falso|não|falskt|nej)$/i;
+
+/** `Date Posted` names `date_posted`. */
+export function findProperty({ properties }: Schema, name: string): Property | undefined {
+  const loose = properties.filter((property) => squeeze(property.name) === squeeze(name));
+  return properties.find((property) => property.name === name) ?? (loose.length === 1 ? loose[0] : undefined);
+}
+
+export function parseJsonLines(text: string): LabelLine[] {
+  return text.split(/\r\n?|\n/).flatMap((json, index): LabelLine[] => {
+    const line = index + 1;
+    try {
+      // Trimming also drops the byte-order marks that joining files leaves behind.
+      return json.trim() ? [{ line, content: JSON.parse(json.trim()) }] : [];
+    } catch (error) {
+      return [{ line, fault: `The line is not valid JSON (${messageOf(error)}). Write each label on one line.` }];
+    }
+  });
+}
+
+export async function parseCsv(text: string, schema: Schema): Promise<LabelLine[]> {
+  const { parse } = await import("csv-parse/sync");
+  for (const delimiter of DELIMITERS) {
+    const rows: { line: number; cells: string[] }[] = [];
+    const faults: LabelLine[] = [];
+    let line = 1;
+    parse(text.replace(/\r\n?/g, "\n"), {
+      delimiter,
+      ltrim: true,
+      relax_quotes: true,
+      relax_column_count: true,
+      skip_records_with_error: true,
+      on_skip: (error) =>
+        void faults.push({ line, fault: `The rows from here on cannot be read: ${messageOf(error)}` }),
+      on_record(cells: string[], { lines }) {
+        rows.push({ line, cells: cells.map((cell) => cell.trim()) });
+        line = lines + 1;
+        return null;
+      },
+    });
+    // Rows above the one that names the columns are a title.
+    const start = rows.findIndex(
+      ({ cells }) => pageIndex(cells) >= 0 && cells.some((cell) => findProperty(schema, cell)),
+    );
+    if (start < 0) continue;
+    const headings = rows[start]!.cells;
+    const filled = rows.slice(start + 1).filter(({ cells }) => cells.some(Boolean) && cells.join() !== headings.join());
+    return [...filled.map(({ line, cells }) => readRow(line, headings, cells, schema)), ...faults];
+  }
+  const expected = ["page", ...schema.properties.map(({ name }) => name)].join(",");
+  return text.trim() ? [{ line: 1, fault: `No row names the columns. Start the file with: ${expected}` }] : [];
+}
+
+function pageIndex(headings: string[]): number {
+  const squeezed = headings.map(squeeze);
+  return PAGE_HEADINGS.map((heading) => squeezed.indexOf(heading)).find((index) => index >= 0) ?? -1;
+}
+
+function readRow(line: number, headings: string[], cells: string[], schema: Schema): LabelLine {
+  if (cells.slice(headings.findLastIndex(Boolean) + 1).some(Boolean)) {
+    return { line, fault: "The row has more cells than there are columns. Quote values that hold the separator." };
+  }
+  const page = pageIndex(headings);
+  const fields: [string, unknown][] = [];
+  let url: string | undefined;
+  let partial: boolean | undefined;
+  for (const [index, heading] of headings.entries()) {
+    const cell = cells[index];
+    if (!cell || !heading || index === page) continue;
+    const column = findProperty(schema, heading)?.columns[0];
+    if (!column && squeeze(heading) === "url") url = cell;
+    else if (!column && squeeze(heading) === "partial") partial = TRUE_WORDS.test(cell);
+    else {
+      try {
+        fields.push([heading, column ? readCell(cell, column) : cell]);
+      } catch (error) {
+        return { line, fault: `The cell under "${heading}" is not valid JSON (${messageOf(error)}).` };
+      }
+    }
+  }
+  return { line, content: { page: cells[page], url, partial, fields: Object.fromEntries(fields) } };
+}
+
+function readCell(cell: string, column: Column): unknown {
+  if (cell.toLowerCase() === "null") return null;
+  if (column.shape === "cell" || /^\{\s*"/.test(cell) || (column.shape === "list" && /^\[.*\]$/s.test(cell))) {
+    return JSON.parse(cell);
+  }
+  if (column.shape === "one") return readScalar(cell, column);
+  return cell.split(/\s*\n\s*/).map((item) => readScalar(item, column));
+}
+
+/** `1.299` may mean either of two numbers, so it stays text and is looked up on the page as it is spelt. */
+function readScalar(text: string, { type, options }: Column): unknown {
+  if (type === "boolean") return TRUE_WORDS.test(text) || (FALSE_WORDS.test(text) ? false : text);
+  if (type === "enum") return options?.find((option) => String(option).toLowerCase() === text.toLowerCase()) ?? text;
+  const isNumber = (type === "number" || type === "integer") && /^-?\d+(?:[.,](?:\d\d?|\d{4,}))?$/.test(text);
+  return isNumber ? Number(text.replace(",", ".")) : text;
+}
