@@ -19,7 +19,7 @@ const CONTENT_TYPES = new Map([
   ["txt", "text/plain"],
 ]);
 
-const MBOX_START = /^From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:/;
+const MBOX_START = /^\s*From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:/;
 const PEEKED_BYTES = 512;
 
 export const DOCUMENT_ENDINGS = [...CONTENT_TYPES.keys(), "mbox"].map((ending) => `.${ending}`).join(", ");
@@ -78,6 +78,8 @@ async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDoc
     for await (const { content } of mboxReader(Readable.from(chunks))) {
       yield { id: `${id}#${++number}`, body: content, contentType: "message/rfc822" };
     }
+  } else if (isMboxName(id)) {
+    throw new GleanerError("no_documents", `${id} is no mbox: it does not start with a "From " line.`);
   } else yield { id, body: await collect(chunks), contentType };
 }
 
@@ -91,20 +93,26 @@ async function peek(stream: Readable): Promise<{ head: Buffer; chunks: AsyncIter
     head = Buffer.concat([head, next.value]);
   }
   async function* chunks() {
-    yield head;
-    yield* rest;
+    try {
+      yield head;
+      yield* rest;
+    } finally {
+      stream.destroy();
+    }
   }
   return { head, chunks: chunks() };
 }
 
-/** Stops just past the size limit, which is enough for the reader to refuse the document. */
+/** Stops at the size limit, so that a small gzip file cannot fill the memory. */
 async function collect(chunks: AsyncIterable<Buffer>): Promise<Uint8Array> {
   const parts: Buffer[] = [];
   let length = 0;
   for await (const chunk of chunks) {
     parts.push(chunk);
     length += chunk.length;
-    if (length > LIMITS.documentBytes) break;
+    if (length > LIMITS.documentBytes) {
+      throw new GleanerError("document_too_large", `The document is over the limit of ${LIMITS.documentBytes} bytes.`);
+    }
   }
   return Buffer.concat(parts);
 }

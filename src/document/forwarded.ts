@@ -12,10 +12,11 @@ const HEADER_LABELS = {
   subject:
     "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|předmět|aihe|tárgy|subiect|тема",
   other:
-    "reply-to|antwort an|répondre à|responder a|rispondi a|antwoord aan|svara till|svar till|svar til|odpowiedź-do|" +
+    "reply-to|antwort an|répondre à|responder a|rispondi a|rispondi-a|antwoord aan|svara till|svar till|svar til|odpowiedź-do|" +
     "bcc|organization|organisation|message-id|importance|wichtigkeit|priorität|attachments|anlagen",
 };
 
+const HEADER_LINE = /^\*?([^:*]{1,20}):\*?(.*)$/;
 const FORWARD_PREFIX = /^(?:\[[^\]]{0,40}\] ?)?\[?(?:fwd?|wg|tr|rv|enc|i|vb|vs|vl|pd|doorst|videresend) ?:/i;
 const REPLY_PREFIX = /^(?:re|aw|sv|r|res|antw|odp) ?:/i;
 
@@ -29,8 +30,6 @@ const INTRODUCTION = new RegExp(
 
 /** The forwarder's note and the header block end within this many characters, styles included. */
 const PREAMBLE_LENGTH = 100_000;
-/** More than this after the quoted original is no signature, but the rest of an original with a stray closing tag. */
-const SIGNATURE_LENGTH = 2000;
 /** Plain text is wrapped at 72 to 78 columns, so a header line this long may go on. */
 const WRAPPED_LENGTH = 60;
 const BLOCK_TAGS = new Set(["div", "p", "tr", "table", "blockquote", "hr", "li", "pre", "h1", "h2", "h3", "h4"]);
@@ -65,7 +64,7 @@ export function unwrapForward(mail: { subject: string; html?: string; text?: str
 }
 
 function parseHeaderLine(line: string): { name: HeaderName; value: string } | undefined {
-  const [, label, value] = line.trim().match(/^\*?([^:*]{1,16}):\*?(.*)$/) ?? [];
+  const [, label, value] = line.trim().match(HEADER_LINE) ?? [];
   const name = HEADER_NAMES.get(label?.trim().toLowerCase() ?? "");
   return name && { name, value: value!.trim() };
 }
@@ -83,7 +82,7 @@ function findHeaderBlock(lines: string[], announced: boolean, wrapped: boolean) 
         headers[last] = header.value;
       } else if (!header && last && wrapped && continues(lines[index - 1]!, lines[index]!)) {
         headers[last] += ` ${lines[index]!.trim()}`;
-      } else break;
+      } else if (header || !last || !isUnknownHeader(lines[index]!, lines[index + 1] ?? "", headers)) break;
     }
     const hasAddress = headers.from?.includes("@");
     const hasSubject = headers.subject !== undefined;
@@ -93,6 +92,12 @@ function findHeaderBlock(lines: string[], announced: boolean, wrapped: boolean) 
     if (index === start) index++;
   }
   return undefined;
+}
+
+/** A label that is not in the table does not end a block that goes on below it. */
+function isUnknownHeader(line: string, nextLine: string, headers: Headers): boolean {
+  const next = parseHeaderLine(nextLine);
+  return HEADER_LINE.test(line.trim()) && next !== undefined && headers[next.name] === undefined;
 }
 
 function continues(previous: string, line: string): boolean {
@@ -119,7 +124,7 @@ function unwrapHtml(html: string, announced: boolean): Original | undefined {
   const block = findHeaderBlock(texts, announced, false);
   if (!block) return undefined;
   const { start, end } = findBody(html, lines[block.last]!.end);
-  const body = html.slice(start, html.length - end > SIGNATURE_LENGTH ? undefined : end);
+  const body = html.slice(start, end);
   // Mail programs move the original's styles to their own head, and these say what is hidden.
   const styles = html.slice(0, start).match(/<style\b[^<>]*>(?:<!--)?[^<]*<\/style>/gi) ?? [];
   return { headers: block.headers, html: body.replace(/^(?:\s|<br\b[^<>]*>)+/i, "") + styles.join("") };
@@ -156,10 +161,11 @@ function renderLines(html: string): { text: string; end: number }[] {
 }
 
 /** The original begins where the header block's own elements have closed, and ends with the element around both. */
-function findBody(html: string, headersEnd: number): { start: number; end: number } {
+function findBody(html: string, headersEnd: number): { start: number; end?: number } {
   const openedAt: number[] = [];
   let start = headersEnd;
   let end: number | undefined;
+  let around = "";
   let begun = false;
   const parser: Parser = new Parser({
     onopentagname() {
@@ -168,12 +174,14 @@ function findBody(html: string, headersEnd: number): { start: number; end: numbe
     ontext(data) {
       if (parser.startIndex >= headersEnd && data.trim()) begun = true;
     },
-    onclosetag(_name, implied) {
+    onclosetag(name, implied) {
       if (openedAt.pop()! >= headersEnd || parser.startIndex < headersEnd || implied) return;
-      if (begun) end ??= parser.startIndex;
-      else start = parser.endIndex + 1;
+      if (!begun) start = parser.endIndex + 1;
+      else if (end === undefined) [end, around] = [parser.startIndex, name];
     },
   });
   parser.end(html);
-  return { start, end: end ?? html.length };
+  // A stray closing tag in the original ends that element early. Then the rest is kept, signature and all.
+  const count = (tag: string) => html.toLowerCase().split(tag).length;
+  return { start, end: count(`</${around}`) > count(`<${around}`) ? undefined : end };
 }

@@ -1,4 +1,7 @@
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address, type Attachment, addressParser, type Email } from "postal-mime";
+import { findMentions, readValue } from "../annotate/index.ts";
+import type { Column } from "../columns.ts";
 import { GleanerError, messageOf } from "../errors.ts";
 import { type Original, unwrapForward } from "./forwarded.ts";
 
@@ -18,7 +21,7 @@ export interface Mail {
 }
 
 const MAX_FORWARDS = 8;
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const DATE: Column = { key: "sent", name: "sent", shape: "one", type: "string", format: "date", hints: "" };
 
 /**
  * Reads a MIME message. Of several attached messages, the first is taken.
@@ -26,7 +29,7 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
  *     const { html, sender, sent } = await parseMail(bytes);
  */
 export async function parseMail(body: Uint8Array | string): Promise<Mail> {
-  let email = await parseMime(typeof body === "string" ? declareUtf8(body) : body);
+  let email = await parseMime(asSent(body));
   let forwards = 0;
   for (; forwards < MAX_FORWARDS; forwards++) {
     const attached = email.attachments.find(isMessage);
@@ -48,6 +51,13 @@ async function parseMime(raw: Attachment["content"]): Promise<Email> {
   } catch (error) {
     throw new GleanerError("invalid_mail", `The mail cannot be read: ${messageOf(error)}`);
   }
+}
+
+/** Undoes what saving a mail in an editor does: a byte-order mark, UTF-16, blank lines above the headers. */
+function asSent(body: Uint8Array | string): Uint8Array | string {
+  if (typeof body === "string") return declareUtf8(body.trimStart());
+  if (getBOMEncoding(body)) return asSent(legacyHookDecode(body));
+  return body.subarray(body.findIndex((byte) => byte > 0x20));
 }
 
 /** A string is decoded already and will be passed on as UTF-8, so its 8-bit parts must not be decoded as they declare. */
@@ -104,8 +114,8 @@ function namesOf(addresses: Address[]): string[] {
   return [...new Set(mailboxesOf(addresses).flatMap(({ name, address }) => [name, address ?? ""]))].filter(Boolean);
 }
 
-function dayOf(date: string): string | undefined {
-  const [, day, name, year] = date.match(/\b(\d\d?) ([a-z]{3}) (\d{4})\b/i) ?? [];
-  const month = MONTHS.indexOf(name?.toLowerCase() ?? "") + 1;
-  return month ? `${year}-${String(month).padStart(2, "0")}-${day!.padStart(2, "0")}` : undefined;
+/** A forward prints the date in the forwarder's language. One that can be read in two ways is left out. */
+function dayOf(header: string): string | undefined {
+  const days = findMentions("date", header, {}).map((mention) => readValue(DATE, mention, {})?.value);
+  return days.find((day): day is string => typeof day === "string" && day.length === "YYYY-MM-DD".length);
 }
