@@ -67,7 +67,7 @@ function eitherOrder(first: number, second: number): DateOrder[] {
 const optional = (digits?: string) => (digits === undefined ? undefined : Number(digits));
 
 function named(start: number, end: number, word: string, day: number, year: RegExpExecArray | null): Form {
-  const strength = year?.[1]!.length === 4 ? 0.98 : EVERYDAY_WORD.test(word) ? 0.4 : year ? 0.9 : 0.8;
+  const strength = year?.[1]?.length === 4 ? 0.98 : EVERYDAY_WORD.test(word) ? 0.4 : year ? 0.9 : 0.8;
   const orders = [{ month: monthOf(word), day }];
   return { start, end: end + (year?.[0].length ?? 0), strength, year: optional(year?.[1]), orders };
 }

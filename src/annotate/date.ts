@@ -97,7 +97,7 @@ function onlyOrder(orders: { dayFirst?: boolean }[]): boolean | undefined {
 /** Days from the mail to a sample's date, where its label or its own text gives the year. */
 function knownOffset({ mention, context, label }: Sample<DateMention>, habits: Habits): number {
   for (const source of [parseLabel(label), mention]) {
-    if (!source?.orders[0]!.day || (source.year === undefined && !source.weekdays)) continue;
+    if (!source?.orders[0]?.day || (source.year === undefined && !source.weekdays)) continue;
     const date = settle(source, context, habits);
     if (date) return date.offset;
   }

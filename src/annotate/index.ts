@@ -1,13 +1,17 @@
 /** The light annotators of the mail paper, and the typed values that their mentions stand for. */
 import type { Column } from "../columns.ts";
 import type { Scalar } from "../types.ts";
+import { airport } from "./airport.ts";
 import { confirmationCode } from "./confirmation-code.ts";
 import { date } from "./date.ts";
 import { dateTime } from "./date-time.ts";
 import { email } from "./email.ts";
+import { flightNumber } from "./flight-number.ts";
 import { money } from "./money.ts";
 import { number } from "./number.ts";
+import { personName } from "./person-name.ts";
 import { phone } from "./phone.ts";
+import { place } from "./place.ts";
 import { squeeze } from "./squeeze.ts";
 import { time } from "./time.ts";
 import type { Annotator, Context, Habits, Mention, MentionType, Reading, Sample } from "./types.ts";
@@ -15,7 +19,7 @@ import type { Annotator, Context, Habits, Mention, MentionType, Reading, Sample 
 export { squeeze } from "./squeeze.ts";
 export type { Context, Habits, Mention, MentionType, Reading, Sample } from "./types.ts";
 
-const ANNOTATORS: Partial<Record<MentionType, Annotator>> = {
+const ANNOTATORS: Record<MentionType, Annotator> = {
   number,
   money,
   date,
@@ -23,6 +27,10 @@ const ANNOTATORS: Partial<Record<MentionType, Annotator>> = {
   "date-time": dateTime,
   phone,
   email,
+  airport,
+  place,
+  "person-name": personName,
+  "flight-number": flightNumber,
   "confirmation-code": confirmationCode,
 };
 
@@ -39,7 +47,7 @@ export function mentionTypeOf({ type, format }: Column): MentionType | undefined
  *     findMentions("date", "Departs Wed, 23 Apr 25", {}) // [{ start: 8, end: 22, key: "2025-04-23", … }]
  */
 export function findMentions(type: MentionType, text: string, context: Context): Mention[] {
-  return ANNOTATORS[type]?.find(text, context) ?? [];
+  return ANNOTATORS[type].find(text, context);
 }
 
 /** A mention's value, typed as its column says. Undefined where it would be a guess. */
@@ -49,25 +57,25 @@ export function readValue(
   context: Context,
   habits: Habits = {},
 ): Reading | undefined {
-  return ANNOTATORS[mention.type]?.read(mention, context, habits, column);
+  return ANNOTATORS[mention.type].read(mention, context, habits, column);
 }
 
 /** What the values of one column in one template show about how to read each of them. */
 export function learnHabits(samples: Sample[]): Habits {
   const type = samples[0]?.mention.type;
-  return (type && ANNOTATORS[type]?.learn?.(samples.filter(({ mention }) => mention.type === type))) ?? {};
+  return (type && ANNOTATORS[type].learn?.(samples.filter(({ mention }) => mention.type === type))) ?? {};
 }
 
 /** Whether some reading of the mention equals the label, which may be typed or spelt as on the page. */
 export function couldMean(_column: Column, mention: Mention, context: Context, label: unknown): boolean {
-  return ANNOTATORS[mention.type]?.couldMean(mention, label, context) ?? false;
+  return ANNOTATORS[mention.type].couldMean(mention, label, context);
 }
 
 /** Whether an extracted value is the one that a label states. */
 export function sameValue(column: Column, value: Scalar, label: unknown): boolean {
   if (label === null || label === undefined) return false;
   const type = mentionTypeOf(column);
-  if (type && ANNOTATORS[type]?.same(value, label)) return true;
+  if (type && ANNOTATORS[type].same(value, label)) return true;
   if (typeof value === "object" || typeof label === "object") return false;
   // Punctuation is part of the meaning of a number, a date or an address.
   const isText = !type || type === "place" || type === "person-name";

@@ -50,7 +50,7 @@ export function numeralAt(text: string, position: number, isMoney = false): Nume
 
   const numeral = { point, comma, scale: 1, end: position + written.length };
   const next = matchAt(NEXT_WORD, text, numeral.end);
-  const word = next?.[1]!.toLowerCase();
+  const word = next?.[1]?.toLowerCase();
   if (!word || (!isMoney && SCALES_OF_MONEY.test(word))) return numeral;
   const scale = SCALES.find(([pattern]) => pattern.test(word))?.[1];
   return scale ? { ...scaled(numeral, scale), end: numeral.end + next![0].length } : numeral;

@@ -72,3 +72,11 @@ export function majority(votes: (boolean | undefined)[]): boolean | undefined {
   for (const vote of votes) if (vote !== undefined) balance += vote ? 1 : -1;
   return balance === 0 ? undefined : balance > 0;
 }
+
+/** The cells of a dictionary's lines. */
+export function rowsOf(table: string, separator: string): string[][] {
+  return table
+    .trim()
+    .split("\n")
+    .map((line) => line.split(separator));
+}
