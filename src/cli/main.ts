@@ -3,6 +3,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../errors.ts";
+import { addRemoteCommands } from "./remote/index.ts";
 import { warn } from "./terminal.ts";
 
 const EXIT_FAILED = 1;
@@ -118,6 +119,8 @@ program
   .option("--schema <schema>", "start from this JSON Schema file, or from a shipped model's schema")
   .addHelpText("after", examples("gleaner init shops", "gleaner init my-jobs --schema jobs"))
   .action(async (folder, options) => (await import("./commands/init.ts")).run(folder, options));
+
+addRemoteCommands(program);
 
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -2,8 +2,13 @@ import { createHash } from "node:crypto";
 
 /** A domain's name is part of every key, so it holds no separator. */
 export const DOMAIN_NAME = /^[A-Za-z0-9][\w.-]{0,63}$/;
+export const DOMAIN_NAME_RULE =
+  "A name has 1 to 64 letters, digits, dots, hyphens or underscores, and starts with a letter or digit.";
 
 export const LABELS_FILE = "labels.jsonl";
+
+/** For a document whose name has no ending, by what it is. */
+export const ENDINGS = { html: "html", mail: "eml", text: "txt" };
 
 export function digest(data: Uint8Array | string): string {
   return createHash("sha256").update(data).digest("hex").slice(0, 32);
@@ -13,9 +18,8 @@ export const digestOf = (value: unknown) => digest(JSON.stringify(value));
 
 /** Any name as one segment of a key or path. Spaces and accents stay, so that a synced folder gets the same keys. */
 export function toSegment(name: string): string {
-  return name.replace(/[/\\\p{Cc}]|%(?=[0-7][0-9A-F])|^\.(?=\.?$)/gu, (character) =>
-    character === "." ? "%2E" : character < "\x80" ? encodeURIComponent(character) : character,
-  );
+  const percent = (character: string) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  return name.replace(/[/\\]|[^ -~\P{ASCII}]|%(?=[0-7][0-9A-F])|^\.(?=\.?$)/gu, percent);
 }
 
 export function fromSegment(segment: string): string {
@@ -29,6 +33,9 @@ export const kvKeys = {
   /** `name` is a source or one of its hosts. */
   rules: (domain: string, name: string) => `rules:${domain}:${digest(name)}`,
 };
+
+/** A prior that the user puts into the bucket takes the place of the shipped one. */
+export const PRIOR_KEY = "prior.msgpack";
 
 export const DOMAIN_MARKERS = "domains/";
 
@@ -52,6 +59,7 @@ export function r2Keys(domain: string) {
       const derived = `${learnt}sources/${digest(name)}/`;
       return {
         prefixes: [documents, sampled, derived],
+        derived,
         document: (id: string) => documents + toSegment(id),
         sample: (hash: string) => sampled + hash,
         summary: `${derived}summary`,

@@ -1,0 +1,34 @@
+import { GleanerError } from "../errors.ts";
+import type { DomainObject } from "./domain-object.ts";
+
+/** Names a run, or one of its tasks, to the Workflow instance that does it. */
+export interface WorkflowParams {
+  domain: string;
+  id: string;
+}
+
+export interface Env {
+  MODELS: KVNamespace;
+  CORPORA: R2Bucket;
+  DOMAINS: DurableObjectNamespace<DomainObject>;
+  RUNS: Workflow<WorkflowParams>;
+  TASKS: Workflow<WorkflowParams>;
+  ADMIN_TOKEN?: string;
+  EXTRACT_TOKEN?: string;
+}
+
+const SECTIONS = {
+  MODELS: "kv_namespaces",
+  CORPORA: "r2_buckets",
+  DOMAINS: "durable_objects.bindings",
+  RUNS: "workflows",
+  TASKS: "workflows",
+};
+
+export function checkBindings(env: Env): void {
+  for (const [name, section] of Object.entries(SECTIONS)) {
+    if (name in env) continue;
+    const mend = `Add it under [[${section}]] in wrangler.toml and run: npx wrangler deploy`;
+    throw new GleanerError("not_configured", `The binding ${name} is missing. ${mend}`);
+  }
+}

@@ -1,0 +1,37 @@
+import { groupBy, mean, own } from "../collections.ts";
+import { hashText } from "../hash.ts";
+import type { Run, Scores } from "./shapes.ts";
+
+const FOLDS = 5;
+
+/** The sources to hold out together. A hash keeps each in its fold as others come and go, so that versions compare. */
+export function foldsOf(sources: string[]): string[][] {
+  const folds = groupBy(sources, (name) => (sources.length <= FOLDS ? name : hashText(name) % FOLDS));
+  return folds.size < 2 ? [] : [...folds.values()];
+}
+
+/** Compares mean F1 over the sources and columns that both have. `refusal` says why the candidate may not serve. */
+export function judge(candidate: Scores, serving: Scores, tolerance: number): { gate: Run["gate"]; refusal?: string } {
+  const pairs = Object.entries(candidate).flatMap(([source, columns]) =>
+    Object.entries(columns).flatMap(([column, now]) => {
+      const before = own(own(serving, source), column);
+      return before === undefined ? [] : [{ source, column, now, before }];
+    }),
+  );
+  if (pairs.length === 0) return { gate: null };
+  const gate = {
+    candidate: mean(pairs, ({ now }) => now),
+    serving: mean(pairs, ({ before }) => before),
+    compared: pairs.length,
+  };
+  if (gate.candidate >= gate.serving - tolerance) return { gate };
+
+  const fall = (before: number, now: number) => `from ${before.toFixed(3)} to ${now.toFixed(3)}`;
+  const worst = pairs
+    .filter(({ now, before }) => now < before)
+    .sort((a, b) => a.now - a.before - (b.now - b.before))
+    .slice(0, 3)
+    .map(({ source, column, before, now }) => `${column} on ${source} ${fall(before, now)}`);
+  const summary = `Held-out F1 would fall ${fall(gate.serving, gate.candidate)}, more than the tolerance of ${tolerance}`;
+  return { gate, refusal: `${summary}. It falls most for ${worst.join("; ")}.` };
+}

@@ -1,0 +1,103 @@
+import { GleanerError } from "../errors.ts";
+import { decodeModel, type Model, type SourceRules } from "../index.ts";
+import { type Loaded, RecheckedCache } from "./cache.ts";
+import { domainState } from "./client.ts";
+import { rulesEntry, servingEntry } from "./entries.ts";
+import type { Env } from "./env.ts";
+import { digest, kvKeys } from "./keys.ts";
+import { logError } from "./log.ts";
+import { isNewPush, readPush } from "./push.ts";
+import { retried } from "./retry.ts";
+import { type ServiceSettings, serviceSettings } from "./settings.ts";
+import { fitting, readRules, type TypedRules } from "./source-rules.ts";
+
+export interface Serving {
+  model: Model;
+  hash: string;
+  sampling: ServiceSettings["sampling"];
+}
+
+type StoredRules = Partial<Record<"learnt" | "corrections", TypedRules>>;
+
+/** Packed bytes. Decoded, they take several times as much of the isolate's 128 MB. */
+const models = new RecheckedCache<Serving | GleanerError>(4 * 2 ** 20);
+const rules = new RecheckedCache<StoredRules>(2 * 2 ** 20);
+
+/** Makes this isolate read a KV key again. Other isolates do within 30 s. */
+export function forget(key: string): void {
+  models.delete(key);
+  rules.delete(key);
+}
+
+export function unknownDomain(domain: string): GleanerError {
+  return new GleanerError("unknown_domain", `There is no domain "${domain}". Create it, or push a model for it.`);
+}
+
+/** The model in service: a new valid push if there is one, else what was last published or archived. */
+export async function servingModel(env: Env, domain: string): Promise<Serving> {
+  const serving = await models.get(kvKeys.serving(domain), (previous) => loadModel(env, domain, previous));
+  if (serving instanceof GleanerError) throw serving;
+  return serving;
+}
+
+async function readKey(env: Env, key: string): Promise<Uint8Array | undefined> {
+  const value = await retried(() => env.MODELS.get(key, { type: "arrayBuffer", cacheTtl: 30 }));
+  return value ? new Uint8Array(value) : undefined;
+}
+
+async function loadModel(
+  env: Env,
+  domain: string,
+  previous?: Serving | GleanerError,
+): Promise<Loaded<Serving | GleanerError>> {
+  const [push, stored] = await Promise.all([readPush(env, domain), readKey(env, kvKeys.serving(domain))]);
+  let entry = stored && servingEntry.decode(stored);
+  const serve = (bytes: Uint8Array) => {
+    const hash = digest(bytes);
+    const model = previous && "hash" in previous && previous.hash === hash ? previous.model : decodeModel(bytes);
+    return { value: { model, hash, sampling: (entry ?? serviceSettings()).sampling }, bytes: bytes.length };
+  };
+
+  if (push && isNewPush(push, entry?.push)) {
+    // KV may be stale, and the push may be damaged. The domain's object archives it and knows the last good model.
+    const current = await domainState(env, domain)
+      .versions.archivePush()
+      .catch((error) => logError("archive_failed", error, { domain }));
+    if (current) entry = servingEntry.decode(current);
+    try {
+      if (isNewPush(push, entry?.push)) return serve(push.bytes);
+    } catch (error) {
+      if (!(error instanceof GleanerError)) throw error;
+      logError("push_refused", error, { domain });
+      if (!entry)
+        return { value: new GleanerError(error.code, `${kvKeys.pushed(domain)}: ${error.message}`), bytes: 0 };
+    }
+  }
+  if (entry) return serve(entry.model);
+  const message = `No model is in service for "${domain}". Push one, or upload a corpus and start a run.`;
+  return { value: new GleanerError("unknown_domain", message), bytes: 0 };
+}
+
+/** The `rulesFor` and `correctionsFor` of `extract`, for one request. */
+export function storedRules(env: Env, domain: string, model: Model) {
+  const asked = new Map<string, Promise<StoredRules>>();
+  const lookUp =
+    (kind: keyof StoredRules) =>
+    async (name: string): Promise<SourceRules | undefined> => {
+      const key = kvKeys.rules(domain, name);
+      if (!asked.has(key))
+        asked.set(
+          key,
+          rules.get(key, () => loadRules(env, key)),
+        );
+      return fitting((await asked.get(key)!)[kind], model.schema);
+    };
+  return { rulesFor: lookUp("learnt"), correctionsFor: lookUp("corrections") };
+}
+
+async function loadRules(env: Env, key: string): Promise<Loaded<StoredRules>> {
+  const stored = await readKey(env, key);
+  if (!stored) return { value: {}, bytes: 0 };
+  const { learnt, corrections } = rulesEntry.decode(stored);
+  return { value: { learnt: readRules(learnt), corrections: readRules(corrections) }, bytes: stored.length };
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { GleanerError } from "../errors.ts";
+import { settingsShape } from "../settings.ts";
+
+export const DAY = 86_400_000;
+
+const days = z.number().positive().max(3650);
+
+/** The settings that only the service has. They apply at once and are no part of a model. */
+const serviceShape = z.object({
+  sampling: z
+    .strictObject({
+      enabled: z.boolean().default(false),
+      perSource: z.int().min(1).max(500).default(100),
+      perDomain: z.int().min(1).default(10_000),
+      keepDays: days.default(14),
+    })
+    .prefault({}),
+  mail: z
+    .strictObject({
+      addresses: z.array(z.email().toLowerCase()).max(100).default([]),
+      keepDays: days.default(30),
+    })
+    .prefault({}),
+  retraining: z
+    .strictObject({
+      /** The most unlabelled documents that a run reads from one source. */
+      perSource: z.int().min(1).max(1000).default(500),
+      /** How far the held-out F1 may fall before a model is rejected. */
+      tolerance: z.number().min(0).max(1).default(0.02),
+    })
+    .prefault({}),
+});
+
+export const domainSettingsShape = settingsShape.extend(serviceShape.shape);
+
+export type ServiceSettings = z.infer<typeof serviceShape>;
+
+/** A domain as its owner wrote it, without defaults. With no schema it has that of the model in service. */
+export interface Definition {
+  schema?: unknown;
+  settings: Record<string, unknown>;
+}
+
+export function checkSettings(settings: unknown): void {
+  const parsed = domainSettingsShape.safeParse(settings);
+  if (!parsed.success) throw new GleanerError("invalid_settings", z.prettifyError(parsed.error));
+}
+
+export function serviceSettings(definition?: Definition): ServiceSettings {
+  return serviceShape.parse(definition?.settings ?? {});
+}
+
+/** The settings that travel inside a model. */
+export function modelSettings({ settings }: Definition): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => name in settingsShape.shape));
+}

@@ -1,0 +1,230 @@
+import { GleanerError } from "../../errors.ts";
+import type { Label } from "../../types.ts";
+import { digest, LABELS_FILE, parseCorpusKey } from "../keys.ts";
+import type { Page, PageRequest, StoredDocument } from "../shapes.ts";
+import { pageOf } from "./database.ts";
+import { Part } from "./part.ts";
+
+export interface Content {
+  hash: string;
+  bytes: number;
+  contentType: string | null;
+  decoded: boolean;
+}
+
+export interface Address {
+  source: string;
+  id: string;
+}
+
+export type Upload = Address & Content & { label?: Label };
+
+/** A document or sample, as a run needs it. */
+export type Listed = Content & { id: string; key: string; added: number; label?: Label };
+
+export interface Placed extends Address {
+  status: "stored" | "replaced" | "duplicate";
+}
+
+export interface BucketObject {
+  key: string;
+  hash: string;
+  bytes: number;
+}
+
+type Row = Address & Omit<Listed, "label"> & { label: string | null; revision: number | null };
+
+const WITH_LABELS = "SELECT documents.*, label, revision FROM documents LEFT JOIN labels USING (source, id)";
+
+/** A run reads at most this many labelled documents of a source, and this many of its newest. */
+export const MAX_LABELLED = 200;
+const MAX_NEWEST = 100;
+
+/** The index of the documents in R2, and their labels. A label outlives an object that vanishes from the bucket. */
+export class Corpus extends Part {
+  /** For each upload, whether its bytes are still to be stored. */
+  wanted(uploads: Upload[]): boolean[] {
+    return uploads.map((upload) => this.#twinOf(upload) === undefined);
+  }
+
+  /** Records uploads whose bytes are in the bucket. The label of a duplicate goes to the document that it repeats. */
+  add(uploads: (Upload & { written: boolean })[]): Placed[] {
+    return this.db.transaction(() =>
+      uploads.map((upload) => {
+        const { source, label } = upload;
+        const twin = this.#twinOf(upload);
+        if (twin === undefined && !upload.written) {
+          throw new GleanerError("conflict", `"${upload.id}" repeats a document that has just changed. Send it again.`);
+        }
+        const id = twin ?? upload.id;
+        const replaced = twin === undefined && this.#index(upload, this.state.keys.source(source).document(id));
+        if (label) this.#setLabel({ source, id }, label);
+        return { source, id, status: twin !== undefined ? "duplicate" : replaced ? "replaced" : "stored" };
+      }),
+    );
+  }
+
+  find({ source, id }: Address): (StoredDocument & { key: string }) | undefined {
+    const row = this.db.first<Row>(`${WITH_LABELS} WHERE source = ? AND id = ?`, source, id);
+    return row && { ...toDocument(row), key: row.key };
+  }
+
+  get(address: Address): StoredDocument & { key: string } {
+    const document = this.find(address);
+    if (!document)
+      throw new GleanerError("not_found", `The source "${address.source}" has no document "${address.id}".`);
+    return document;
+  }
+
+  list({
+    cursor = "",
+    limit,
+    source,
+    labelled,
+  }: PageRequest & { source?: string; labelled?: boolean }): Page<StoredDocument> {
+    const [from, to] = source === undefined ? ["", "\u{10FFFF}"] : rangeOf(this.state.keys.source(source).document(""));
+    const rows = this.db.all<Row>(
+      `${WITH_LABELS} WHERE key > max(?, ?) AND key < ? AND (label IS NOT NULL) = coalesce(?, label IS NOT NULL)
+       ORDER BY key LIMIT ?`,
+      ...[this.state.keys.corpus + cursor, from, to, labelled === undefined ? null : Number(labelled), limit + 1],
+    );
+    return pageOf(rows, limit, (row) => row.key.slice(this.state.keys.corpus.length), toDocument);
+  }
+
+  /** With `merge`, the given fields are added to those of the label. A stale `revision` is refused. */
+  label(
+    address: Address,
+    label: Label | null,
+    { merge, revision }: { merge?: boolean; revision?: number },
+  ): StoredDocument {
+    const before = this.get(address);
+    if (revision !== undefined && revision !== before.revision) {
+      throw new GleanerError(
+        "conflict",
+        `The label is at revision ${before.revision}, not ${revision}. Read it again.`,
+      );
+    }
+    const fields = { ...before.label?.fields, ...label?.fields };
+    this.#setLabel(address, merge && label ? { ...before.label, ...label, fields } : label);
+    const { key: _, ...after } = this.get(address);
+    return after;
+  }
+
+  async remove(address: Address): Promise<void> {
+    await this.state.bucket.delete([this.get(address).key]);
+    this.#setLabel(address, null);
+    this.#unindex(address);
+  }
+
+  labelCount(): number {
+    return this.db.value<number>("SELECT count(*) FROM labels")!;
+  }
+
+  /** What a run reads of a source: the labelled documents, the newest if asked for, then others chosen by hash. */
+  select(source: string, withNewest: boolean): Listed[] {
+    const { perSource } = this.state.domain.settings().retraining;
+    const take = (rest: string, limit: number) =>
+      this.db.all<Row>(`${WITH_LABELS} WHERE source = ? AND ${rest} LIMIT ?`, source, limit);
+    const rows = [
+      ...take("id IN (SELECT id FROM labels WHERE source = ?1) ORDER BY id", MAX_LABELLED),
+      ...take("label IS NULL ORDER BY added DESC", withNewest ? Math.min(MAX_NEWEST, perSource) : 0),
+      ...take("label IS NULL ORDER BY hash", perSource),
+    ];
+    const seen = new Set<string>();
+    const distinct = rows.filter(({ hash }) => !seen.has(hash) && seen.add(hash));
+    return distinct
+      .slice(0, perSource + distinct.filter((row) => row.label).length)
+      .map((row) => ({ ...row, label: row.label ? JSON.parse(row.label) : undefined }));
+  }
+
+  /** Taken before listing the bucket, for `reconcile`. */
+  now(): number {
+    return this.db.tick();
+  }
+
+  /**
+   * Makes the index agree with one page of the bucket's listing, which covers the keys after `after` up to `last`.
+   * What was uploaded since the tick `listedAt` is newer than the listing. Returns the label files that have changed.
+   */
+  reconcile(objects: BucketObject[], after: string, last: string | null, listedAt: number): (BucketObject & Address)[] {
+    type Known = Address & Pick<Listed, "key" | "hash" | "added">;
+    const query = "SELECT source, id, key, hash, added FROM documents WHERE key > ? AND key <= ?";
+    const indexed = new Map(this.db.all<Known>(query, after, last ?? "\u{10FFFF}").map((row) => [row.key, row]));
+    const labelFiles = [];
+    for (const object of objects) {
+      const known = indexed.get(object.key);
+      indexed.delete(object.key);
+      if (known && (known.hash === object.hash || known.added > listedAt)) continue;
+      const address = known ?? parseCorpusKey(this.state.name, object.key);
+      if (!address || (!known && /(^|\/)\./.test(address.id))) continue;
+      if (address.id !== LABELS_FILE)
+        this.#index({ ...address, ...object, contentType: null, decoded: false }, object.key);
+      else if (this.db.value("SELECT hash FROM labelFiles WHERE source = ?", address.source) !== object.hash) {
+        labelFiles.push({ ...address, ...object });
+      }
+    }
+    for (const vanished of indexed.values()) if (vanished.added < listedAt) this.#unindex(vanished);
+    return labelFiles;
+  }
+
+  /** Takes the lines of a label file that differ from its last import, so that edits made through the API stay. */
+  importLabels(source: string, fileHash: string, labels: Map<string, Label>): void {
+    for (const [id, label] of labels) {
+      const hash = digest(JSON.stringify(label));
+      if (this.db.value("SELECT hash FROM importedLines WHERE source = ? AND id = ?", source, id) === hash) continue;
+      this.db.run("REPLACE INTO importedLines VALUES (?, ?, ?)", source, id, hash);
+      this.#setLabel({ source, id }, label);
+    }
+    this.db.run("REPLACE INTO labelFiles VALUES (?, ?)", source, fileHash);
+  }
+
+  #twinOf({ source, id, hash }: Upload): string | undefined {
+    const own = this.db.value("SELECT hash FROM documents WHERE source = ? AND id = ?", source, id);
+    if (own !== undefined) return own === hash ? id : undefined;
+    return this.db.value("SELECT id FROM documents WHERE source = ? AND hash = ? LIMIT 1", source, hash);
+  }
+
+  /** Returns whether it took the place of another version of the document. */
+  #index({ source, id, hash, bytes, contentType, decoded }: Upload, key: string): boolean {
+    const replaced = this.#unindex({ source, id });
+    const added = this.#account({ source, id }, 1, bytes);
+    const row = [source, id, key, hash, bytes, contentType, Number(decoded), added];
+    this.db.run("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...row);
+    return replaced;
+  }
+
+  #unindex(address: Address): boolean {
+    const query = "DELETE FROM documents WHERE source = ? AND id = ? RETURNING bytes";
+    const bytes = this.db.value<number>(query, address.source, address.id);
+    if (bytes !== undefined) this.#account(address, -1, -bytes);
+    return bytes !== undefined;
+  }
+
+  #account({ source, id }: Address, documents: number, bytes: number): number {
+    const isLabelled = this.db.value("SELECT 1 FROM labels WHERE source = ? AND id = ?", source, id);
+    const tick = this.state.sources.touch(source, isLabelled ? "labelled" : "changed");
+    this.db.run(
+      "UPDATE sources SET documents = documents + ?, bytes = bytes + ? WHERE name = ?",
+      documents,
+      bytes,
+      source,
+    );
+    return tick;
+  }
+
+  #setLabel({ source, id }: Address, label: Label | null): void {
+    const text = label ? JSON.stringify(label) : undefined;
+    if (text === this.db.value("SELECT label FROM labels WHERE source = ? AND id = ?", source, id)) return;
+    const revision = this.state.sources.touch(source, "labelled");
+    if (text) this.db.run("REPLACE INTO labels VALUES (?, ?, ?, ?)", source, id, text, revision);
+    else this.db.run("DELETE FROM labels WHERE source = ? AND id = ?", source, id);
+  }
+}
+
+/** The keys under a prefix that ends in a slash. */
+const rangeOf = (prefix: string) => [prefix, `${prefix.slice(0, -1)}0`] as const;
+
+function toDocument({ source, id, hash, bytes, contentType, decoded, label, revision }: Row): StoredDocument {
+  const parsed = label ? JSON.parse(label) : null;
+  return { source, id, hash, bytes, contentType, decoded: Boolean(decoded), label: parsed, revision: revision ?? 0 };
+}

@@ -1,0 +1,75 @@
+// What all routes share.
+import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { GleanerError } from "../errors.ts";
+import { type DomainClient, domainState } from "../store/client.ts";
+import type { Env } from "../store/env.ts";
+import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../store/keys.ts";
+import { type Role, requireRole } from "./auth.ts";
+import { jsonBody, limitBody } from "./body.ts";
+
+export type App = { Bindings: Env };
+
+const errorShape = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: "Error" });
+
+export function invalid({ issues }: z.ZodError): GleanerError {
+  const causes = issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
+  return new GleanerError("invalid_request", causes.join("; "));
+}
+
+export const router = () =>
+  new OpenAPIHono<App>({
+    defaultHook(result) {
+      if (!result.success) throw invalid(result.error);
+    },
+  });
+
+export const json = <Shape extends z.ZodType>(description: string, schema: Shape) => ({
+  description,
+  content: { "application/json": { schema } },
+});
+
+export const jsonRequest = <Shape extends z.ZodType>(schema: Shape) => ({
+  required: true,
+  content: { "application/json": { schema } },
+});
+
+/** Declares a call and the least role that may make it. The token is checked before anything is read. */
+export function route<Path extends string, Config extends Omit<RouteConfig, "path"> & { path: Path }>(
+  role: Role,
+  config: Config,
+): Config {
+  const takesJson = Object.keys(config.request?.body?.content ?? {}).join() === "application/json";
+  const error = json("An error.", errorShape);
+  return createRoute({
+    ...config,
+    middleware: [requireRole(role), limitBody, ...(takesJson ? [jsonBody] : [])],
+    security: [{ token: [role] }],
+    responses: { ...config.responses, "4XX": error, "5XX": error },
+  });
+}
+
+export const domainParams = z.object({
+  domain: z.string().regex(DOMAIN_NAME, DOMAIN_NAME_RULE),
+});
+
+export const sourceParams = domainParams.extend({ source: z.string().min(1) });
+
+export const flag = z.stringbool().optional();
+
+export const pageQuery = (most = 1000, usual = 100) =>
+  z.object({
+    cursor: z.string().optional().describe("From the previous page."),
+    limit: z.coerce.number<number | string>().int().min(1).max(most).default(usual),
+  });
+
+export const nextCursor = z.string().nullable().describe("Asks for the next page; null on the last.");
+
+/** The state of the domain in the path, which must exist. */
+export async function existingDomain(c: Context<App>): Promise<DomainClient> {
+  const state = domainState(c.env, c.req.param("domain")!);
+  await state.domain.require();
+  return state;
+}

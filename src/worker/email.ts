@@ -1,0 +1,60 @@
+import PostalMime, { type Email } from "postal-mime";
+import { parseMail } from "../document/mime.ts";
+import { GleanerError } from "../errors.ts";
+import { Bucket } from "../store/bucket.ts";
+import { domainState } from "../store/client.ts";
+import type { Env } from "../store/env.ts";
+import { digest, digestOf, r2Keys } from "../store/keys.ts";
+import { log } from "../store/log.ts";
+import { domainForAddress } from "../store/registry.ts";
+import { servingModel } from "../store/serving.ts";
+import { readWith } from "./read.ts";
+import type { MailResult } from "./routes/mail.ts";
+import { authenticatedSender } from "./sender.ts";
+import { noteTraffic } from "./traffic.ts";
+
+/** Extracts a routed mail and stores the result. A passing fault throws, so that the mail is not taken as delivered. */
+export async function receiveMail(message: ForwardableEmailMessage, env: Env, ctx: ExecutionContext): Promise<void> {
+  const bucket = new Bucket(env);
+  const recipient = message.to.toLowerCase();
+  const domain = await domainForAddress(bucket, recipient);
+  if (!domain) return message.setReject("Unknown recipient.");
+
+  const raw = Buffer.from(await new Response(message.raw).arrayBuffer());
+  const { headers, body } = await split(raw);
+  // Relays add headers on each delivery. The body counts too, since senders reuse and forge Message-IDs.
+  const id = digestOf([recipient, headers.messageId, headers.from, headers.subject, digest(body)]);
+  const { mail } = domainState(env, domain);
+  if (await mail.has(id)) return log("mail", { domain, repeated: true });
+
+  const serving = await servingModel(env, domain);
+  const documents = [{ id, body: raw, contentType: "message/rfc822" }];
+  const result = (await readWith(env, domain, serving, documents))[0]!;
+  if (result.error?.code === "storage_unavailable") throw new GleanerError(result.error.code, result.error.message);
+  const sender = authenticatedSender(headers);
+  const stored: MailResult = {
+    id,
+    recipient,
+    messageId: headers.messageId ?? null,
+    receivedAt: new Date().toISOString(),
+    authenticated: sender !== undefined && result.error === undefined && sender === (await originOf(raw)),
+    result,
+  };
+  await bucket.put(r2Keys(domain).mail(id), JSON.stringify(stored));
+  await mail.add(id, recipient);
+  log("mail", { domain, status: result.status, method: result.method, authenticated: stored.authenticated });
+  // Anyone can write to the address, so only mail that is proven to be its sender's may shape that sender's rules.
+  if (stored.authenticated) noteTraffic(env, ctx, domain, serving, documents, [result]);
+}
+
+/** A forwarded mail proves who forwarded it, and nothing about the sender that it quotes. */
+async function originOf(raw: Uint8Array): Promise<string | undefined> {
+  const { sender, forwarded } = await parseMail(raw);
+  return forwarded ? undefined : sender;
+}
+
+async function split(raw: Buffer): Promise<{ headers: Email; body: Uint8Array }> {
+  const ends = [raw.indexOf("\r\n\r\n"), raw.indexOf("\n\n")].filter((index) => index >= 0);
+  const end = Math.min(raw.length, ...ends);
+  return { headers: await PostalMime.parse(raw.subarray(0, end)), body: raw.subarray(end) };
+}

@@ -1,0 +1,83 @@
+// The forms in which documents arrive: one as the body, several as JSON, or several as multipart files.
+import { z } from "@hono/zod-openapi";
+import { GleanerError } from "../errors.ts";
+import type { InputDocument } from "../types.ts";
+import { invalid } from "./api.ts";
+import { gunzipped, parseJson, readBody } from "./body.ts";
+import { REQUEST_LIMITS } from "./limits.ts";
+
+/** Clients in other languages send `null` or `""` for what they do not have. */
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => text || undefined);
+
+export const inputShape = z.object({
+  id: z.union([z.number().transform(String), optionalText]).optional(),
+  body: z.string().describe("Decoded text, or the bytes if `encoding` is base64."),
+  encoding: z.literal("base64").optional(),
+  contentType: optionalText,
+  url: optionalText,
+  source: optionalText,
+});
+
+export const batchShape = z.object({ documents: z.array(inputShape) });
+
+export function checkCount({ length }: unknown[]): void {
+  if (length <= REQUEST_LIMITS.documents) return;
+  throw new GleanerError(
+    "too_many_documents",
+    `The request has ${length} documents; the limit is ${REQUEST_LIMITS.documents}.`,
+  );
+}
+
+export function toDocument({ body, encoding, ...rest }: z.infer<typeof inputShape>): InputDocument {
+  return { ...rest, body: encoding ? Buffer.from(body, encoding) : body };
+}
+
+/** What curl and browsers send when they were told no type. */
+const UNTYPED = /^(?:application\/(?:x-www-form-urlencoded|octet-stream|(?:x-)?gzip)|$)/i;
+
+const typeOf = (declared: string) => (UNTYPED.test(declared) ? undefined : declared);
+
+/** A list for a batch, and otherwise the one document. */
+export async function readInputs(request: Request): Promise<InputDocument | InputDocument[]> {
+  const body = await readBody(request);
+  const contentType = typeOf(request.headers.get("Content-Type") ?? "");
+  if (contentType && /^multipart\/form-data/i.test(contentType)) return readParts(body, contentType);
+  const looksLikeBatch = () => /^\s*\{\s*"documents"/.test(new TextDecoder().decode(body.subarray(0, 100)));
+  if (!/^application\/(?:[\w.-]+\+)?json/i.test(contentType ?? "") && !looksLikeBatch()) return { body, contentType };
+  const { data, error } = batchShape.safeParse(parseJson(body));
+  if (error) throw invalid(error);
+  checkCount(data.documents);
+  return data.documents.map(toDocument);
+}
+
+async function readParts(body: Uint8Array, contentType: string): Promise<InputDocument[]> {
+  const form = await new Response(body, { headers: { "Content-Type": contentType } }).formData().catch(() => {
+    throw new GleanerError("invalid_request", "The multipart body is damaged.");
+  });
+  const parts = [...form];
+  checkCount(parts);
+  const documents: InputDocument[] = [];
+  let room: number = REQUEST_LIMITS.bytes;
+  for (const [name, part] of parts) {
+    if (typeof part === "string") {
+      throw new GleanerError("invalid_request", `The part "${name}" is no file. Give source and url in the query.`);
+    }
+    const bytes = unpackPart(await part.bytes(), room);
+    room = Math.max(1, room - bytes.length);
+    documents.push({ id: part.name.replace(/\.gz$/i, ""), contentType: typeOf(part.type), body: bytes });
+  }
+  return documents;
+}
+
+/** A damaged archive goes on as it is, so that it alone fails, as binary data. */
+function unpackPart(bytes: Uint8Array, room: number): Uint8Array {
+  try {
+    return gunzipped(bytes, room, "request_too_large");
+  } catch (error) {
+    if (error instanceof GleanerError && error.code === "invalid_request") return bytes;
+    throw error;
+  }
+}

@@ -1,0 +1,12 @@
+/** What one request may hold. Past a limit the refusal names it. */
+export const REQUEST_LIMITS = {
+  /** As sent, and after decompression. */
+  bytes: 24 * 2 ** 20,
+  /** Each may cost a KV read, of which an invocation has 1,000. */
+  documents: 500,
+  /** A source's name or a document's id, as part of an R2 key of at most 1,024 bytes. */
+  nameBytes: 400,
+  labelBytes: 256 * 2 ** 10,
+  /** A schema with its settings. */
+  definitionBytes: 512 * 2 ** 10,
+} as const;

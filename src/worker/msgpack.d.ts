@@ -1,0 +1,5 @@
+/** wrangler.toml bundles these files as bytes. */
+declare module "*.msgpack" {
+  const bytes: ArrayBuffer;
+  export default bytes;
+}

@@ -1,0 +1,60 @@
+// Finds what was put into the bucket, or taken out of it, with wrangler or an S3 client.
+import { z } from "zod";
+import { parseJsonLines } from "../../cli/label-files.ts";
+import { decodeText } from "../../document/decode.ts";
+import { labelShape } from "../../labels.ts";
+import { LIMITS } from "../../limits.ts";
+import { LABELS_FILE } from "../../store/keys.ts";
+import type { RunProblem } from "../../store/shapes.ts";
+import type { Address, BucketObject } from "../../store/state/corpus.ts";
+import type { TaskResult } from "../../store/state/tasks.ts";
+import type { Label } from "../../types.ts";
+import { REQUEST_LIMITS } from "../limits.ts";
+import type { Task } from "./task.ts";
+
+/** After this many calls, a further task takes over. One page of the listing can add 2,000 for its label files. */
+const CALLS = 1500;
+const PROBLEMS = 100;
+
+const lineShape = labelShape.extend({ page: z.string(), url: z.string().nullish() });
+
+export async function scan(task: Task, after = ""): Promise<TaskResult> {
+  const { corpus } = task.state;
+  const problems: RunProblem[] = [];
+  for (let calls = 0; calls < CALLS; calls += 3) {
+    const listedAt = await corpus.now();
+    const page = await task.bucket.list(task.keys.corpus, after || undefined);
+    const objects = page.objects.map(({ key, etag, size }) => ({ key, hash: etag, bytes: size }));
+    const last = page.truncated ? (objects.at(-1)?.key ?? after) : null;
+    for (const file of await corpus.reconcile(objects, after, last, listedAt)) {
+      problems.push(...(await importLabels(task, file)).slice(0, PROBLEMS - problems.length));
+      calls += 2;
+    }
+    if (last === null) return { problems };
+    after = last;
+  }
+  return { problems, next: { kind: "scan", after } };
+}
+
+async function importLabels(task: Task, { key, hash, bytes, source }: BucketObject & Address): Promise<RunProblem[]> {
+  const problem = (message: string) => ({ source, document: LABELS_FILE, message });
+  if (bytes > LIMITS.documentBytes) return [problem(`The file is over the limit of ${LIMITS.documentBytes} bytes.`)];
+  const body = await task.bucket.find(key);
+  const problems: RunProblem[] = [];
+  const labels = new Map<string, Label>();
+  for (const { line, content, fault } of parseJsonLines(decodeText({ body: body ?? "" }))) {
+    const { data, error } = lineShape.safeParse(content);
+    if (error) problems.push(problem(`Line ${line}: ${fault ?? z.prettifyError(error)}`));
+    else if (Buffer.byteLength(JSON.stringify(data)) > REQUEST_LIMITS.labelBytes) {
+      problems.push(problem(`Line ${line} is over the limit of ${REQUEST_LIMITS.labelBytes} bytes.`));
+    } else
+      labels.set(data.page, {
+        url: data.url || undefined,
+        fields: data.fields,
+        also: data.also,
+        partial: data.partial,
+      });
+  }
+  await task.state.corpus.importLabels(source, hash, labels);
+  return problems;
+}

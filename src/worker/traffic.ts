@@ -1,0 +1,105 @@
+// What an isolate notes about its traffic, after it has answered.
+import { LRUCache } from "lru-cache";
+import pMap from "p-map";
+import { entry } from "../collections.ts";
+import { Bucket } from "../store/bucket.ts";
+import { RECHECK_MS } from "../store/cache.ts";
+import { domainState } from "../store/client.ts";
+import { addCounts, type Counts, count, noCounts, WINDOW } from "../store/drift.ts";
+import type { Env } from "../store/env.ts";
+import { logError } from "../store/log.ts";
+import { CONNECTIONS } from "../store/retry.ts";
+import type { Serving } from "../store/serving.ts";
+import type { InputDocument, Result } from "../types.ts";
+import { storedForm } from "./content.ts";
+import { REQUEST_LIMITS } from "./limits.ts";
+
+const REPORT_MS = 5000;
+const MAX_SOURCES = 1000;
+const MAX_WINDOWS = 10;
+
+interface Tally {
+  since: number;
+  sources: Map<string, Counts[]>;
+}
+
+const tallies = new Map<string, Tally>();
+
+/** By domain and source: whether it has drifted, and until when it takes no more samples. */
+const drifted = new LRUCache<string, true>({ max: MAX_SOURCES });
+const fullUntil = new LRUCache<string, number>({ max: MAX_SOURCES });
+
+interface Seen {
+  source: string;
+  document: InputDocument;
+  result: Result;
+}
+
+/** Counts results and, with sampling on, keeps some of the documents. It never fails a request. */
+export function noteTraffic(
+  env: Env,
+  ctx: Pick<ExecutionContext, "waitUntil">,
+  domain: string,
+  serving: Serving,
+  documents: InputDocument[],
+  results: Result[],
+): void {
+  const seen = results.flatMap((result, index): Seen[] => {
+    const { source, status } = result;
+    if (!source || status === "error" || Buffer.byteLength(source) > REQUEST_LIMITS.nameBytes) return [];
+    return [{ source, result, document: documents[index]! }];
+  });
+  if (seen.length === 0) return;
+  const later = (work: Promise<void>) =>
+    ctx.waitUntil(work.catch((error) => logError("traffic_failed", error, { domain })));
+
+  const tally = entry(tallies, domain, () => ({ since: 0, sources: new Map() }));
+  for (const { source, result } of seen) addToTally(tally, source, result);
+  // One report for all the requests of a few seconds. If the request that was to send it is lost, a later one does.
+  if (Date.now() - tally.since > 2 * REPORT_MS) {
+    tally.since = Date.now();
+    later(scheduler.wait(REPORT_MS).then(() => reportTraffic(env, domain)));
+  }
+  if (serving.sampling.enabled) later(keepSamples(env, domain, serving, seen));
+}
+
+function addToTally({ sources }: Tally, source: string, result: Result): void {
+  if (!sources.has(source) && sources.size >= MAX_SOURCES) return;
+  const windows = entry(sources, source, () => [noCounts()]);
+  if (windows.at(-1)!.documents >= WINDOW) windows.push(noCounts());
+  if (windows.length > MAX_WINDOWS) addCounts(windows[1]!, windows.shift()!);
+  count(windows.at(-1)!, result);
+}
+
+export async function reportTraffic(env: Env, domain: string): Promise<void> {
+  const tally = tallies.get(domain);
+  if (!tally) return;
+  tallies.delete(domain);
+  const found = await domainState(env, domain).traffic.report(tally.sources);
+  for (const source of tally.sources.keys()) drifted.delete(`${domain}/${source}`);
+  for (const source of found) drifted.set(`${domain}/${source}`, true);
+}
+
+async function keepSamples(env: Env, domain: string, { model, sampling }: Serving, seen: Seen[]): Promise<void> {
+  const offers = seen
+    .filter(({ source, result }) => {
+      const key = `${domain}/${source}`;
+      const isWanted = result.status !== "no_record" && (result.method !== "rules" || drifted.has(key));
+      return isWanted && (fullUntil.get(key) ?? 0) < Date.now();
+    })
+    .slice(0, sampling.perSource)
+    .map(({ source, document }) => ({ source, ...storedForm(document) }));
+  if (offers.length === 0) return;
+  const described = offers.map(({ source, content }) => ({ source, ...content }));
+  const verdicts = await domainState(env, domain).samples.admit(described, model.settings.minSamples);
+  const bucket = new Bucket(env);
+  await pMap(
+    offers,
+    async ({ source, data }, index) => {
+      const verdict = verdicts[index]!;
+      if (verdict === "full") fullUntil.set(`${domain}/${source}`, Date.now() + RECHECK_MS);
+      else if (verdict !== "known") await bucket.put(verdict.key, data);
+    },
+    CONNECTIONS,
+  );
+}

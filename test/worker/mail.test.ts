@@ -1,0 +1,89 @@
+import { beforeAll, expect, test } from "vitest";
+import { modelFile, useService } from "./service.ts";
+import { page, record } from "./shops.ts";
+
+const service = useService();
+const orders = service.domain("orders");
+const settings = { mail: { addresses: ["Orders@Inbox.example"] }, sampling: { enabled: true } };
+const PASSED = "Authentication-Results: mx.cloudflare.net; dmarc=pass header.from=hazel.example";
+
+function mail(shop, n, ...headers) {
+  const own = [`From: Shop <hello@${shop}.example>`, `Message-ID: <${n}@${shop}.example>`, "Subject: Your book"];
+  return [...headers, ...own, "Content-Type: text/html", "", page(shop, n)].join("\r\n");
+}
+
+const deliver = (raw, to = "orders@inbox.example") => service.worker.email({ from: "bounce@relay.example", to, raw });
+const listed = async (query = "") => (await orders.get(`/mail${query}`)).mail;
+
+beforeAll(async () => {
+  await orders.push(await modelFile());
+  await orders.ok("PUT", "", { settings });
+});
+
+test("routed mail is extracted and listed once, however often it is delivered", async () => {
+  await Promise.all([deliver(mail("alder", 70)), deliver(mail("alder", 70, "Received: from another.example"))]);
+  await deliver(mail("alder", 70));
+  expect(await listed()).toMatchObject([
+    {
+      recipient: "orders@inbox.example",
+      messageId: "<70@alder.example>",
+      result: { method: "rules", record: record("alder", 70) },
+    },
+  ]);
+  expect(await service.keys("mail/orders/")).toHaveLength(1);
+});
+
+test("another mail under a used Message-ID is kept, and the list pages newest first", async () => {
+  await deliver(mail("alder", 71).replace("<71@", "<70@"));
+  const first = await orders.get("/mail?limit=1");
+  expect(first.mail).toMatchObject([{ result: { record: record("alder", 71) } }]);
+  expect(await orders.get(`/mail?limit=1&cursor=${first.cursor}`)).toMatchObject({
+    mail: [{ result: { record: record("alder", 70) } }],
+    cursor: null,
+  });
+});
+
+test("a subaddress reaches the domain and can be listed alone", async () => {
+  await deliver(mail("alder", 72), "orders+ann@inbox.example");
+  expect(await listed("?recipient=Orders%2Bann@inbox.example")).toMatchObject([
+    { result: { record: record("alder", 72) } },
+  ]);
+});
+
+test("mail to an unmapped address is rejected", async () => {
+  expect(await deliver(mail("alder", 73), "nobody@inbox.example")).toMatchObject({
+    rejectReason: "Unknown recipient.",
+  });
+});
+
+test("an address belongs to one domain", async () => {
+  const other = service.domain("other");
+  await other.push(await modelFile());
+  expect(await other.call("PUT", "", { json: { settings } })).toMatchObject({ status: 409 });
+});
+
+test("only authenticated mail is kept to learn from", async () => {
+  const forwarded = [
+    PASSED,
+    "From: a@hazel.example",
+    "Message-ID: <f@hazel.example>",
+    "Content-Type: message/rfc822",
+    "",
+    mail("hazel", 4),
+  ];
+  await deliver(mail("hazel", 1));
+  await deliver(mail("hazel", 2, PASSED.replace("pass", "fail"), PASSED));
+  await deliver(forwarded.join("\r\n"));
+  await deliver(mail("hazel", 3, PASSED));
+  expect((await listed("?limit=4")).map(({ authenticated }) => authenticated)).toEqual([true, false, false, false]);
+  await expect.poll(() => service.keys("samples/orders/")).toHaveLength(1);
+  expect(await (await service.env.CORPORA.get((await service.keys("samples/orders/"))[0])).text()).toContain(
+    "<3@hazel.example>",
+  );
+});
+
+test("results and samples expire", async () => {
+  await service.control({ seconds: 31 * 86_400 });
+  expect(await listed()).toEqual([]);
+  await expect.poll(async () => [...(await service.keys("mail/")), ...(await service.keys("samples/"))]).toEqual([]);
+});
