@@ -14,6 +14,9 @@ export interface AirportRun {
 }
 
 const MAX_WORDS = 14;
+const MAX_CANDIDATES = 16;
+/** `Riga (RIX), Riga` says a word twice; nothing says it three times. */
+const MAX_REPEATS = 2;
 const GENERIC = wordSet(GENERIC_AIRPORT_WORDS);
 const SAYS_AIRPORT = /^(?:a(?:ir|ero)p|a?r?pt$|int|flughafen|flygplats|lufthavn|luchthaven)/;
 const PARTICLES = wordSet("de di da do del of am");
@@ -36,7 +39,9 @@ function judge(airport: Airport, words: Word[]): { score: number; by: AirportRun
   const covered = (phrase: string[]) => phrase.every((word) => keys.includes(word));
   const city = airport.cities.find(covered);
   const name = airport.names.find(covered);
-  const ownWord = airport.names.flat().find((word) => word.length > 3 && keys.includes(word) && !city?.includes(word));
+  const ownWord = keys.find(
+    (key) => key.length > 3 && !city?.includes(key) && airport.names.some((words) => words.includes(key)),
+  );
   const saysAirport = keys.some((key) => GENERIC.has(key) && SAYS_AIRPORT.test(key));
   const large = airport.size >= LARGE;
 
@@ -64,7 +69,11 @@ function best(candidates: Airport[], words: Word[], first: number, last: number)
   const run = words.slice(first, last + 1);
   const judged = candidates.map((airport) => ({ airport, ...judge(airport, run) })).filter(({ score }) => score > 0);
   judged.sort(
-    (a, b) => b.score - a.score || Number(b.by === "city") - Number(a.by === "city") || b.airport.size - a.airport.size,
+    (a, b) =>
+      b.score - a.score ||
+      Number(b.airport.size >= LARGE) - Number(a.airport.size >= LARGE) ||
+      Number(b.by === "city") - Number(a.by === "city") ||
+      b.airport.size - a.airport.size,
   );
   const [top] = judged;
   if (!top) return undefined;
@@ -76,16 +85,31 @@ function best(candidates: Airport[], words: Word[], first: number, last: number)
         size >= Math.min(top.airport.size, LARGE) ||
         (top.airport.size === MAIN && area.startsWith(top.airport.area.slice(0, 2))),
     );
-  return { first, last, airports, by: top.by, strength: rival ? Math.min(top.strength, 0.45) : top.strength };
+  return { first, last, airports, by: top.by, strength: rival ? top.strength * 0.7 : top.strength };
+}
+
+/** Whether a word that would fit is rather the next stop: `Manchester - Boston`, `TXL-BRU, BRU-TXL`. */
+function startsNext(words: Word[], index: number, candidates: Airport[]): boolean {
+  const { text, key, gap } = words[index]!;
+  if (CODE.test(text) && text === words[index - 1]!.text && !gap.includes("(")) {
+    return gap !== " " || /[–/-]/.test(words[index + 1]?.gap ?? "");
+  }
+  const isOtherCity = (airport: Airport) =>
+    airport.size >= LARGE && !candidates.includes(airport) && airport.cities.some(([word]) => word === key);
+  return /^ [–-] $/.test(gap) && (airportsByWord().get(key)?.some(isOtherCity) ?? false);
 }
 
 /** The longest run from a word on, of which every word fits one airport. */
 export function airportRunAt(words: Word[], first: number): AirportRun | undefined {
+  const { key, text } = words[first]!;
+  if (!airportsByWord().has(key) && !GENERIC.has(key) && !CODE.test(text)) return undefined;
   let candidates: Airport[] | undefined;
   const steps: [last: number, candidates: Airport[]][] = [];
   let inArea = false;
   for (let index = first; index < Math.min(words.length, first + MAX_WORDS); index++) {
     const word = words[index]!;
+    if (candidates && startsNext(words, index, candidates)) break;
+    if (steps.filter(([step]) => words[step]!.key === word.key).length >= MAX_REPEATS) break;
     if (index > first && !JOINS.test(word.gap)) break;
     // Only after a comma or a bracket: `New York - Buffalo` is a route.
     inArea = /[,(]/.test(word.gap) || (inArea && word.gap === " ");
@@ -100,6 +124,8 @@ export function airportRunAt(words: Word[], first: number): AirportRun | undefin
     if (candidates && (word.capitalised || generic)) steps.push([index, candidates]);
   }
   for (const [last, fitting] of steps.reverse()) {
+    // Words that fit dozens of airports, such as `San`, name none.
+    if (fitting.length > MAX_CANDIDATES) break;
     const run = best(fitting, words, first, last);
     if (run) return run;
   }

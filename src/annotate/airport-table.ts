@@ -1,7 +1,7 @@
 import { AIRPORTS } from "./dictionaries/airports.generated.ts";
 import { AREAS } from "./dictionaries/areas.generated.ts";
 import { CITY_AIRPORTS, CITY_NAMES, MORE_AIRPORTS } from "./dictionaries/cities.ts";
-import { lazy, rowsOf } from "./text.ts";
+import { lazy, rowsOf, wordSet } from "./text.ts";
 
 export interface Airport {
   code: string;
@@ -16,6 +16,9 @@ export interface Airport {
 
 export const LARGE = 3;
 export const MAIN = 4;
+
+/** Words that some airport is named by, but that mean something else in an itinerary. */
+const NO_NAMES = wordSet("terminal central north south east west new main gate station island");
 
 const phrases = (list = "") => (list ? list.split(",").map((phrase) => phrase.split(" ")) : []);
 
@@ -37,8 +40,10 @@ function readAirports(): Map<string, Airport> {
   }
   const translations = new Map(rowsOf(CITY_NAMES, ",").flatMap((names) => names.map((name) => [name, names.join()])));
   for (const airport of byCode.values()) {
+    const cities = new Set(airport.cities.map((city) => city.join(" ")));
+    airport.names = airport.names.filter((name) => !cities.has(name.join(" ")) && !NO_NAMES.has(name.join(" ")));
     if (airport.size < 2) continue;
-    airport.cities.push(...airport.cities.flatMap((city) => phrases(translations.get(city.join(" ")))));
+    airport.cities.push(...[...cities].flatMap((city) => phrases(translations.get(city))));
   }
   return byCode;
 }

@@ -3,7 +3,7 @@ import { airportsByCode, LARGE, namesArea } from "./airport-table.ts";
 import { monthOf, weekdaysOf } from "./calendar.ts";
 import { CURRENCY_CODES } from "./currency.ts";
 import { SUCCESSIONS } from "./dictionaries/cities.ts";
-import { DIGIT, labelParser, strongest, wordSet } from "./text.ts";
+import { DIGIT, labelParser, matchAt, strongest, wordSet } from "./text.ts";
 import type { Annotator, Context, Mention } from "./types.ts";
 import { MAY_HOLD_NAME, userPhrases, type Word, wordsOf } from "./words.ts";
 
@@ -13,8 +13,8 @@ export interface AirportMention extends Mention {
   /** All airports that the text can mean, such as those of one city. */
   codes: string[];
   country?: string;
-  /** Several airports fit, and none is the main one. */
-  tied?: boolean;
+  /** Several airports fit and none is the main one, or the city is followed by an airport that no table holds. */
+  unsettled?: boolean;
 }
 
 const EVERYDAY =
@@ -22,6 +22,8 @@ const EVERYDAY =
   USE MAN PER VIA TAX VAT FEE BAG CAR BUS AIR SEA FLY ADD END NON OFF PAY TOP YES AGE BOX KEY LOW MAP MAX MIN NET SET SUM RED BIG
   BAR BED TEL FAX REF PNR MRS ADT CHD INF ETA ETD GMT UTC CET EST PST CST MST EDT PDT CDT BST USA UAE PDF FAQ APP API SMS PIN WWW
   COM INC LTD LLC DEP ARR DER DIE DAS UND VON MIT BIS LES DEL LOS LAS SAN POR CON OCH ATT SAS TAP KLM`);
+
+const OTHER_AIRPORT = /(?: [A-Z][A-Za-z]{2,20}){1,2} (?:Airport|AIRPORT)\b/y;
 
 const ownAirports = userPhrases((names: Record<string, string>) => Object.entries(names));
 
@@ -62,7 +64,7 @@ function runMention(text: string, words: Word[], run: AirportRun, floor: number,
     by: run.by,
     codes: run.airports.map(({ code }) => code),
     country: airport.area.slice(0, 2),
-    tied: second?.size === airport.size,
+    unsettled: second?.size === airport.size || (run.by === "city" && matchAt(OTHER_AIRPORT, text, span.end) !== null),
   };
 }
 
@@ -89,6 +91,7 @@ function overruling(text: string, left: AirportMention, right: AirportMention): 
     /(?:^|[\t:,–-] ?)[([]$/.test(text.slice(Math.max(0, left.start - 3), left.start))
   )
     return left;
+  if (left.by === "code" && right.by === "code") return undefined;
   if (left.key === right.key && /^\)?,? ?\(?$/.test(gap) && gap) return left.strength >= right.strength ? left : right;
   if (left.country !== right.country || !/^(?: | ?\()$/.test(gap)) return undefined;
   if (left.by === "city" && (right.by === "name" || inBrackets(text, right))) return right;
@@ -111,8 +114,10 @@ function find(text: string, context: Context): AirportMention[] {
   const add = (mention: AirportMention) => {
     const previous = mentions.at(-1);
     const winner = previous && overruling(text, previous, mention);
-    if (winner) mentions[mentions.length - 1] = { ...winner, start: previous.start, end: mention.end };
-    else mentions.push(mention);
+    if (winner) {
+      const strength = Math.max(previous.strength, mention.strength);
+      mentions[mentions.length - 1] = { ...winner, start: previous.start, end: mention.end, strength };
+    } else mentions.push(mention);
   };
   for (let index = 0; index < words.length; index++) {
     const word = words[index]!;
@@ -138,7 +143,7 @@ const parseLabel = labelParser((text) => {
 
 export const airport: Annotator<AirportMention> = {
   find,
-  read: ({ key, tied }) => (tied ? undefined : { value: key }),
+  read: ({ key, unsettled }) => (unsettled ? undefined : { value: key }),
   couldMean({ codes }, label, context) {
     const own = typeof label === "string" && context.dictionaries?.airport ? find(label, context)[0]?.key : undefined;
     return codes.includes(parseLabel(label) ?? "") || codes.includes(own ?? "");

@@ -24,7 +24,8 @@ const LEAP_YEAR = 2000;
 const sticky = (source: string) => new RegExp(source, "y");
 const WORD = `([${LETTER}]{3,10})(?![${LETTER}])`;
 const YEAR = "(1[5-9]\\d\\d|20\\d\\d)(?!\\d|[.,:]\\d\\d(?![\\d:]))";
-const SHORT_YEAR = "(\\d\\d)(?![\\dA-Za-z%]|[.,:]\\d| ?[AaPp]\\.?[Mm]\\b| (?:h|Uhr)\\b)";
+const SHORT_YEAR =
+  "(\\d\\d)(?![\\dA-Za-z%]|[.,:]\\d| ?[AaPp]\\.?[Mm]\\b| (?:h|Uhr)\\b| (?!from|until|till|alle)[a-z]{4})";
 const ORDINAL = "(?:st|nd|rd|th|ST|ND|RD|TH|er|\\.?[º°]|:[ae]|e)?";
 const OF = "(?:of|de|del|De|DE|di)";
 
@@ -36,7 +37,7 @@ const YEAR_MONTH_DAY = sticky(`${YEAR}[-/ ]${WORD}\\.?[-/ ](\\d\\d?)(?![\\d:]|,?
 const DAY_MONTH = sticky(
   `(\\d\\d?)${ORDINAL}(\\.? ?|[-/]| (?:day )?${OF} )${WORD}(?! of \\d\\d?\\b|\\.? \\d\\d?${ORDINAL}, \\d{4})`,
 );
-const MONTH_BEFORE = sticky(`(?<=(?<![${LETTER}])(([${LETTER}]{3,10})(?:\\.?,? ?|[-/]| ${OF} | the )))`);
+const MONTH_BEFORE = sticky(`(?<=(?<![${LETTER}])(([${LETTER}]{3,10})(?:\\.?,? ?|[-/]| ${OF} (?=\\d{4})| the )))`);
 const DAY = sticky(`(\\d\\d?)${ORDINAL}(?![\\d${LETTER}%]|[.:]\\d)`);
 const YEAR_AFTER = sticky(`(?:\\.? ?,? ?|[-/]|\\.? ${OF} )${YEAR}`);
 const SHORT_YEAR_AFTER_MONTH = sticky(`(?:\\.? ?['’]?|[-/])${SHORT_YEAR}`);

@@ -28,7 +28,8 @@ function mentionAt(text: string, match: RegExpExecArray): Mention | undefined {
   const announced = matchAt(ANNOUNCED, text, start) !== null;
   let strength: number;
   if (!airline) {
-    if (suffix || !matchAt(AFTER_WORD, text, start) || matchAt(/[-/]\d/y, text, end)) return undefined;
+    const fillsCell = (text[start - 1] ?? "\t") === "\t" && (text[end] ?? "\t") === "\t";
+    if (suffix || !(fillsCell || matchAt(AFTER_WORD, text, start)) || matchAt(/[-/]\d/y, text, end)) return undefined;
     strength = announced ? 0.45 : 0.05;
   } else if (announced) strength = 0.97;
   else if (AIRCRAFT.test(written) || (!gap && DIGIT.test(airline) && digits.length === 1)) strength = 0.1;

@@ -16,6 +16,7 @@ import { squeeze } from "./squeeze.ts";
 import { time } from "./time.ts";
 import type { Annotator, Context, Habits, Mention, MentionType, Reading, Sample } from "./types.ts";
 
+export { languageOf } from "./language.ts";
 export { squeeze } from "./squeeze.ts";
 export type { Context, Habits, Mention, MentionType, Reading, Sample } from "./types.ts";
 

@@ -31,3 +31,39 @@ export function writesDecimalComma(tag?: string): boolean | undefined {
   if (DECIMAL_POINT.has(language) || DECIMAL_POINT_REGIONS.has(region)) return false;
   return DECIMAL_COMMA.has(language) ? true : undefined;
 }
+
+const SAMPLED_WORDS = 1000;
+const MIN_TELLING_WORDS = 5;
+const MIN_LEAD = 3;
+/** Frequent words that hardly occur in the others. Danish and Norwegian are too close to tell. */
+const TELLING_WORDS = new Map(
+  Object.entries({
+    en: "the and your you with this from our have will please",
+    de: "und der das ihre ihr sie für mit nicht von ist wir zur",
+    fr: "vous votre vos les pour avec une dans nous sur est",
+    es: "los las tu su y el usted gracias puede hasta",
+    pt: "sua seu você não uma em ao dos são os é seus suas",
+    it: "il della che di tuo sono gli è delle dei",
+    sv: "och att för är till från inte ditt",
+    nl: "het een uw voor niet naar zijn wij",
+    "da no nb nn": "og til ikke ved fra af",
+  }).flatMap(([languages, words]) => words.split(" ").map((word) => [word, languages])),
+);
+
+/** The declared language, unless the document's words clearly show another: templates are often left at `en`. */
+export function languageOf(declared: string | undefined, lines: Iterable<string>): string | undefined {
+  const counts = new Map<string, number>();
+  let sampled = 0;
+  for (const line of lines) {
+    for (const word of line.split(" ", SAMPLED_WORDS - sampled)) {
+      const languages = TELLING_WORDS.get(word);
+      if (languages) counts.set(languages, (counts.get(languages) ?? 0) + 1);
+      sampled++;
+    }
+    if (sampled >= SAMPLED_WORDS) break;
+  }
+  const [top, second] = [...counts].sort((a, b) => b[1] - a[1]);
+  if (!top || top[1] < Math.max(MIN_TELLING_WORDS, MIN_LEAD * (second?.[1] ?? 0))) return declared;
+  const languages = top[0].split(" ");
+  return languages.includes(splitLanguage(declared).language) ? declared : languages[0];
+}

@@ -22,7 +22,7 @@ export interface NumberMention extends Mention {
 
 const MINUS = /(?<=(?:^|[\t(:=]|[^\d] )[-−])/y;
 const IN_CODE = new RegExp(`(?<=[${LETTER}#]|\\d[-/:])`, "y");
-const CODE_GOES_ON = /[-/:]\d/y;
+const CODE_GOES_ON = /(?!\/(?:5|10|100)(?![\d/]))[-/:]\d/y;
 
 function find(text: string): NumberMention[] {
   return scan(text, NUMERAL_START, ({ index }) => {

@@ -31,6 +31,13 @@ function phoneAt(text: string, start: number): PhoneMention | undefined {
   const american = matchAt(NORTH_AMERICAN, text, start)?.[0];
   const written = american ?? matchAt(GROUPS, text, start)?.[0];
   if (!written || written.length < MIN_DIGITS) return undefined;
+  // In `NV 89135 (702) 555-0100` the number starts after the postcode.
+  if (
+    !american &&
+    /^\d{4,5}(?:-\d{4})? /.test(written) &&
+    matchAt(NORTH_AMERICAN, text, start + written.indexOf(" ") + 1)
+  )
+    return undefined;
   const key = digitsOf(written);
   const announced = matchAt(ANNOUNCED, text, start);
   if (key.length < MIN_DIGITS || key.length > MAX_DIGITS) return undefined;

@@ -17,7 +17,10 @@ const CLOCK = new RegExp(
 );
 const EAST_ASIAN = /(\d\d?) ?[時时点시](?![間间간])(?: ?([0-5]?\d) ?[分분]|(半))?/y;
 const EAST_ASIAN_HALF = /(?<=((?:(午後|下午|晚上|오후)|午前|上午|오전) ?))/y;
-const MILITARY = new RegExp(`([01]\\d|2[0-3])([0-5]\\d)(?:( ?(?:hrs|h|LT))${END}|${END}(?![.,:/]\\d))`, "y");
+const MILITARY = new RegExp(
+  `([01]\\d|2[0-3])([0-5]\\d)(?:( ?(?:hrs|h|LT))${END}|${END}(?![.,:/]\\d|-\\d\\d?\\b))`,
+  "y",
+);
 const TWELVE_HOUR_COMPACT = new RegExp(`(1[0-2]|0?[1-9])([0-5]\\d) ?(?:([AP])M?|([ap])m)${END}`, "y");
 const OFFSET = /Z\b|[+-](?:0\d|1[0-4]):?[0-5]\d(?![\d:])/y;
 const INSIDE_TOKEN = new RegExp(`(?<=(?<!\\d(?=T))[${LETTER}$£€]|\\d[.:/]|(?:GMT|UTC) ?[+-])`, "y");

@@ -1,4 +1,4 @@
-// Written by hand, in the folded form of `phraseKey`: what the packages behind the generated tables lack.
+// Not generated. In the folded form of `phraseKey`: what the packages behind the generated tables lack.
 
 /** A city's other names, after the one that the airport table uses. */
 export const CITY_NAMES = `london,londres,londra,londen
@@ -75,6 +75,7 @@ new york,new york city,nueva york,nova iorque,nova york
 mexico city,ciudad de mexico,cidade do mexico,mexiko stadt
 havana,la habana,havanna,la havane
 philadelphia,filadelfia
+minneapolis,minneapolis st paul,minneapolis saint paul
 sao paulo,san pablo,san paolo
 beijing,peking,pekin,pequim,pechino
 shanghai,xangai
