@@ -1,13 +1,6 @@
-import { extract, type Model } from "../index.ts";
 import type { Result } from "../types.ts";
 import type { Input, ReadDocument } from "./inputs.ts";
-
-export interface ReadingOptions {
-  source?: string;
-  url?: string;
-  each?: boolean;
-  explain?: boolean;
-}
+import type { Reader } from "./reader.ts";
 
 const BATCH_DOCUMENTS = 100;
 const BATCH_BYTES = 16 * 1024 * 1024;
@@ -30,20 +23,15 @@ export async function* inBatches(inputs: AsyncIterable<Input>): AsyncGenerator<I
 }
 
 /** One result for each input, in order, a batch at a time. */
-export async function* extractBatches(
-  model: Model,
-  inputs: AsyncIterable<Input>,
-  { source, url, each, explain }: ReadingOptions,
-): AsyncGenerator<Result[]> {
+export async function* extractBatches(reader: Reader, inputs: AsyncIterable<Input>): AsyncGenerator<Result[]> {
   for await (const batch of inBatches(inputs)) {
-    const documents = batch.filter(isRead).map((document) => ({ source, url, ...document }));
-    const results = (await extract(model, documents, { each, explain })).values();
-    yield batch.map((input) => (isRead(input) ? results.next().value! : errorResult(model, input)));
+    const results = (await reader.read(batch.filter(isRead))).values();
+    yield batch.map((input) => (isRead(input) ? results.next().value! : errorResult(reader, input)));
   }
 }
 
-function errorResult(model: Model, { id, error }: Exclude<Input, ReadDocument>): Result {
-  const forEachProperty = <T>(value: T) => Object.fromEntries(model.schema.properties.map(({ name }) => [name, value]));
+export function errorResult({ model, headings }: Reader, { id, error }: Exclude<Input, ReadDocument>): Result {
+  const forEachProperty = <T>(value: T) => Object.fromEntries(headings.map(({ name }) => [name, value]));
   return {
     id,
     status: "error",
@@ -51,7 +39,7 @@ function errorResult(model: Model, { id, error }: Exclude<Input, ReadDocument>):
     source: null,
     template: null,
     signature: null,
-    model: model.id,
+    model,
     record: forEachProperty(null),
     evidence: forEachProperty({ reason: "absent" as const }),
     warnings: [],

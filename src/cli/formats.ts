@@ -1,9 +1,9 @@
 // The ways in which `gleaner extract` prints a batch of results.
-import type { Schema } from "../columns.ts";
 import type { Evidence, MoneyRange, Result, Value } from "../types.ts";
+import type { Heading } from "./reader.ts";
 
 export type FormatName = "json" | "table" | "csv";
-type Format = (results: Result[], schema: Schema, isFirstBatch: boolean) => Promise<string>;
+type Format = (results: Result[], headings: Heading[], isFirstBatch: boolean) => Promise<string>;
 
 const MONEY_PARTS = ["min", "max", "currency", "period"] as const;
 const SHOWN_LENGTH = 200;
@@ -11,16 +11,16 @@ const SHOWN_LENGTH = 200;
 const json: Format = async (results) => results.map((result) => `${JSON.stringify(result)}\n`).join("");
 
 /** Starts with a byte-order mark, without which Excel garbles accents. Lists and rows are JSON in one cell. */
-const csv: Format = async (results, { properties }, isFirstBatch) => {
+const csv: Format = async (results, headings, isFirstBatch) => {
   const { stringify } = await import("csv-stringify/sync");
-  const own = (name: string) => (properties.some((property) => property.name === name) ? `_${name}` : name);
+  const own = (name: string) => (headings.some((heading) => heading.name === name) ? `_${name}` : name);
   const columns: [string, (result: Result) => unknown][] = [
     [own("id"), (result) => result.id],
     [own("status"), (result) => result.status],
     [own("source"), (result) => result.source],
   ];
-  for (const { name, columns: cells } of properties) {
-    if (cells[0]?.shape === "one" && cells[0].type === "money-range") {
+  for (const { name, isMoneyRange } of headings) {
+    if (isMoneyRange) {
       for (const part of MONEY_PARTS) {
         columns.push([`${name}.${part}`, ({ record }) => (record[name] as MoneyRange | null)?.[part]]);
       }
@@ -38,7 +38,7 @@ const csv: Format = async (results, { properties }, isFirstBatch) => {
 };
 
 /** One document gets a line for each column, with its confidence. Several get a line each. */
-const table: Format = async (results, { properties }) => {
+const table: Format = async (results, headings) => {
   const { drawTable, shorten } = await import("./table.ts");
   const { printable } = await import("./terminal.ts");
   const shown = (value: Value | undefined) =>
@@ -46,7 +46,7 @@ const table: Format = async (results, { properties }) => {
       .flat()
       .map((item) => shorten(showValue(item), SHOWN_LENGTH))
       .join("\n");
-  const names = properties.map(({ name }) => name);
+  const names = headings.map(({ name }) => name);
   if (results.length > 1) {
     const rows = results.map(({ id, status, record }) => [id, status, ...names.map((name) => shown(record[name]))]);
     return `${drawTable(["document", "status", ...names], rows)}\n`;

@@ -60,6 +60,15 @@ readingCommand("extract")
       "csv",
     ]),
   )
+  .option("--endpoint <url>", "have this service read the documents; --model names its domain")
+  .addOption(new Option("--token <token>", "the service's token").env("GLEANER_TOKEN"))
+  .addOption(
+    new Option("--stream", "answer each JSON line on standard input with one, and keep the rules learnt").conflicts([
+      "format",
+      "endpoint",
+      "strict",
+    ]),
+  )
   .option("--strict", "exit with 1 if any document has an error, not only if all have")
   .addHelpText(
     "after",
@@ -68,6 +77,8 @@ readingCommand("extract")
       "gleaner extract --model shops.msgpack --format csv pages/ > shops.csv",
       "gleaner extract --model flights inbox.mbox",
       "gleaner extract --model jobs --url https://example.com/jobs/7 < page.html",
+      "gleaner extract --model jobs --endpoint https://gleaner.example.com pages/",
+      `echo '{"id": "7", "body": "<h1>Cook</h1>"}' | gleaner extract --model jobs --stream`,
     ),
   )
   .action(async (paths, options) => (await import("./commands/extract.ts")).run(paths, options));

@@ -8,6 +8,7 @@ import type { CorpusDocument, CorpusSource, Label, Progress } from "../types.ts"
 import { extractBatches } from "./batches.ts";
 import { fileDocument } from "./corpus-folder.ts";
 import { isFolder, listFolder, readText } from "./files.ts";
+import { localReader } from "./reader.ts";
 
 export interface Vertical {
   name: string;
@@ -147,7 +148,7 @@ async function scoreSite(model: Model, site: CorpusSource, { pages, single }: Sw
   }
   const tallies = model.schema.properties.map(({ name }) => ({ column: name, hits: 0, answered: 0, expected: 0 }));
   const labels = documents.map(({ label }) => label!).values();
-  for await (const results of extractBatches(model, inputs(), { source: site.name, each: single })) {
+  for await (const results of extractBatches(localReader(model, { source: site.name, each: single }), inputs())) {
     for (const { record } of results) {
       const { fields, also } = labels.next().value!;
       for (const tally of tallies.filter(({ column }) => column in fields)) {

@@ -1,18 +1,21 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { FORMATS } from "../../src/cli/formats.ts";
+import { headingsOf } from "../../src/cli/reader.ts";
 import { parseSchema } from "../../src/schema.ts";
 
-const schema = parseSchema({
-  type: "object",
-  properties: {
-    title: { type: "string" },
-    status: { type: "boolean" },
-    change: { type: "number" },
-    pay: { type: "object", format: "money" },
-    tags: { type: "array", items: { type: "string" } },
-  },
-});
+const headings = headingsOf(
+  parseSchema({
+    type: "object",
+    properties: {
+      title: { type: "string" },
+      status: { type: "boolean" },
+      change: { type: "number" },
+      pay: { type: "object", format: "money" },
+      tags: { type: "array", items: { type: "string" } },
+    },
+  }),
+);
 
 const result = (title: string) => ({
   id: "1.html",
@@ -31,7 +34,7 @@ const result = (title: string) => ({
 
 test("CSV has one heading row, with typed cells and no name twice", async () => {
   const text =
-    (await FORMATS.csv([result("Café")], schema, true)) + (await FORMATS.csv([result("a;=1")], schema, false));
+    (await FORMATS.csv([result("Café")], headings, true)) + (await FORMATS.csv([result("a;=1")], headings, false));
   expect(text.split("\n")).toEqual([
     "\ufeffid,_status,source,title,status,change,pay.min,pay.max,pay.currency,pay.period,tags,error",
     '1.html,ok,example.com,Café,false,-2.5,1,2,EUR,,"[""a"",""b""]",',
@@ -41,17 +44,17 @@ test("CSV has one heading row, with typed cells and no name twice", async () => 
 });
 
 test.each(["=1+1", "+1+1", "-1+1", "@SUM(1)", "\t=1"])("CSV keeps %j as text", async (title) => {
-  expect(parse(await FORMATS.csv([result(title)], schema, false))[0][3]).toBe(`'${title}`);
+  expect(parse(await FORMATS.csv([result(title)], headings, false))[0][3]).toBe(`'${title}`);
 });
 
 test("a table of one document shows confidences", async () => {
-  const text = await FORMATS.table([result("Cook")], schema, true);
+  const text = await FORMATS.table([result("Cook")], headings, true);
   expect(text).toMatch(/title +│ Cook +│ 0.97/);
   expect(text).toMatch(/tags +│ a +│ 0.61/);
 });
 
 test.each([1, 2])("a table of %i documents fits, and passes on no control character", async (count) => {
-  const text = await FORMATS.table(Array(count).fill(result(`\u001b[2J${"long ".repeat(80)}`)), schema, true);
+  const text = await FORMATS.table(Array(count).fill(result(`\u001b[2J${"long ".repeat(80)}`)), headings, true);
   expect(text).not.toContain("\u001b");
   expect(Math.max(...text.split("\n").map((line) => line.length))).toBeLessThanOrEqual(160);
 });

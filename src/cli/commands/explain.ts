@@ -1,10 +1,11 @@
 import type { Column } from "../../columns.ts";
 import type { Result, Row } from "../../types.ts";
-import { extractBatches, type ReadingOptions } from "../batches.ts";
+import { extractBatches } from "../batches.ts";
 import { headline, showValue } from "../formats.ts";
 import { readInputs } from "../inputs.ts";
 import { loadModel } from "../models.ts";
 import { showBatches } from "../outcome.ts";
+import { localReader, type ReadingOptions } from "../reader.ts";
 import { shorten } from "../table.ts";
 import { print, printJson } from "../terminal.ts";
 
@@ -12,17 +13,20 @@ const SAMPLE_LENGTH = 60;
 
 export async function run(paths: string[], options: ReadingOptions & { model: string; json?: boolean }): Promise<void> {
   const model = await loadModel(options.model);
-  await showBatches(extractBatches(model, readInputs(paths), { ...options, explain: true }), async (results) => {
-    for (const result of results) {
-      if (options.json) await printJson(result);
-      else if (!result.error) {
-        const columns = model.schema.properties.flatMap(({ name, columns }) =>
-          columns.map((column) => explainColumn(result, name, column)),
-        );
-        await print(`${[headline(result), ...result.warnings, ...columns].join("\n")}\n`);
+  await showBatches(
+    extractBatches(localReader(model, { ...options, explain: true }), readInputs(paths)),
+    async (results) => {
+      for (const result of results) {
+        if (options.json) await printJson(result);
+        else if (!result.error) {
+          const columns = model.schema.properties.flatMap(({ name, columns }) =>
+            columns.map((column) => explainColumn(result, name, column)),
+          );
+          await print(`${[headline(result), ...result.warnings, ...columns].join("\n")}\n`);
+        }
       }
-    }
-  });
+    },
+  );
 }
 
 function explainColumn({ record, evidence, candidates }: Result, property: string, column: Column): string {

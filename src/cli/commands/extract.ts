@@ -1,22 +1,33 @@
-import { extractBatches, type ReadingOptions } from "../batches.ts";
+import { GleanerError } from "../../errors.ts";
+import { extractBatches } from "../batches.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
 import { readInputs } from "../inputs.ts";
 import { loadModel } from "../models.ts";
 import { showBatches } from "../outcome.ts";
+import { localReader, type ReadingOptions } from "../reader.ts";
+import type { ServiceOptions } from "../remote/service.ts";
 import { write } from "../terminal.ts";
 
-interface Options extends ReadingOptions {
+interface Options extends ReadingOptions, ServiceOptions {
   model: string;
   format?: FormatName;
   strict?: boolean;
+  stream?: boolean;
 }
 
 export async function run(paths: string[], options: Options): Promise<void> {
-  const model = await loadModel(options.model);
+  if (options.stream) {
+    if (paths.some((path) => path !== "-"))
+      throw new GleanerError("invalid_option", "--stream reads standard input, not files.");
+    return (await import("../stream.ts")).answerLines(await loadModel(options.model), options);
+  }
+  const reader = options.endpoint
+    ? await (await import("../service-reader.ts")).serviceReader(options.model, options)
+    : localReader(await loadModel(options.model), options);
   const format = FORMATS[options.format ?? (process.stdout.isTTY ? "table" : "json")];
   await showBatches(
-    extractBatches(model, readInputs(paths), options),
-    async (results, isFirstBatch) => write(await format(results, model.schema, isFirstBatch)),
+    extractBatches(reader, readInputs(paths)),
+    async (results, isFirstBatch) => write(await format(results, reader.headings, isFirstBatch)),
     options.strict,
   );
 }

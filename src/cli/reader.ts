@@ -1,0 +1,55 @@
+import { LRUCache } from "lru-cache";
+import type { Schema } from "../columns.ts";
+import { extract, type Model, type SourceRules } from "../index.ts";
+import type { InputDocument, Result } from "../types.ts";
+
+export interface ReadingOptions {
+  source?: string;
+  url?: string;
+  each?: boolean;
+  explain?: boolean;
+}
+
+export interface Heading {
+  name: string;
+  isMoneyRange?: boolean;
+}
+
+/** What turns documents into results: a model in this process, or a service. */
+export interface Reader {
+  /** The model's id. */
+  model: string;
+  headings: Heading[];
+  read(documents: InputDocument[]): Promise<Result[]>;
+}
+
+const KEPT_SOURCES = 5000;
+
+export function headingsOf({ properties }: Schema): Heading[] {
+  return properties.map(({ name, columns: [first] }) => ({
+    name,
+    isMoneyRange: first?.shape === "one" && first.type === "money-range",
+  }));
+}
+
+/** Keeps the rules that it learns, so that a site is aligned once and not in every batch. */
+export function localReader(model: Model, { source, url, each, explain }: ReadingOptions): Reader {
+  const learnt = new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
+  const rulesFor = async (name: string) => learnt.get(name);
+  const onRules = (rules: SourceRules) => {
+    const earlier = learnt
+      .get(rules.name)
+      ?.templates.filter(({ id }) => !rules.templates.some((other) => other.id === id));
+    learnt.set(rules.name, { ...rules, templates: [...rules.templates, ...(earlier ?? [])] });
+  };
+  const complete = (document: InputDocument) => ({
+    ...document,
+    source: document.source ?? source,
+    url: document.url ?? url,
+  });
+  return {
+    model: model.id,
+    headings: headingsOf(model.schema),
+    read: (documents) => extract(model, documents.map(complete), { each, explain, rulesFor, onRules }),
+  };
+}

@@ -1,0 +1,54 @@
+// `gleaner extract --stream`: one line of JSON out for each line in, in the forms that the service takes.
+import { createInterface } from "node:readline";
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import { GleanerError, messageOf } from "../errors.ts";
+import type { Model } from "../index.ts";
+import { isObject } from "../schema.ts";
+import type { InputDocument, Result } from "../types.ts";
+import { batchShape, inputShape, toDocument } from "../worker/inputs.ts";
+import { errorResult } from "./batches.ts";
+import { localReader, type ReadingOptions } from "./reader.ts";
+import { printJson } from "./terminal.ts";
+
+const WAITING_BYTES = 256 * 2 ** 20;
+
+export async function answerLines(model: Model, options: ReadingOptions): Promise<void> {
+  const reader = localReader(model, options);
+  const waiting = new LRUCache<string, InputDocument[]>({
+    maxSize: WAITING_BYTES,
+    sizeCalculation: (documents) => documents.reduce((sum, { body }) => sum + body.length, 1),
+  });
+
+  /** A document that no rule covers waits, once answered, until its source has enough of them to learn from. */
+  async function readOne(document: InputDocument): Promise<Result> {
+    const [result] = (await reader.read([document])) as [Result];
+    if (options.each || result.method !== "single" || !result.source) return result;
+    const samples = [...(waiting.get(result.source) ?? []), document];
+    waiting.set(result.source, samples);
+    if (samples.length < Math.max(2, model.settings.minSamples)) return result;
+    waiting.delete(result.source);
+    return { ...(await reader.read(samples)).at(-1)!, id: result.id };
+  }
+
+  let number = 0;
+  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    number++;
+    if (!line.trim()) continue;
+    const id = String(number);
+    const request = parseLine(line);
+    if (request instanceof GleanerError) await printJson(errorResult(reader, { id, error: request }));
+    else if (Array.isArray(request)) await printJson({ results: await reader.read(request) });
+    else await printJson(await readOne({ ...request, id: request.id ?? id }));
+  }
+}
+
+function parseLine(line: string): InputDocument | InputDocument[] | GleanerError {
+  try {
+    const json: unknown = JSON.parse(line.trim());
+    if (isObject(json) && "documents" in json) return batchShape.parse(json).documents.map(toDocument);
+    return toDocument(inputShape.parse(json));
+  } catch (error) {
+    return new GleanerError("invalid_request", error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
+  }
+}

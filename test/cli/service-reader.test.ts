@@ -1,0 +1,29 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { serviceReader } from "../../src/cli/service-reader.ts";
+
+test("documents go to a service in bounded requests, and a busy one is asked again", async () => {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const { documents } = await json(request);
+    requests.push([request.url, request.headers.authorization, documents.length]);
+    if (requests.length === 2) return response.writeHead(503).end();
+    const results = documents.map(({ id, body }) => ({ id, model: "m", record: { length: atob(body).length } }));
+    response.end(JSON.stringify({ results }));
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+
+  const endpoint = `http://127.0.0.1:${server.address().port}`;
+  const reader = await serviceReader("jobs", { endpoint, token: "t", source: "a&b", each: true });
+  const lengths = [4 * 2 ** 20, 3 * 2 ** 20, 5];
+  const results = await reader.read(lengths.map((length, index) => ({ id: `${index}`, body: new Uint8Array(length) })));
+
+  expect(reader.headings).toEqual([{ name: "length" }]);
+  expect(results.map(({ record }) => record.length)).toEqual(lengths);
+  expect(requests).toEqual(
+    [1, 2, 2, 1].map((count) => ["/v1/domains/jobs/extract?source=a%26b&each=true", "Bearer t", count]),
+  );
+});
