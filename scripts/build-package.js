@@ -11,7 +11,8 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // Built aside and swapped in, so that a failed build leaves the last one working.
 const draft = `node_modules/.cache/dist-${process.pid}`;
 const shared = { bundle: true, splitting: true, format: "esm", target: "node20.19", logLevel: "warning" };
-const libraries = ["src/index.ts", "src/worker/index.ts"].filter(existsSync);
+// The Worker holds the prior. The rest builds without one, as it must before the first prior is made.
+const libraries = ["src/index.ts", ...(existsSync("models/prior.msgpack") ? ["src/worker/index.ts"] : [])];
 
 try {
   await Promise.all([
@@ -23,6 +24,7 @@ try {
       outdir: draft,
       platform: "neutral",
       packages: "external",
+      loader: { ".msgpack": "binary" },
     }),
     // Dependencies go inside: a few files load several times faster than a few hundred.
     build({
