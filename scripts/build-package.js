@@ -42,8 +42,9 @@ try {
   ]);
   const tsc = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
   const emit = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--noCheck", "--rootDir", "src"];
-  execFileSync(process.execPath, [tsc, ...emit, "--outDir", `${draft}/types`], { stdio: "inherit" });
-  rmSync(`${draft}/types/cli`, { recursive: true, force: true });
+  for (const project of ["tsconfig.json", "tsconfig.worker.json"]) {
+    execFileSync(process.execPath, [tsc, "-p", project, ...emit, "--outDir", `${draft}/types`], { stdio: "inherit" });
+  }
   rmSync("dist", { recursive: true, force: true });
   renameSync(draft, "dist");
 } finally {

@@ -24,6 +24,7 @@ export interface Reader {
 }
 
 const KEPT_SOURCES = 5000;
+const KEPT_TEMPLATES = 50;
 
 export function headingsOf({ properties }: Schema): Heading[] {
   return properties.map(({ name, columns: [first] }) => ({
@@ -32,15 +33,14 @@ export function headingsOf({ properties }: Schema): Heading[] {
   }));
 }
 
-/** Keeps the rules that it learns, so that a site is aligned once and not in every batch. */
+/** Keeps the rules that it learns from Γ documents or more, so that a site is aligned once and not in every batch. */
 export function localReader(model: Model, { source, url, each, explain }: ReadingOptions): Reader {
   const learnt = new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
   const rulesFor = async (name: string) => learnt.get(name);
   const onRules = (rules: SourceRules) => {
-    const earlier = learnt
-      .get(rules.name)
-      ?.templates.filter(({ id }) => !rules.templates.some((other) => other.id === id));
-    learnt.set(rules.name, { ...rules, templates: [...rules.templates, ...(earlier ?? [])] });
+    const sound = rules.templates.filter(({ samples }) => samples >= model.settings.minSamples);
+    const templates = [...sound, ...(learnt.get(rules.name)?.templates ?? [])].slice(0, KEPT_TEMPLATES);
+    if (sound.length) learnt.set(rules.name, { ...rules, templates });
   };
   const complete = (document: InputDocument) => ({
     ...document,

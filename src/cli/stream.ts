@@ -4,13 +4,15 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { GleanerError, messageOf } from "../errors.ts";
 import type { Model } from "../index.ts";
+import { batchShape, inputShape, toDocument } from "../input-shape.ts";
 import { isObject } from "../schema.ts";
 import type { InputDocument, Result } from "../types.ts";
-import { batchShape, inputShape, toDocument } from "../worker/inputs.ts";
 import { errorResult } from "./batches.ts";
 import { localReader, type ReadingOptions } from "./reader.ts";
 import { printJson } from "./terminal.ts";
 
+const FEWEST_SAMPLES = 3;
+const MOST_TRIES = 5;
 const WAITING_BYTES = 256 * 2 ** 20;
 
 export async function answerLines(model: Model, options: ReadingOptions): Promise<void> {
@@ -25,9 +27,10 @@ export async function answerLines(model: Model, options: ReadingOptions): Promis
     const [result] = (await reader.read([document])) as [Result];
     if (options.each || result.method !== "single" || !result.source) return result;
     const samples = [...(waiting.get(result.source) ?? []), document];
-    waiting.set(result.source, samples);
-    if (samples.length < Math.max(2, model.settings.minSamples)) return result;
-    waiting.delete(result.source);
+    // A source's documents may be of several templates, so a first try may find too few of each.
+    const tries = samples.length / Math.max(FEWEST_SAMPLES, model.settings.minSamples);
+    waiting.set(result.source, tries < MOST_TRIES ? samples : []);
+    if (!Number.isInteger(tries)) return result;
     return { ...(await reader.read(samples)).at(-1)!, id: result.id };
   }
 
