@@ -65,18 +65,21 @@ export function addCounts(to: Counts, from: Counts): void {
   for (const [column, filled] of from.filled) add(to.filled, column, filled);
 }
 
+const fell = (before: number, now: number, drop: number) => before >= USUAL_RATE && now < before * drop;
+
+export function emptiedColumns(before: Counts, now: Counts): string[] {
+  const fillOf = ({ filled, fitted }: Counts, column: string) => (filled.get(column) ?? 0) / fitted;
+  return [...before.filled.keys()].filter((column) => fell(fillOf(before, column), fillOf(now, column), FILL_DROP));
+}
+
 /** Adds counts and, when a window is full, judges it. A drifted window never becomes the usual. */
 export function observe(health: Health, counts: Counts): void {
   addCounts(health.total, counts);
   addCounts(health.open, counts);
   if (health.open.documents < WINDOW) return;
   const { usual, open } = health;
-  const fell = (before: number, now: number, drop: number) => before >= USUAL_RATE && now < before * drop;
-  const fillOf = ({ filled, fitted }: Counts, column: string) => (filled.get(column) ?? 0) / fitted;
   health.layout = fell(usual.fitted / usual.documents, open.fitted / open.documents, FIT_DROP);
-  health.columns = [...usual.filled.keys()].filter(
-    (column) => open.fitted >= WINDOW / 2 && fell(fillOf(usual, column), fillOf(open, column), FILL_DROP),
-  );
+  health.columns = open.fitted >= WINDOW / 2 ? emptiedColumns(usual, open) : [];
   if (!isDrifted(health)) addCounts(usual, open);
   health.recent = open;
   health.open = noCounts();

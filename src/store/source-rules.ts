@@ -1,10 +1,12 @@
-import { groupBy, maxBy } from "../collections.ts";
+import { isDeepStrictEqual } from "node:util";
+import { groupBy, own } from "../collections.ts";
 import type { Column, Schema } from "../columns.ts";
-import { decodeRules, encodeRules, type SourceRules } from "../index.ts";
+import { type ColumnRules, decodeRules, encodeRules, type SourceRules, type Template } from "../index.ts";
 import { rulesObject } from "./entries.ts";
 
-type Columns = SourceRules["templates"][number]["columns"];
-type Rule = Columns[string];
+const MAX_ALTERNATIVES = 8;
+
+type Columns = Template["columns"];
 
 export interface TypedRules {
   rules: SourceRules;
@@ -32,7 +34,7 @@ export function fitting(typed: TypedRules | undefined, schema: Schema): SourceRu
 }
 
 /** A template's rules by property, since the cells of a row only work together. */
-function byProperty(schema: Schema, columns: Columns): Map<string, [string, Rule][]> {
+function byProperty(schema: Schema, columns: Columns): Map<string, [string, ColumnRules][]> {
   const rows = schema.properties.filter((property) => property.columns[0]?.shape === "cell");
   return groupBy(Object.entries(columns), ([key]) => rows.find(({ name }) => key.startsWith(`${name}.`))?.name ?? key);
 }
@@ -41,7 +43,7 @@ function byProperty(schema: Schema, columns: Columns): Map<string, [string, Rule
 export function dropRules(
   rules: SourceRules,
   schema: Schema,
-  isDropped: (key: string, rule: Rule) => boolean,
+  isDropped: (key: string, rule: ColumnRules) => boolean,
 ): SourceRules {
   const templates = rules.templates.map((template) => {
     const kept = [...byProperty(schema, template.columns).values()].filter(
@@ -52,22 +54,67 @@ export function dropRules(
   return { ...rules, templates };
 }
 
-/** Joins a source's rules, template by template. For each property the first rule wins, or the row with more cells. */
-export function mergeRules(schema: Schema, ...all: (SourceRules | undefined)[]): SourceRules | undefined {
-  const given = all.filter((rules) => rules !== undefined);
-  if (given.length < 2) return given[0];
-  const templates = [
-    ...groupBy(
-      given.flatMap((rules) => rules.templates),
-      ({ id }) => id,
-    ).values(),
-  ].map((versions) => {
-    const offers = groupBy(
-      versions.flatMap(({ columns }) => [...byProperty(schema, columns)]),
-      ([property]) => property,
-    );
-    const chosen = [...offers.values()].flatMap((offered) => maxBy(offered, ([, cells]) => cells.length)![1]);
-    return { ...versions[0]!, columns: Object.fromEntries(chosen) };
+/** A template's id changes with its documents, but it goes on sharing an outline with its earlier self. */
+export function isSameTemplate(a: Template, b: Template): boolean {
+  if (a.id === b.id) return true;
+  const saysTheSame = a.kind === b.kind && a.core.statements.join() === b.core.statements.join();
+  return saysTheSame && a.outlines.some((outline) => b.outlines.includes(outline));
+}
+
+/** Joins the templates of two sets of rules. `join` makes the columns of one that both have. */
+function joinTemplates(
+  first: SourceRules,
+  second: SourceRules,
+  join: (columns: Columns, other: Columns) => Columns,
+): SourceRules {
+  const left = new Set(second.templates);
+  const templates = first.templates.map((template) => {
+    const same = [...left].filter((other) => isSameTemplate(template, other));
+    // A namesake belongs to the template of its own id.
+    const other =
+      same.find(({ id }) => id === template.id) ??
+      same.find(({ id }) => !first.templates.some((sibling) => sibling.id === id));
+    if (!other) return template;
+    left.delete(other);
+    return { ...template, columns: join(template.columns, other.columns) };
   });
-  return { ...given[0]!, hosts: [...new Set(given.flatMap(({ hosts }) => hosts))], templates };
+  return { ...first, hosts: [...new Set([...first.hosts, ...second.hosts])], templates: [...templates, ...left] };
+}
+
+/** Joins a source's rules. For each property of a template the first rule wins, or the row with more cells. */
+export function mergeRules(schema: Schema, ...all: (SourceRules | undefined)[]): SourceRules | undefined {
+  const join = (columns: Columns, other: Columns) => {
+    const chosen = byProperty(schema, columns);
+    for (const [property, cells] of byProperty(schema, other)) {
+      if (cells.length > (chosen.get(property)?.length ?? 0)) chosen.set(property, cells);
+    }
+    return Object.fromEntries([...chosen.values()].flat());
+  };
+  const given = all.filter((rules) => rules !== undefined);
+  return given.length > 0 ? given.reduce((first, second) => joinTemplates(first, second, join)) : undefined;
+}
+
+/** For a site in the middle of a change: in the given columns, the second rules are tried where the first find nothing. */
+export function withFallbacks(
+  first: SourceRules,
+  second: SourceRules,
+  isChosen: (key: string) => boolean,
+): SourceRules {
+  return joinTemplates(first, second, (columns, other) => {
+    const joined = Object.entries(columns).map(([key, rule]): [string, ColumnRules] => {
+      const fallback = isChosen(key) ? own(other, key) : undefined;
+      if (!fallback || isDeepStrictEqual(rule, fallback)) return [key, rule];
+      // What a person said is absent stays so, and the answer is as sure as the less sure rule.
+      if (rule.rules.length === 0 && rule.origin !== "inferred") return [key, rule];
+      const rules = [
+        ...rule.rules,
+        ...fallback.rules.filter((one) => !rule.rules.some((known) => isDeepStrictEqual(known, one))),
+      ];
+      return [
+        key,
+        { ...(fallback.confidence < rule.confidence ? fallback : rule), rules: rules.slice(0, MAX_ALTERNATIVES) },
+      ];
+    });
+    return Object.fromEntries(joined);
+  });
 }

@@ -1,23 +1,15 @@
 // What all routes share.
 import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { GleanerError } from "../errors.ts";
 import { type DomainClient, domainState } from "../store/client.ts";
 import type { Env } from "../store/env.ts";
 import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../store/keys.ts";
 import { type Role, requireRole } from "./auth.ts";
-import { jsonBody, limitBody } from "./body.ts";
+import { invalid, jsonBody, limitBody } from "./body.ts";
 
 export type App = { Bindings: Env };
 
 const errorShape = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: "Error" });
-
-export function invalid({ issues }: z.ZodError): GleanerError {
-  const causes = issues
-    .slice(0, 5)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
-  return new GleanerError("invalid_request", causes.join("; "));
-}
 
 export const router = () =>
   new OpenAPIHono<App>({

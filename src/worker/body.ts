@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { bodyLimit } from "hono/body-limit";
 import { createMiddleware } from "hono/factory";
+import type { ZodError } from "zod";
 import { GleanerError, messageOf } from "../errors.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
 
@@ -28,7 +29,7 @@ export async function readBody(request: Request): Promise<Uint8Array> {
   if (!/^(?:identity|(?:x-)?gzip)$/i.test(encoding)) {
     throw new GleanerError("unsupported_encoding", `Content-Encoding ${encoding} is not supported. Use gzip or none.`);
   }
-  return gunzipped(await request.bytes(), REQUEST_LIMITS.bytes, "request_too_large");
+  return gunzipped(new Uint8Array(await request.arrayBuffer()), REQUEST_LIMITS.bytes, "request_too_large");
 }
 
 export function parseJson(body: Uint8Array): unknown {
@@ -37,6 +38,13 @@ export function parseJson(body: Uint8Array): unknown {
   } catch (error) {
     throw new GleanerError("invalid_request", `The body is not valid JSON: ${messageOf(error)}`);
   }
+}
+
+export function invalid({ issues }: ZodError): GleanerError {
+  const causes = issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message));
+  return new GleanerError("invalid_request", causes.join("; "));
 }
 
 /** Hands the validator JSON whatever the content type says, since `curl -d` calls it a form. No body counts as `{}`. */

@@ -1,9 +1,8 @@
 // The forms in which documents arrive: one as the body, several as JSON, or several as multipart files.
-import { z } from "@hono/zod-openapi";
+import { z } from "zod";
 import { GleanerError } from "../errors.ts";
 import type { InputDocument } from "../types.ts";
-import { invalid } from "./api.ts";
-import { gunzipped, parseJson, readBody } from "./body.ts";
+import { gunzipped, invalid, parseJson, readBody } from "./body.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
 
 /** Clients in other languages send `null` or `""` for what they do not have. */

@@ -20,7 +20,7 @@ export interface Address {
 export type Upload = Address & Content & { label?: Label };
 
 /** A document or sample, as a run needs it. */
-export type Listed = Content & { id: string; key: string; added: number; label?: Label };
+export type Listed = Content & { id: string; key: string; added: number; label?: Label; isSample?: boolean };
 
 export interface Placed extends Address {
   status: "stored" | "replaced" | "duplicate";

@@ -40,7 +40,7 @@ export class Samples extends Part {
     const { sample } = this.state.keys.source(source);
     return this.db
       .all<Omit<Listed, "id" | "key">>(query, source, Date.now() - this.#lifetime())
-      .map((row) => ({ ...row, id: `sample-${row.hash}`, key: sample(row.hash) }));
+      .map((row) => ({ ...row, id: `sample-${row.hash}`, key: sample(row.hash), isSample: true }));
   }
 
   async expire(): Promise<void> {

@@ -11,7 +11,7 @@ import { Part, queue } from "./part.ts";
 export interface ModelFile {
   hash: string;
   id: string;
-  /** Of the schema and settings, which decide what rules are compiled. */
+  /** Of the schema, the settings and the columns that have labels. When it changes, every source is compiled again. */
   basis: string;
 }
 
@@ -24,7 +24,8 @@ export interface RefusedPush {
 }
 
 export function describeModel(model: Model, bytes: Uint8Array): ModelFile {
-  return { hash: digest(bytes), id: model.id, basis: digestOf([model.schema.json, model.settings]) };
+  const taught = Object.keys(model.profiles).filter((key) => model.profiles[key]!.sources > 0);
+  return { hash: digest(bytes), id: model.id, basis: digestOf([model.schema.json, model.settings, taught]) };
 }
 
 const toVersion = ({ file, ...version }: StoredVersion): Version => ({ ...version, model: file.id });

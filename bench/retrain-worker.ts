@@ -1,0 +1,60 @@
+// The real Worker, with each Workflow instance's subrequests and working time counted.
+import * as real from "../src/worker/index.ts";
+
+export const { DomainObject } = real;
+
+let instances = [];
+
+function metered(target, onCall) {
+  const wrap =
+    (method) =>
+    (...args) => {
+      if (method === "getByName") return metered(target.getByName(...args), onCall);
+      onCall();
+      return target[method](...args);
+    };
+  return new Proxy({}, { get: (_, method) => wrap(method) });
+}
+
+const withMeter = (Workflow) =>
+  class extends Workflow {
+    async run(event, step) {
+      const meter = { subrequests: 0, ms: 0, steps: [] };
+      instances.push(meter);
+      let firstCall;
+      const onCall = () => {
+        meter.subrequests++;
+        firstCall ??= performance.now();
+      };
+      this.env = Object.fromEntries(
+        Object.entries(this.env).map(([name, binding]) => [
+          name,
+          typeof binding === "string" ? binding : metered(binding, onCall),
+        ]),
+      );
+      // A step is timed from its first call, since until then it only waits for its turn in the isolate.
+      const timed = (name, work) => async (context) => {
+        firstCall = undefined;
+        const result = await work(context);
+        meter.ms += performance.now() - (firstCall ?? performance.now());
+        meter.steps.push(name);
+        return result;
+      };
+      return super.run(event, {
+        do: (name, config, work) => step.do(name, config, timed(name, work)),
+        waitForEvent: (name, options) => step.waitForEvent(name, options),
+      });
+    }
+  };
+
+export const RunWorkflow = withMeter(real.RunWorkflow);
+export const TaskWorkflow = withMeter(real.TaskWorkflow);
+
+export default {
+  fetch(request, env, ctx) {
+    if (new URL(request.url).pathname !== "/meters") return real.default.fetch(request, env, ctx);
+    const answer = Response.json(instances);
+    instances = [];
+    return answer;
+  },
+};

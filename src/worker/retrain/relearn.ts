@@ -1,0 +1,87 @@
+// How a source's rules follow its labels and its site. Each step keeps what works and adds to it.
+import { type ColumnRules, inferRules, type Model, type Result, type SourceRules } from "../../index.ts";
+import { emptiedColumns, WINDOW } from "../../store/drift.ts";
+import { dropRules, isSameTemplate, mergeRules, withFallbacks } from "../../store/source-rules.ts";
+import type { Listed } from "../../store/state/corpus.ts";
+import { countsOf, probe } from "./probe.ts";
+import type { SourceReader } from "./source-reader.ts";
+
+/** The most fresh documents that are tried against the rules. */
+const FRESH = 200;
+
+const among = (columns: string[]) => (key: string) =>
+  columns.some((column) => key === column || key.startsWith(`${column}.`));
+
+const newestFirst = (listed: Listed[]) => listed.toSorted((a, b) => b.added - a.added);
+
+export class Relearning {
+  readonly #model: Model;
+  readonly #reader: SourceReader;
+
+  constructor(model: Model, reader: SourceReader) {
+    this.#model = model;
+    this.#reader = reader;
+  }
+
+  /** Adds the templates and columns that `known` lacks. */
+  infer(known: SourceRules | undefined, documents?: Listed[]): Promise<SourceRules> {
+    return inferRules(this.#model, this.#reader.source(documents), known);
+  }
+
+  /** By default on the newest documents, which are the most like the traffic to come. */
+  probe(
+    rules: SourceRules | undefined,
+    documents = newestFirst(this.#reader.listed).slice(0, WINDOW),
+  ): Promise<Result[]> {
+    return probe(this.#model, this.#reader.source(documents), rules);
+  }
+
+  /** Without the inferred rules that give no value, so that another model can have a try. A row stays whole. */
+  withoutBlanks(known: SourceRules, isChosen = (_key: string) => true): SourceRules {
+    const { schema, settings } = this.#model;
+    const isBlank = ({ origin, rules, confidence }: ColumnRules) =>
+      origin === "inferred" && (rules.length === 0 || confidence < settings.minConfidence);
+    const isCell = (key: string) => schema.columns.some((column) => column.key === key && column.shape === "cell");
+    return dropRules(known, schema, (key, rule) => isChosen(key) && isBlank(rule) && !isCell(key));
+  }
+
+  /** The rules of new labels in place of those of the old. What was inferred stays where the labels say nothing. */
+  async withLabels(
+    taught: SourceRules | undefined,
+    current: SourceRules | undefined,
+  ): Promise<SourceRules | undefined> {
+    if (!taught || !current) return taught ?? current;
+    const { schema } = this.#model;
+    const templates = current.templates.filter(
+      (template) =>
+        Object.values(template.columns).every(({ origin }) => origin !== "labelled") ||
+        taught.templates.some((other) => isSameTemplate(template, other)),
+    );
+    const inferred = dropRules({ ...current, hosts: [], templates }, schema, (_, { origin }) => origin === "labelled");
+    const merged = mergeRules(schema, taught, inferred)!;
+    // Labels from before a change of the site must not undo the repair that followed it.
+    const lost = emptiedColumns(countsOf(await this.probe(current)), countsOf(await this.probe(merged)));
+    return withFallbacks(merged, inferred, among(lost));
+  }
+
+  /** Learns the columns that have gone empty anew, from fresh documents alone. The old rule stays as a fallback. */
+  async withColumnsRepaired(known: SourceRules, columns: string[], fresh: Listed[]): Promise<SourceRules> {
+    if (columns.length === 0 || fresh.length < this.#model.settings.minSamples) return known;
+    const { schema } = this.#model;
+    const isEmpty = among(columns);
+    const relearnt = await this.infer(dropRules(known, schema, isEmpty), fresh);
+    return withFallbacks(mergeRules(schema, this.withoutBlanks(relearnt, isEmpty), known)!, known, isEmpty);
+  }
+
+  /**
+   * Learns from the fresh documents that no rule reads. Inference over all documents can miss these: they may be few
+   * among many old ones, or so like an old template that it seems to cover them.
+   */
+  async withNewLayouts(known: SourceRules, fresh: Listed[]): Promise<SourceRules> {
+    if (fresh.length < this.#model.settings.minSamples) return known;
+    const tried = newestFirst(fresh).slice(0, FRESH);
+    const results = await this.probe(known, tried);
+    const unread = tried.filter((_, at) => results[at]!.method === "single" && results[at]!.status !== "no_record");
+    return withFallbacks(known, await this.infer(undefined, unread), () => true);
+  }
+}
