@@ -1,0 +1,146 @@
+import { GleanerError } from "../errors.ts";
+import { hashText, mix } from "../hash.ts";
+import { LIMITS } from "../limits.ts";
+import { type Node, TEXT } from "./tree.ts";
+
+/** What stands between two texts, weakest first. */
+export const Gap = { none: 0, element: 1, space: 2, line: 3 } as const;
+
+const NO_CHILDREN: Node[] = [];
+const TEXT_HASH = hashText(TEXT);
+const UNTIDY = /[^\S ]| {2}|[\u00ad\u034f\u200b-\u200f\u2060]/;
+const INVISIBLE = /[\u00ad\u034f\u200b-\u200f\u2060\ufeff]/g;
+const BINDS_RIGHT = /[\p{Ps}\p{Pi}\p{Sc}/#@'-]/u;
+const BINDS_LEFT = /[\p{Pe}\p{Pf},.;:!?%/@'²³®™-]/u;
+
+/** Grows the compact tree from open, text and close events. HTML, plain text and JSON all go through it. */
+export class TreeBuilder {
+  readonly nodes: Node[] = [];
+  readonly leaves: Node[] = [];
+  current: Node;
+  /** Names the next text, as an icon before it does. */
+  icon = "";
+  private readonly pieces: string[] = [];
+  private readonly siblingCounts: Map<string, number>[] = [];
+  private length = 0;
+  private gap: number = Gap.none;
+  private lastCharacter = "";
+
+  constructor() {
+    this.current = this.create("html", undefined, 0);
+  }
+
+  get text(): string {
+    return this.pieces.join("");
+  }
+
+  separate(gap: number): void {
+    if (gap > this.gap) this.gap = gap;
+  }
+
+  open(tag: string, flags = 0): Node {
+    if (this.current.depth >= LIMITS.nesting) {
+      throw new GleanerError("document_too_deep", `Elements are nested deeper than the limit of ${LIMITS.nesting}.`);
+    }
+    this.current = this.create(tag, this.current, flags);
+    this.siblingCounts[this.current.depth]?.clear();
+    return this.current;
+  }
+
+  close(): Node {
+    const node = this.current;
+    this.current = node.parent!;
+    if (node.children.length || node.link || node.depth === 1) {
+      this.measure(node);
+      this.current.children.push(node);
+    } else {
+      this.nodes.pop();
+    }
+    return node;
+  }
+
+  write(raw: string): void {
+    const spaced = UNTIDY.test(raw) ? raw.replace(INVISIBLE, "").replace(/\s+/g, " ") : raw;
+    const text = spaced.trim();
+    if (spaced.startsWith(" ")) this.separate(Gap.space);
+    if (!text) return;
+    const separator = this.length ? this.separatorBefore(text[0]!) : "";
+    const leaf = this.create(TEXT, this.current, 0);
+    leaf.start = this.length + separator.length;
+    leaf.end = this.length = leaf.start + text.length;
+    leaf.endLeaf = this.leaves.push(leaf);
+    leaf.name = this.icon;
+    this.current.children.push(leaf);
+    this.pieces.push(separator, text);
+    this.lastCharacter = text.at(-1)!;
+    this.gap = spaced.endsWith(" ") ? Gap.space : Gap.none;
+    this.icon = "";
+  }
+
+  /** Closes elements until the current one is at `depth`. */
+  closeTo(depth: number): void {
+    while (this.current.depth > depth) this.close();
+    this.measure(this.current);
+  }
+
+  /** Runs `fill` inside a new element that stands on lines of its own. */
+  block(tag: string, flags: number, fill: (node: Node) => void): void {
+    const depth = this.current.depth;
+    this.separate(Gap.line);
+    fill(this.open(tag, flags));
+    this.closeTo(depth);
+    this.separate(Gap.line);
+  }
+
+  private separatorBefore(next: string): string {
+    if (this.gap === Gap.line) return "\n";
+    if (this.gap === Gap.none) return "";
+    if (isDigit(this.lastCharacter) && isDigit(next)) return "\t";
+    // Style sheets often part elements that the markup does not.
+    return this.gap === Gap.element && (BINDS_RIGHT.test(this.lastCharacter) || BINDS_LEFT.test(next)) ? "" : " ";
+  }
+
+  private measure(node: Node): void {
+    node.endLeaf = this.leaves.length;
+    node.start = this.leaves[node.firstLeaf]?.start ?? this.length;
+    node.end = this.length;
+  }
+
+  private create(tag: string, parent: Node | undefined, flags: number): Node {
+    if (this.nodes.length >= LIMITS.nodes) {
+      throw new GleanerError("too_many_nodes", `The document has more nodes than the limit of ${LIMITS.nodes}.`);
+    }
+    const node: Node = {
+      tag,
+      index: this.nodes.length,
+      parent,
+      children: tag === TEXT ? NO_CHILDREN : [],
+      depth: parent ? parent.depth + 1 : 0,
+      nth: parent ? this.countSibling(parent.depth, tag) : 0,
+      start: this.length,
+      end: this.length,
+      firstLeaf: this.leaves.length,
+      endLeaf: this.leaves.length,
+      flags: flags | (parent?.flags ?? 0),
+      classes: "",
+      id: "",
+      name: "",
+      link: "",
+      path: mix(parent?.path ?? 0, tag === TEXT ? TEXT_HASH : hashText(tag)),
+    };
+    this.nodes.push(node);
+    return node;
+  }
+
+  private countSibling(depth: number, tag: string): number {
+    this.siblingCounts[depth] ??= new Map();
+    const counts = this.siblingCounts[depth];
+    const nth = counts.get(tag) ?? 0;
+    counts.set(tag, nth + 1);
+    return nth;
+  }
+}
+
+function isDigit(character: string): boolean {
+  return character >= "0" && character <= "9";
+}

@@ -1,0 +1,46 @@
+import { TextDecoder } from "@exodus/bytes/encoding.js";
+import sniffEncoding from "html-encoding-sniffer";
+import { GleanerError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import type { InputDocument } from "../types.ts";
+
+export type Medium = "html" | "mail" | "text";
+
+const OPENING_LENGTH = 4096;
+const MAIL_HEADERS = /^(?:From .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*){2}/;
+const MAIL_ONLY_HEADER = /^(?:from:.*@|received:|mime-version:|message-id:|return-path:|delivered-to:)/im;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what tells binary data from text
+const CONTROL = /[\u0000-\u0008\u000e-\u001a]/g;
+
+/** Bytes to text by the HTML standard: byte-order mark, then the declared charset, then `<meta>`, then UTF-8. */
+export function decodeText({ body, contentType }: Pick<InputDocument, "body" | "contentType">): string {
+  if (typeof body === "string") return body;
+  const transportLayerEncodingLabel = /charset\s*=\s*"?([\w:.-]+)/i.exec(contentType ?? "")?.[1];
+  const encoding = sniffEncoding(body, { transportLayerEncodingLabel, defaultEncoding: "UTF-8" });
+  if (encoding === "replacement")
+    throw new GleanerError("unsupported_encoding", "The declared charset is not supported.");
+  return new TextDecoder(encoding).decode(body);
+}
+
+/** Says what a document is, from its content type, else its name, else its opening. Refuses what is no document. */
+export function mediumOf({ body, contentType, id = "" }: InputDocument): Medium {
+  const size = typeof body === "string" && body.length * 3 > LIMITS.documentBytes ? new Blob([body]).size : body.length;
+  if (size > LIMITS.documentBytes) {
+    throw new GleanerError(
+      "document_too_large",
+      `The document has ${size} bytes; the limit is ${LIMITS.documentBytes}.`,
+    );
+  }
+  const opening = decodeText({ body: body.slice(0, OPENING_LENGTH), contentType }).trimStart();
+  if (!opening && size <= OPENING_LENGTH) throw new GleanerError("empty_document", "The document is empty.");
+  if (opening.startsWith("%PDF-") || (opening.match(CONTROL)?.length ?? 0) > opening.length / 50) {
+    throw new GleanerError("binary_document", "The document is binary data. Gleaner reads HTML, mail and plain text.");
+  }
+  const type = contentType?.toLowerCase() ?? "";
+  if (type.includes("html")) return "html";
+  if (type.startsWith("message/") || /\.eml$/i.test(id)) return "mail";
+  if (MAIL_HEADERS.test(opening) && MAIL_ONLY_HEADER.test(opening.split(/\r?\n\r?\n/)[0]!)) return "mail";
+  // fetch() labels any string body text/plain, so a page that opens as one is still a page.
+  if (type.startsWith("text/plain") || /\.txt$/i.test(id)) return /^<[!?a-z]/i.test(opening) ? "html" : "text";
+  return /\.x?html?$/i.test(id) || /<[!a-z][^<>@]*>|^</i.test(opening) ? "html" : "text";
+}

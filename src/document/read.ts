@@ -1,0 +1,87 @@
+import { languageOf } from "../annotate/index.ts";
+import type { Context } from "../annotate/types.ts";
+import { GleanerError } from "../errors.ts";
+import type { InputDocument } from "../types.ts";
+import { TreeBuilder } from "./builder.ts";
+import { decodeText, mediumOf } from "./decode.ts";
+import { readEmbedded } from "./embedded.ts";
+import { type Head, hiddenClassesOf, readHtml } from "./html.ts";
+import { type Mail, parseMail } from "./mime.ts";
+import { readPlainText } from "./plain-text.ts";
+import { type Document, Flag, textOf } from "./tree.ts";
+
+const LANGUAGE_SAMPLE = 6000;
+
+export interface ReadOptions {
+  dictionaries?: Context["dictionaries"];
+  /** `false` leaves out JSON-LD, `<meta>` and state blobs. */
+  embedded?: boolean;
+}
+
+/** A document's markup or plain text, decoded and taken out of its MIME parts. */
+export interface Content {
+  html?: string;
+  text?: string;
+  mail?: Mail;
+}
+
+/** The one reader: bytes of a page, a mail or plain text to a compact tree. */
+export async function readDocument(input: InputDocument, options: ReadOptions = {}): Promise<Document> {
+  return buildDocument(await contentOf(input), input.url, options);
+}
+
+export async function contentOf(input: InputDocument): Promise<Content> {
+  const medium = mediumOf(input);
+  if (medium !== "mail") return { [medium]: decodeText(input) };
+  const mail = await parseMail(input.body);
+  if (!mail.html?.trim() && !mail.text?.trim())
+    throw new GleanerError("empty_document", "The mail has no text or HTML part.");
+  return { html: mail.html, text: mail.text, mail };
+}
+
+export function buildDocument(
+  { html, text: plain, mail }: Content,
+  url: string | undefined,
+  options: ReadOptions,
+): Document {
+  const builder = new TreeBuilder();
+  const body = builder.open("body");
+  let head: Head = { title: "", metas: [], scripts: [] };
+  if (html) head = readHtml(html, builder, mail && hiddenClassesOf(html));
+  else readPlainText(plain ?? "", builder);
+  builder.closeTo(0);
+
+  const headNode = builder.open("head");
+  builder.block("title", Flag.title, () => builder.write(mail?.subject ?? head.title));
+  const title = headNode.children[0];
+  if (options.embedded !== false) readEmbedded(head, builder);
+  builder.closeTo(0);
+
+  const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
+  const text = builder.text;
+  const language = languageOf(head.language || mail?.language, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
+  const document: Document = {
+    kind: mail ? "mail" : "page",
+    text,
+    nodes: builder.nodes,
+    leaves: builder.leaves,
+    body,
+    title: "",
+    baseUrl: absolute(head.base, url) ?? absolute(url) ?? ownUrl,
+    host: mail ? mail.sender : hostOf(ownUrl),
+    addressees: mail?.addressees ?? [],
+    context: { language, sent: mail?.sent, dictionaries: options.dictionaries },
+  };
+  if (title) document.title = textOf(document, title);
+  return document;
+}
+
+export function absolute(link: string | undefined, base?: string): string | undefined {
+  return link ? (URL.parse(link) ?? (base ? URL.parse(link, base) : null))?.href : undefined;
+}
+
+/** The host of a URL without `www.`. People often leave out the scheme. */
+export function hostOf(url: string | undefined): string | undefined {
+  const parsed = url ? URL.parse(url.includes("://") ? url : `https://${url}`) : null;
+  return parsed?.hostname.replace(/^www\./, "") || undefined;
+}

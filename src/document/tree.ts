@@ -1,0 +1,122 @@
+import type { Context, Mention } from "../annotate/types.ts";
+import { firstPast } from "../collections.ts";
+
+export const TEXT = "#text";
+
+/** States that a node passes on to everything inside it. */
+export const Flag = {
+  hidden: 1,
+  struck: 2,
+  /** JSON-LD, `<meta>` and state blobs. */
+  embedded: 4,
+  /** The page's `<title>` or the mail's subject. */
+  title: 8,
+  link: 16,
+  bold: 32,
+  heading: 64,
+  /** Navigation, footers, asides and controls, as the markup declares them. */
+  chrome: 128,
+} as const;
+
+export interface Node {
+  tag: string;
+  /** The node's position in `Document.nodes`. */
+  index: number;
+  parent: Node | undefined;
+  children: Node[];
+  depth: number;
+  /** The position among siblings with the same tag, counting the empty ones that the tree leaves out. */
+  nth: number;
+  /** The node's stretch of `Document.text`. */
+  start: number;
+  end: number;
+  /** The node's stretch of `Document.leaves`; the end is exclusive. */
+  firstLeaf: number;
+  endLeaf: number;
+  flags: number;
+  classes: string;
+  id: string;
+  /** What `itemprop`, `aria-label` and the like call an element; for a text, the icon just before it. */
+  name: string;
+  /** The `href` or `src`. */
+  link: string;
+  /** The hash of the tags from the root down to here. */
+  path: number;
+}
+
+/** A page or mail as one compact tree: only elements that hold text or a link. */
+export interface Document {
+  kind: "page" | "mail";
+  /** All the text. "\n" parts blocks, and "\t" parts numbers that merely stand side by side. */
+  text: string;
+  /** In document order. The first is the root; the title and embedded data follow the body. */
+  nodes: Node[];
+  leaves: Node[];
+  body: Node;
+  title: string;
+  /** What relative links are resolved against. */
+  baseUrl: string | undefined;
+  /** The sender's domain, or the host that the page names as its own. */
+  host: string | undefined;
+  addressees: string[];
+  context: Context;
+}
+
+/** A stretch of a document's text, or a node's link, that may be a value. */
+export interface Span {
+  node: Node;
+  start: number;
+  end: number;
+  text: string;
+  mention?: Mention;
+}
+
+export function textOf(document: Document, { start, end }: { start: number; end: number }): string {
+  return document.text.slice(start, end);
+}
+
+export function spanOf(document: Document, node: Node, start = node.start, end = node.end): Span {
+  return { node, start, end, text: document.text.slice(start, end) };
+}
+
+export function isLeaf(node: Node): boolean {
+  return node.tag === TEXT;
+}
+
+/** The node itself, or the element around a text. */
+export function elementOf(node: Node): Node {
+  return isLeaf(node) ? node.parent! : node;
+}
+
+export function leafCount(node: Node): number {
+  return node.endLeaf - node.firstLeaf;
+}
+
+export function commonAncestor(first: Node, second: Node): Node {
+  let [a, b] = [first, second];
+  while (a !== b) {
+    if (a.depth >= b.depth) a = a.parent!;
+    else b = b.parent!;
+  }
+  return a;
+}
+
+/** The first text that ends after `offset`. */
+export function leafAt(document: Document, offset: number): Node {
+  return document.leaves[firstPast(document.leaves, (leaf) => leaf.end > offset)] ?? document.leaves.at(-1)!;
+}
+
+/** The smallest node that holds the whole stretch. */
+export function nodeAround(document: Document, start: number, end: number): Node {
+  let node = leafAt(document, start);
+  while (node.end < end && node.parent) node = node.parent;
+  return node;
+}
+
+export function xpathOf(node: Node): string {
+  const steps: string[] = [];
+  for (let step: Node | undefined = elementOf(node); step; step = step.parent) {
+    steps.push(step.nth ? `${step.tag}[${step.nth + 1}]` : step.tag);
+  }
+  return `/${steps.reverse().join("/")}`;
+}

@@ -1,0 +1,67 @@
+import { learnHabits } from "./annotate/index.ts";
+import { groupBy, spread } from "./collections.ts";
+import type { Document } from "./document/tree.ts";
+import { type Assignment, assignColumns } from "./model/assign.ts";
+import type { Model } from "./model/model.ts";
+import { applyRules, type Findings, type Found } from "./rules/apply.ts";
+import { compileRules } from "./rules/compile.ts";
+import type { Template } from "./rules/rule.ts";
+import { templateOf } from "./rules/template.ts";
+
+/** The documents of one template that are aligned. The rest are read by the rules made from these. */
+export const MAX_ALIGNED = 16;
+
+/** Aligns and classifies the documents of a template that has no labels, and compiles its rules. */
+export function inferTemplate(
+  model: Model,
+  documents: Document[],
+): { template: Template; assignment: Assignment; sample: Document[] } {
+  const sample = spread(documents, MAX_ALIGNED);
+  const assignment = assignColumns(model, sample);
+  return {
+    template: {
+      ...templateOf(sample),
+      samples: documents.length,
+      columns: compileRules(model.schema, sample, assignment),
+    },
+    assignment,
+    sample,
+  };
+}
+
+/** Reads one document with no template to lean on. */
+export function readAlone(model: Model, document: Document): { findings: Findings; assignment: Assignment } {
+  const assignment = assignColumns(model, [document]);
+  // Only the start of a very long list was classified, so it takes rules to read the rest.
+  if (assignment.isTruncated)
+    return {
+      assignment,
+      findings: applyRules(document, model.schema, compileRules(model.schema, [document], assignment)),
+    };
+  const findings: Findings = { values: new Map(), rows: new Map() };
+  for (const { name, columns } of model.schema.properties) {
+    const found = columns.flatMap(({ key }) => {
+      const picks = assignment.picks.get(key)?.[0] ?? [];
+      const habits = learnHabits(
+        picks.flatMap(({ span: { mention } }) => (mention ? [{ mention, context: document.context }] : [])),
+      );
+      return picks.map(({ span, confidence, row }): Found & { key: string; row?: number } => ({
+        key,
+        row,
+        span,
+        confidence,
+        habits,
+        origin: "inferred",
+      }));
+    });
+    if (columns[0]!.shape !== "cell") findings.values.set(name, found);
+    else {
+      const rows = [...groupBy(found, ({ row }) => row!)].sort(([a], [b]) => a - b);
+      findings.rows.set(
+        name,
+        rows.map(([, cells]) => new Map(cells.map((cell) => [cell.key, cell]))),
+      );
+    }
+  }
+  return { findings, assignment };
+}

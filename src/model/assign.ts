@@ -1,0 +1,148 @@
+// Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
+// Unlike the paper, columns are assigned together, so that two do not take one field.
+import { maxBy, mean, topBy } from "../collections.ts";
+import type { Column } from "../columns.ts";
+import { type Document, type Span, xpathOf } from "../document/tree.ts";
+import { isSamePlace, valueKey } from "../rules/locate.ts";
+import type { Cut } from "../template/cut.ts";
+import { type Field, fieldsOf } from "../template/fields.ts";
+import type { Candidate } from "../types.ts";
+import { scoreFields } from "./classify.ts";
+import { describeField } from "./describe.ts";
+import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
+import { findRows } from "./find-rows.ts";
+import type { Model } from "./model.ts";
+
+export interface Ranked {
+  field: Field;
+  score: number;
+  reasons: () => string[];
+}
+
+/** A place that was picked for a value. */
+export interface Pick {
+  span: Span;
+  cut: Cut;
+  confidence: number;
+  row?: number;
+}
+
+export interface Assignment {
+  /** By column key, then by document. */
+  picks: Map<string, Pick[][]>;
+  /** By column key: the best fields with different values. */
+  rankings: Map<string, Ranked[]>;
+  isTruncated: boolean;
+}
+
+const CONSIDERED = 24;
+/** Under this confidence a column is absent, not merely unsure. */
+const ABSENT = 0.15;
+
+/** Aligns one template's documents, or takes one alone, and finds each column's field. */
+export function assignColumns(model: Model, documents: Document[]): Assignment {
+  const wanted = wantedBy(model.schema);
+  const { fields, isTruncated } = fieldsOf(documents, wanted);
+  const described = fields.map((field) => ({ field, ...describeField(field, documents, wanted.mentions) }));
+  const contests = model.schema.columns.filter(isPlaced).map((column) => {
+    const eligible = described.filter(eligibleFor(column));
+    const { scores, confidence, reasons } = scoreFields(model, column, eligible);
+    const ranked = eligible.map(({ field }, at): Ranked => ({ field, score: scores[at]!, reasons: () => reasons(at) }));
+    return {
+      column,
+      confidence,
+      ranked: topBy(
+        ranked.filter(({ score }) => score > 0),
+        ({ score }) => score,
+      ),
+    };
+  });
+
+  const picks = new Map<string, Pick[][]>();
+  const taken: { column: Column; field: Field }[] = [];
+  for (const { column, ranked, confidence } of topBy(
+    contests.filter(({ column }) => column.shape !== "cell"),
+    ({ ranked }) => ranked[0]?.score ?? 0,
+  )) {
+    const free = ranked
+      .slice(0, CONSIDERED)
+      .filter(({ field }) => !taken.some((other) => agreement(other.field, field, isSamePlace) > 0.5));
+    const [best, runnerUp] = distinct(free);
+    const sureness = best ? confidence(best.score, runnerUp?.score ?? 0) : 0;
+    if (best && sureness >= model.settings.minConfidence) taken.push({ column, field: best.field });
+    // Where alignment has missed the field on a page, or the page has it elsewhere, a nearly as good field stands in.
+    const standIns = free.filter(
+      (other) =>
+        other === best ||
+        (other.score >= 0.6 * best!.score && !(agreement(best!.field, other.field, hasSameValue) < 0.5)),
+    );
+    picks.set(
+      column.key,
+      documents.map((_, at) => {
+        const { field } = standIns.find((each) => each.field.spans[at]!.length) ?? {};
+        return field && sureness >= ABSENT
+          ? field.spans[at]!.map((span) => ({ span, cut: field.cut, confidence: sureness }))
+          : [];
+      }),
+    );
+  }
+  for (const { columns } of model.schema.properties.filter((property) => property.columns[0]!.shape === "cell")) {
+    const cells = contests.filter(({ column }) => columns.includes(column));
+    const byDocument = documents.map((document, at) =>
+      findRows(
+        model,
+        document,
+        cells.map(({ column, ranked }) => ({
+          column,
+          options: ranked.flatMap(({ field, score }) =>
+            field.spans[at]!.map((span) => ({ span, cut: field.cut, score })),
+          ),
+        })),
+      ),
+    );
+    for (const { key } of columns)
+      picks.set(
+        key,
+        byDocument.map((rows) => rows.flatMap((cells, row) => (cells.has(key) ? [{ ...cells.get(key)!, row }] : []))),
+      );
+  }
+  const rankings = new Map(contests.map(({ column, ranked }) => [column.key, distinct(ranked.slice(0, CONSIDERED))]));
+  return { picks, rankings, isTruncated };
+}
+
+const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
+
+/** The share of the documents with both fields in which they are the same. NaN if there is no such document. */
+function agreement(a: Field, b: Field, isSame: (a: Span, b: Span) => boolean): number {
+  const both = [...a.spans.keys()].filter((at) => a.spans[at]!.length && b.spans[at]!.length);
+  const agrees = (at: number) =>
+    a.spans[at]!.length === b.spans[at]!.length &&
+    a.spans[at]!.every((span, item) => isSame(span, b.spans[at]![item]!));
+  return both.length ? mean(both, (at) => Number(agrees(at))) : Number.NaN;
+}
+
+function distinct(ranked: Ranked[]): Ranked[] {
+  const kept: Ranked[] = [];
+  for (const each of ranked)
+    if (kept.length < 3 && kept.every(({ field }) => agreement(field, each.field, hasSameValue) < 0.8)) kept.push(each);
+  return kept;
+}
+
+/** A column's top candidates, as one document shows them. */
+export function candidatesOf(ranked: Ranked[], at: number, withReasons: boolean): Candidate[] {
+  return ranked.map(({ field, score, reasons }) => {
+    const shown = maxBy(field.spans, (spans) => Math.min(1, spans.length) + Number(spans === field.spans[at]) / 2)!;
+    const others = field.isList
+      ? []
+      : field.spans
+          .filter((spans) => spans !== shown)
+          .flat()
+          .slice(0, 2);
+    return {
+      path: xpathOf(shown[0]!.node),
+      samples: [...shown, ...others].map(({ text }) => text),
+      score: Math.round(score * 1000) / 1000,
+      reasons: withReasons ? reasons() : [],
+    };
+  });
+}

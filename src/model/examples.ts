@@ -1,0 +1,113 @@
+import { own, spread, topBy } from "../collections.ts";
+import type { Column, Schema } from "../columns.ts";
+import { hashText, seededRandom } from "../hash.ts";
+import type { Description } from "./describe.ts";
+import { eligibleFor, isPlaced } from "./eligible.ts";
+import { featuresOf, likenessOf, WIDTH } from "./features.ts";
+import { type Examples, growForest, predict, ROW } from "./forest.ts";
+import { mergeProfiles, type Profile } from "./profile.ts";
+import { IS_COLUMN, type SourceSummary, UNDECIDED, type View } from "./summary.ts";
+
+/** One column against the fields of one view, with a profile that has not seen the view's source. */
+export interface Question {
+  column: Column;
+  profile: Profile;
+  view: View;
+  fields: Description[];
+  matches: number[];
+}
+
+const PER_QUESTION = { positives: 6, alike: 8, random: 8, mistaken: 10 };
+const IS_NOT_COLUMN = 55;
+const SCOUT_TREES = 12;
+
+export function profileOf(column: Column, summaries: SourceSummary[], pooled = false): Profile {
+  const known = summaries.map(({ profiles }) => own(profiles, column.key)).filter((profile) => profile !== undefined);
+  return mergeProfiles(
+    known.filter((profile) => profile !== null),
+    known.length,
+    pooled,
+  );
+}
+
+/** The questions that one source poses, with profiles from `others`. */
+export function questionsOf(
+  schema: Schema,
+  summary: SourceSummary,
+  profileFor: (column: Column) => Profile,
+): Question[] {
+  return schema.columns.filter(isPlaced).flatMap((column) => {
+    const profile = profileFor(column);
+    const isEligible = eligibleFor(column);
+    return summary.views.flatMap((view) => {
+      const matches = own(view.matches, column.key)?.filter((_, at) => isEligible(view.fields[at]!));
+      return matches ? [{ column, profile, view, fields: view.fields.filter(isEligible), matches }] : [];
+    });
+  });
+}
+
+/**
+ * A domain's training rows. Each source is held out in turn, as in the web paper, or the similarities would look far
+ * better than they are on a new source. With `sparse`, each is also judged by one other source and by none, which is
+ * how a prior learns to serve a domain that has just begun.
+ */
+export function examplesOf(schema: Schema, summaries: SourceSummary[], sparse: boolean): Examples {
+  const asked = summaries.flatMap((summary, at) => {
+    const others = [...summaries.slice(at + 1), ...summaries.slice(0, at)];
+    const judgedBy = (some: SourceSummary[]) => questionsOf(schema, summary, (column) => profileOf(column, some));
+    const few = sparse
+      ? [
+          ...judgedBy(others.slice(0, 1)).filter((_, index) => index % 2 === 0),
+          ...judgedBy([]).filter((_, index) => index % 4 === at % 4),
+        ]
+      : [];
+    const random = seededRandom(hashText(summary.name));
+    return [...judgedBy(others), ...few].map(({ column, profile, fields, matches }) => {
+      const rows = featuresOf(column, profile, fields);
+      const indices = [...fields.keys()];
+      const negatives = indices.filter((index) => matches[index]! < IS_NOT_COLUMN && matches[index] !== UNDECIDED);
+      const positives = spread(
+        indices.filter((index) => matches[index]! >= Math.max(IS_COLUMN, Math.max(...matches) - 12)),
+        PER_QUESTION.positives,
+      );
+      const likeness = likenessOf(rows);
+      const chosen = new Set([
+        ...positives,
+        ...topBy(negatives, (index) => likeness[index]!, PER_QUESTION.alike),
+        ...topBy(negatives, random, PER_QUESTION.random),
+      ]);
+      return { rows, matches, negatives, chosen };
+    });
+  });
+  const gather = () => {
+    const picked = asked.flatMap(({ rows, matches, chosen }) =>
+      [...chosen].map((index) => ({
+        row: rows.subarray(index * WIDTH, (index + 1) * WIDTH),
+        label: Number(matches[index]! >= IS_COLUMN),
+      })),
+    );
+    const examples = new Uint8Array(picked.length * ROW);
+    picked.forEach(({ row, label }, at) => {
+      examples.set(row, at * ROW);
+      examples[at * ROW + WIDTH] = label;
+    });
+    return examples;
+  };
+  // A page has hundreds of fields that are no column. A small forest finds the ones that are worth learning from.
+  const scout = growForest(gather(), { trees: SCOUT_TREES });
+  for (const { rows, negatives, chosen } of asked) {
+    const scores = predict(scout, rows);
+    const unseen = negatives.filter((index) => !chosen.has(index) && scores[index]! > 0);
+    for (const index of topBy(unseen, (each) => scores[each]!, PER_QUESTION.mistaken)) chosen.add(index);
+  }
+  return gather();
+}
+
+export function joinExamples(parts: Examples[]): Examples {
+  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  parts.reduce((offset, part) => {
+    joined.set(part, offset);
+    return offset + part.length;
+  }, 0);
+  return joined;
+}

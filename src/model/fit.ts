@@ -1,0 +1,141 @@
+import { compareText, maxBy, own, topBy } from "../collections.ts";
+import type { Column, Schema } from "../columns.ts";
+import { hashText } from "../hash.ts";
+import type { Settings } from "../settings.ts";
+import { scoreFields } from "./classify.ts";
+import { isPlaced } from "./eligible.ts";
+import { examplesOf, joinExamples, profileOf, questionsOf } from "./examples.ts";
+import { growForest, ROW } from "./forest.ts";
+import { decodeModel, encodeModel, type Prior } from "./format.ts";
+import { fitLogistic } from "./logistic.ts";
+import type { Classifier, Method, Model } from "./model.ts";
+import { mergeChoices } from "./phrases.ts";
+import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
+import { IS_COLUMN, type SourceSummary, UNDECIDED } from "./summary.ts";
+import { domainVocabulary } from "./vocabulary.ts";
+
+export interface FitOptions {
+  name: string;
+  schema: Schema;
+  settings: Settings;
+  summaries: SourceSummary[];
+  prior?: Prior;
+  method?: Method;
+  /** For the stacked skews model: the feature types to use. */
+  features?: readonly FeatureType[];
+}
+
+const MAX_SOURCES = 32;
+const TREES = Number(process.env.TREES ?? 80);
+/** A domain's own rows weigh this much against the prior's, but never more than half of the whole. */
+const OWN_WEIGHT = Number(process.env.OW ?? 2);
+
+/** The sources that a model is fitted on. More add cost, and next to no accuracy. */
+export function pickSources(names: string[]): string[] {
+  return topBy(names.toSorted(compareText), (name) => hashText(name), MAX_SOURCES).sort(compareText);
+}
+
+/** Fits a model, as yet without any source's rules. */
+export function fitModel(options: FitOptions): Model {
+  const { name, schema, settings, method = "forest" } = options;
+  const summaries = pickSources(options.summaries.map((summary) => summary.name)).map(
+    (picked) => options.summaries.find((summary) => summary.name === picked)!,
+  );
+  const byKey = <T>(columns: Column[], make: (column: Column) => T) =>
+    Object.fromEntries(columns.map((column) => [column.key, make(column)]));
+  const model: Omit<Model, "id"> = {
+    name,
+    schema,
+    settings,
+    trainedOn: summaries.map((summary) => hashText(summary.name)),
+    profiles: byKey(schema.columns.filter(isPlaced), (column) => profileOf(column, summaries, method === "skews")),
+    choices: byKey(
+      schema.columns.filter((column) => !isPlaced(column)),
+      (column) =>
+        mergeChoices(
+          column,
+          summaries.map(({ choices }) => own(choices, column.key)).filter((choice) => choice !== undefined),
+        ),
+    ),
+    vocabulary: domainVocabulary(summaries.map(({ vocabulary }) => vocabulary)),
+    classifier: FITTERS[method]({ ...options, summaries }),
+    sources: [],
+  };
+  return decodeModel(encodeModel(model));
+}
+
+const FITTERS: Record<Method, (options: FitOptions) => Classifier> = {
+  forest({ schema, summaries, prior = [] }) {
+    const ownRows = examplesOf(schema, summaries, false);
+    const examples = joinExamples([...prior.map((each) => each.examples), ownRows]);
+    const from = (examples.length - ownRows.length) / ROW;
+    const weight = Math.max(1, Math.min(OWN_WEIGHT, (from * ROW) / (ownRows.length || 1)));
+    return { method: "forest", trees: growForest(examples, { trees: TREES, favoured: { from, weight } }) };
+  },
+
+  skews({ schema, summaries, features = FEATURE_TYPES }) {
+    const points = summaries.flatMap((summary) => {
+      const others = summaries.filter((other) => other !== summary);
+      return questionsOf(schema, templatesOf(summary), (column) => profileOf(column, others, true)).flatMap(
+        ({ column, profile, fields, matches }) => {
+          const kept = [...fields.keys()].filter((at) => isPaperField(fields[at]!));
+          const regressors = regressorsOf(
+            profile,
+            kept.map((at) => fields[at]!),
+            features,
+          );
+          return kept.map((at, index) => ({
+            column,
+            regressors: regressors[index]!,
+            isColumn: matches[at]! >= IS_COLUMN,
+          }));
+        },
+      );
+    });
+    const betas = schema.columns.filter(isPlaced).map((column) => {
+      const ofColumn = points.filter((point) => point.column === column);
+      return [
+        column.key,
+        fitRegression(
+          ofColumn.map(({ regressors }) => regressors),
+          ofColumn.map(({ isColumn }) => isColumn),
+        ),
+      ];
+    });
+    return { method: "skews", types: [...features], betas: Object.fromEntries(betas) };
+  },
+
+  logistic({ schema: { columns }, summaries }) {
+    const examples = summaries
+      .flatMap((summary) => templatesOf(summary).views)
+      .flatMap(({ fields, matches }) =>
+        fields.flatMap((field, at) => {
+          const answer = columns.findIndex(({ key }) => (own(matches, key)?.[at] ?? 0) >= IS_COLUMN);
+          return isPaperField(field) ? [{ field, answer: answer < 0 ? columns.length : answer }] : [];
+        }),
+      );
+    return { method: "logistic", weights: [...fitLogistic(examples, columns.length + 1)] };
+  },
+};
+
+/** The web paper knows aligned templates only. */
+function templatesOf(summary: SourceSummary): SourceSummary {
+  const aligned = summary.views.filter(({ isAligned }) => isAligned);
+  return aligned.length ? { ...summary, views: aligned } : summary;
+}
+
+/** By column key, the F1 from 0 to 1 that a model's best field reaches on a source, without reading its documents. */
+export function scoreSummary(model: Model, summary: SourceSummary): Record<string, number> {
+  const scores = new Map<string, number>();
+  const first = { ...summary, views: summary.views.slice(0, 1) };
+  for (const { column, fields, matches } of questionsOf(model.schema, first, ({ key }) => own(model.profiles, key)!)) {
+    const given = scoreFields(model, column, fields);
+    const best = maxBy(
+      [...fields.keys()].filter((at) => matches[at] !== UNDECIDED),
+      (at) => given.scores[at]!,
+    );
+    const isGiven = best !== undefined && given.confidence(given.scores[best]!, 0) >= model.settings.minConfidence;
+    scores.set(column.key, own(summary.profiles, column.key) ? (isGiven ? matches[best]! / 100 : 0) : Number(!isGiven));
+  }
+  return Object.fromEntries(scores);
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Schema } from "../columns.ts";
+import { hashText } from "../hash.ts";
+import { byKey, sourceRulesShape } from "../rules/rule.ts";
+import { settingsShape } from "../settings.ts";
+import { layoutOf } from "./forest.ts";
+import { choiceShape } from "./phrases.ts";
+import { profileShape } from "./profile.ts";
+import { FEATURE_TYPES } from "./stacked-skews.ts";
+
+export const bytesShape = z.custom<Uint8Array>((bytes) => bytes instanceof Uint8Array);
+
+const classifierShape = z.discriminatedUnion("method", [
+  z.object({
+    method: z.literal("forest"),
+    trees: bytesShape.refine((trees) => layoutOf(trees), "The trees are incomplete"),
+  }),
+  z.object({ method: z.literal("skews"), types: z.array(z.enum(FEATURE_TYPES)), betas: byKey(z.array(z.number())) }),
+  z.object({ method: z.literal("logistic"), weights: z.array(z.tuple([z.int(), z.array(z.number())])) }),
+]);
+
+export const modelShape = z.object({
+  name: z.string(),
+  schema: z.unknown(),
+  settings: settingsShape,
+  /** Hashes of the names of the sources that the classifier was fitted on. */
+  trainedOn: z.array(z.int()),
+  /** By column key. */
+  profiles: byKey(profileShape),
+  choices: byKey(choiceShape),
+  /** Hashed words that the domain's documents use across sources, each with the share of the sources that do. */
+  vocabulary: z.array(z.int()),
+  classifier: classifierShape,
+  sources: z.array(sourceRulesShape),
+});
+
+export type Classifier = z.infer<typeof classifierShape>;
+export type Method = Classifier["method"];
+
+/** A domain's column profiles and classifier, and the rules of the sources that it knows. */
+export interface Model extends Omit<z.infer<typeof modelShape>, "schema"> {
+  /** A hash of the model's content. */
+  id: string;
+  schema: Schema;
+}
+
+export function wasTrainedOn(model: Model, source: string): boolean {
+  return model.trainedOn.includes(hashText(source));
+}

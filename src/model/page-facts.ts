@@ -1,0 +1,91 @@
+import { squeeze } from "../annotate/index.ts";
+import { add, maxBy, memoize } from "../collections.ts";
+import { type Document, elementOf, Flag, isLeaf, leafCount, type Node, textOf } from "../document/tree.ts";
+import { mix } from "../hash.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
+
+/** Words by which sites name what is not the page's own record. */
+const ASIDE =
+  /relat|similar|recomm|recomend|suggest|sidebar|footer|menu|(?:^|[^a-z])(?:nav|ads?(?![a-z]))|comment|review|carousel|slider|promo|advert|banner|cookie|modal|popup|newsletter|also|other|recent/i;
+const MAX_ECHO_LENGTH = 300;
+
+/** What the classifier needs to know about a document as a whole. */
+export const factsOf = memoize((document: Document) => {
+  const { nodes, leaves, body } = document;
+  const around = surroundingsOf(document);
+  const squeezed = leaves.map((leaf) =>
+    leaf.end - leaf.start > MAX_ECHO_LENGTH ? "" : squeeze(textOf(document, leaf)),
+  );
+  const title = squeeze(document.title);
+
+  const echoes = { shown: new Map<string, number>(), embedded: new Map<string, number>() };
+  const linksBefore = [0];
+  leaves.forEach((leaf, at) => {
+    add(leaf.flags & Flag.embedded ? echoes.embedded : echoes.shown, squeezed[at]!);
+    linksBefore.push(linksBefore[at]! + (leaf.flags & Flag.link ? 1 : 0));
+  });
+  const links = (node: Node) => linksBefore[node.endLeaf]! - linksBefore[node.firstLeaf]!;
+
+  const wordCounts = new Map<string, number>();
+  for (const word of wordsOf(document.text.slice(0, Math.min(body.end, 200_000)))) add(wordCounts, word);
+
+  const kinCounts = new Map<number, number>();
+  const kinKeys = nodes.map((node) =>
+    mix(mix(node.path, around.kind(node)), elementOf(node).parent ? around.kind(elementOf(node).parent!) : 0),
+  );
+  const kinRanks = kinKeys.map((key) => add(kinCounts, key) - 1);
+
+  const [asides, cards] = [new Uint8Array(nodes.length), new Uint8Array(nodes.length)];
+  for (const node of nodes) {
+    if (!node.parent) continue;
+    const isPart = !isLeaf(node) && leafCount(node) < 0.6 * leafCount(body);
+    const isAside = isPart && (node.classes || node.id) && ASIDE.test(`${node.classes} ${node.id}`);
+    asides[node.index] = asides[node.parent.index]! + (isAside ? 1 : 0);
+    cards[node.index] = cards[node.parent.index]! || (isPart && isCard(node) ? 1 : 0);
+  }
+
+  /** One of several like siblings, each with a link and more: a teaser for another record. */
+  function isCard(node: Node): boolean {
+    if (leafCount(node) < 3 || !links(node) || kinCounts.get(kinKeys[node.index]!)! < 3) return false;
+    const twins = node
+      .parent!.children.slice(0, 24)
+      .filter((other) => kinKeys[other.index] === kinKeys[node.index] && links(other));
+    return twins.filter((other) => Math.abs(leafCount(other) - leafCount(node)) <= leafCount(node) / 3).length >= 3;
+  }
+
+  const headline = maxBy(leaves.slice(0, body.endLeaf), (leaf) => {
+    const text = squeezed[leaf.firstLeaf]!;
+    const at = text.length > 2 ? title.indexOf(text.slice(0, 40)) : -1;
+    return (
+      (at < 0 ? 0 : 0.5 + (2 * Math.min(text.length, title.length)) / title.length + (at === 0 ? 0.7 : 0)) +
+      (isInside(leaf, "h1") ? 1.6 : leaf.flags & Flag.heading ? 0.8 : 0) -
+      (leaf.flags & (Flag.chrome | Flag.hidden) ? 1 : 0) -
+      (leaf.flags & Flag.link ? 0.5 : 0) -
+      (text.length > 2 ? 0 : 2) -
+      leaf.firstLeaf / leaves.length
+    );
+  });
+
+  return {
+    title,
+    titleWords: new Set(wordsOf(document.title)),
+    headline: headline ?? body,
+    echoes,
+    wordCounts,
+    asides,
+    cards,
+    linkShare: (node: Node) => links(node) / (leafCount(node) || 1),
+    kinCount: (node: Node) => kinCounts.get(kinKeys[node.index]!)!,
+    kinRanks,
+  };
+});
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+export function isInside(node: Node, tag: string): boolean {
+  return (
+    node.tag === tag || ((node.flags & Flag.heading) !== 0 && node.parent !== undefined && isInside(node.parent, tag))
+  );
+}

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { add, mean, sum } from "../collections.ts";
+import type { Column } from "../columns.ts";
+import { type Bag, bagOfWeights, countOf, distributionOf, idOf, MAX_COUNT } from "./bag.ts";
+import { BAGS, type BagName, type Description } from "./describe.ts";
+import { TRAITS } from "./traits.ts";
+
+/** The bags in which single words are indicative. */
+export const INDICATIVE = [
+  "tokens",
+  "shape",
+  "classWords",
+  "labelWords",
+  "headingWords",
+  "nearWords",
+] as const satisfies BagName[];
+
+export const bagShape = z.custom<Bag>((bag) => Array.isArray(bag) && bag.every(Number.isInteger));
+const traitsShape = z.array(z.number()).length(TRAITS.length);
+
+/** What one source shows of a column that it has. */
+export const sourceProfileShape = z.object({
+  bags: z.array(bagShape).length(BAGS.length),
+  traits: traitsShape,
+  /** For each word of INDICATIVE bags: the share of the fields with that word that are the column. */
+  indicative: z.array(bagShape).length(INDICATIVE.length),
+  /** For a cell: its usual place in the row, from 0 to 1. */
+  order: z.number(),
+});
+
+/** What a column looks like across sources. */
+export const profileShape = sourceProfileShape.extend({
+  spreads: traitsShape,
+  sources: z.int(),
+  /** The share of the sources that have the column, of those whose labels say. */
+  presence: z.number(),
+});
+
+export type SourceProfile = z.infer<typeof sourceProfileShape>;
+export type Profile = z.infer<typeof profileShape>;
+
+const SIZE = { trigrams: 500, bag: 200, indicative: 150 };
+const PERSONAL_FORMATS = new Set(["person-name", "confirmation-code", "phone", "email"]);
+
+export function sourceProfileOf(
+  column: Column,
+  own: Description,
+  fields: Description[],
+  isColumn: boolean[],
+  order: number,
+): SourceProfile {
+  // Names and codes keep their shapes, not their tokens.
+  const isKept = (name: BagName) =>
+    !PERSONAL_FORMATS.has(column.format ?? "") || (name !== "tokens" && name !== "trigrams");
+  const positives = [own, ...fields.filter((_, at) => isColumn[at])];
+  const indicative = INDICATIVE.map((name) => {
+    const at = BAGS.indexOf(name);
+    const [inColumn, elsewhere] = [new Map<number, number>(), new Map<number, number>()];
+    for (const field of isKept(name) ? positives : [])
+      for (const entry of field.bags[at]!) add(inColumn, idOf(entry), field === own ? 1 : 0.5);
+    fields.forEach((field, index) => {
+      if (!isColumn[index])
+        for (const entry of field.bags[at]!) if (inColumn.has(idOf(entry))) add(elsewhere, idOf(entry));
+    });
+    // Term frequency against field frequency: a word counts if the column has it and few other fields do.
+    const shares = [...inColumn].map(([id, count]): [number, number] => [
+      id,
+      Math.min(1, count) / Math.sqrt(1 + (elsewhere.get(id) ?? 0) / (2 * Math.max(1, count))),
+    ]);
+    return bagOfWeights(new Map(shares), SIZE.indicative, 1);
+  });
+  return { bags: BAGS.map((name, at) => (isKept(name) ? own.bags[at]! : [])), traits: own.traits, indicative, order };
+}
+
+/** `known` is the number of sources whose labels say whether they have the column. With `pooled`, counts are added as they are, as in the web paper; otherwise every source weighs the same. */
+export function mergeProfiles(profiles: SourceProfile[], known: number, pooled: boolean): Profile {
+  const bags = BAGS.map((name, at) => {
+    const weights = new Map<number, number>();
+    for (const { bags } of profiles) {
+      const entries = pooled
+        ? bags[at]!.map((entry) => [idOf(entry), countOf(entry)] as const)
+        : distributionOf(bags[at]!);
+      for (const [id, weight] of entries) add(weights, id, weight);
+    }
+    return pooled
+      ? bagOfWeights(weights, Infinity, Math.max(MAX_COUNT, ...weights.values()))
+      : bagOfWeights(weights, name === "trigrams" ? SIZE.trigrams : SIZE.bag);
+  });
+  const indicative = INDICATIVE.map((_, at) => {
+    const weights = new Map<number, number>();
+    for (const profile of profiles)
+      for (const entry of profile.indicative[at]!) add(weights, idOf(entry), countOf(entry) / MAX_COUNT);
+    return bagOfWeights(weights, SIZE.indicative, profiles.length || 1);
+  });
+  const traits = TRAITS.map((_, at) => Math.round(mean(profiles, (profile) => profile.traits[at]!)));
+  const spreads = traits.map((usual, at) =>
+    Math.round(mean(profiles, (profile) => Math.abs(profile.traits[at]! - usual))),
+  );
+  const order = Math.round((100 * sum(profiles, (profile) => profile.order)) / (profiles.length || 1)) / 100;
+  return {
+    bags,
+    indicative,
+    traits,
+    spreads,
+    order,
+    sources: profiles.length,
+    presence: (profiles.length + 1) / (known + 1),
+  };
+}

@@ -1,0 +1,162 @@
+import { add, memoize } from "../collections.ts";
+import { type Document, elementOf, Flag, isLeaf, type Node, type Span, textOf } from "../document/tree.ts";
+import { hashText, mix } from "../hash.ts";
+import { lineAround } from "../template/mentions.ts";
+import { xpathHashes } from "../template/signature.ts";
+import { hashWords, shapeOf, surroundingsOf } from "../template/surroundings.ts";
+
+type Stretch = { start: number; end: number };
+
+/** One independent sign by which a place is known again. Its value is a hash; 0 says that the sign is missing. */
+export interface Cue {
+  weight: number;
+  /** Cues that a redesign breaks together. */
+  family?: "classes" | "paths";
+  /** Set for cues that only count positions. */
+  counts?: boolean;
+  ofNode?: (document: Document, node: Node) => number;
+  /** For cues that tell the values within one node apart. `rank` is the span's place among them. */
+  ofSpan?: (document: Document, span: Span, rank: number) => number;
+  /** The text that the hash is made of. */
+  wording?: (document: Document, span: Span) => Stretch | undefined;
+}
+
+const NEARBY = 32;
+const STATE = Flag.hidden | Flag.struck | Flag.embedded | Flag.title;
+
+function ancestor(node: Node, levels: number): Node | undefined {
+  let found: Node | undefined = elementOf(node);
+  for (let level = 0; level < levels; level++) found = found?.parent;
+  return found;
+}
+
+function enclosing(node: Node, has: (node: Node) => unknown, nth = 0): Node | undefined {
+  let left = nth;
+  for (let found = elementOf(node).parent; found; found = found.parent) if (has(found) && left-- === 0) return found;
+  return undefined;
+}
+
+const hashName = (name: string | undefined) => (name ? hashText(name.replace(/\d+/g, "")) : 0);
+
+function nthAt(levels: number): Cue {
+  return { weight: 0.6, counts: true, ofNode: (_, node) => (ancestor(node, levels)?.nth ?? -1) + 1 };
+}
+
+function outerClass(nth: number): Cue {
+  const ofNode: Cue["ofNode"] = (document, node) => {
+    const outer = enclosing(node, ({ classes }) => classes, nth);
+    return outer ? surroundingsOf(document).kind(outer) : 0;
+  };
+  return { weight: nth ? 1 : 1.5, family: "classes", ofNode };
+}
+
+function neighbour(
+  weight: number,
+  find: (around: ReturnType<typeof surroundingsOf>, node: Node) => Node | undefined,
+): Cue {
+  return {
+    weight,
+    ofNode: (document, node) => surroundingsOf(document).phrase(find(surroundingsOf(document), node)),
+    wording: (document, { node }) => find(surroundingsOf(document), node),
+  };
+}
+
+function wordsAt(weight: number, find: (document: Document, span: Span) => Stretch | undefined): Cue {
+  const ofSpan: Cue["ofSpan"] = (document, span) => {
+    const stretch = find(document, span);
+    return stretch ? hashWords(textOf(document, stretch)) : 0;
+  };
+  return { weight, ofSpan, wording: find };
+}
+
+function matchIn(document: Document, start: number, end: number, pattern: RegExp): Stretch | undefined {
+  const match = pattern.exec(document.text.slice(start, end));
+  return match ? { start: start + match.index, end: start + match.index + match[0].length } : undefined;
+}
+
+const shapeAt = (document: Document, leaf: Node | undefined) => (leaf ? hashText(shapeOf(textOf(document, leaf))) : 0);
+
+/** For each node, how many nodes with its path and class came before it. */
+const occurrences = memoize((document: Document) => {
+  const counts = new Map<number, number>();
+  return document.nodes.map((node) => add(counts, mix(node.path, surroundingsOf(document).kind(node))));
+});
+
+/** Cheap cues come first, so that most nodes are ruled out before any text is looked at. */
+const TABLE = {
+  state: { weight: 2, ofNode: (_, node) => (node.flags & STATE) + 1 },
+  tag: { weight: 1, ofNode: (_, node) => hashText(elementOf(node).tag) },
+  path: { weight: 1, family: "paths", ofNode: (_, node) => node.path },
+  xpath: { weight: 0.6, family: "paths", counts: true, ofNode: (document, node) => xpathHashes(document)[node.index]! },
+  tail: {
+    weight: 1.5,
+    ofNode: (_, node) => [0, 1, 2].reduce((hash, up) => hashText(ancestor(node, up)?.tag ?? "", hash), 0),
+  },
+  kind: { weight: 2, family: "classes", ofNode: (document, node) => surroundingsOf(document).kind(node) || 1 },
+  classes: {
+    weight: 1,
+    family: "classes",
+    ofNode: (_, node) => (elementOf(node).classes ? hashText(elementOf(node).classes.replace(/\d{3,}/g, "")) : 0),
+  },
+  name: { weight: 3, ofNode: (_, node) => hashName(elementOf(node).id || elementOf(node).name) },
+  outerClass: outerClass(0),
+  secondClass: outerClass(1),
+  outerId: {
+    weight: 1,
+    ofNode: (_, node) => {
+      const outer = enclosing(node, ({ id, name }) => id || name);
+      return hashName(outer?.id || outer?.name);
+    },
+  },
+  nthText: { weight: 0.6, counts: true, ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0) },
+  nth: nthAt(0),
+  nthParent: nthAt(1),
+  nthGrandparent: nthAt(2),
+  nthThird: nthAt(3),
+  nthFifth: {
+    weight: 0.6,
+    counts: true,
+    ofNode: (_, node) => mix(ancestor(node, 4)?.nth ?? 0, ancestor(node, 5)?.nth ?? 0),
+  },
+  occurrence: {
+    weight: 0.6,
+    family: "classes",
+    counts: true,
+    ofNode: (document, node) => occurrences(document)[node.index]!,
+  },
+  icon: { weight: 2, ofNode: (document, node) => hashName(document.leaves[node.firstLeaf]?.name) },
+  label: neighbour(4, (around, node) => around.label(node)),
+  header: neighbour(4, (around, node) => around.header(node)),
+  before: neighbour(2, (around, node) => around.before(node)),
+  after: neighbour(2, (around, node) => around.after(node)),
+  heading: neighbour(1.2, (around, node) => around.heading(node)),
+  shapeBefore: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.firstLeaf - 1]) },
+  shapeAfter: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.endLeaf]) },
+  lineLead: wordsAt(2, (document, span) => {
+    const { start } = lineAround(document, span.start);
+    return matchIn(document, start, Math.min(span.start, start + NEARBY), /\p{L}+/u);
+  }),
+  wordBefore: wordsAt(2.5, (document, { node, start }) =>
+    matchIn(document, Math.max(node.start, start - NEARBY), start, /\p{L}+(?=[^\p{L}\p{N}]*$)/u),
+  ),
+  wordAfter: wordsAt(3, (document, { node, end }) =>
+    matchIn(document, end, Math.min(node.end, end + NEARBY), /^[^\p{L}\p{N}]*\p{L}+/u),
+  ),
+  rank: { weight: 1, counts: true, ofSpan: (_, __, rank) => rank + 1 },
+  opening: {
+    weight: 0.8,
+    ofSpan: (document, { node, start }) =>
+      hashText(shapeOf(document.text.slice(Math.max(node.start, start - 2), start))),
+  },
+  shape: { weight: 0.5, ofSpan: (_, span) => hashText(shapeOf(span.text)) },
+  hasDigit: { weight: 0.5, ofSpan: (_, span) => (/\d/.test(span.text) ? 2 : 1) },
+} satisfies Record<string, Cue>;
+
+export type CueName = keyof typeof TABLE;
+export const CUES: Record<CueName, Cue> = TABLE;
+export const CUE_NAMES = Object.keys(TABLE) as [CueName, ...CueName[]];
+
+export function cueValue(name: CueName, document: Document, span: Span, rank: number): number {
+  const cue = CUES[name];
+  return cue.ofNode ? cue.ofNode(document, span.node) : cue.ofSpan!(document, span, rank);
+}

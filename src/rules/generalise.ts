@@ -1,0 +1,127 @@
+import { maxBy, sum, tally, topBy } from "../collections.ts";
+import { type Document, isLeaf, xpathOf } from "../document/tree.ts";
+import { LIMITS } from "../limits.ts";
+import type { Cut } from "../template/cut.ts";
+import { holdsData } from "../template/personal.ts";
+import { CUE_NAMES, CUES, type CueName } from "./cues.ts";
+import { isSamePlace, isSameValue } from "./locate.ts";
+import { type Broken, digitShare, sight, trustedCues, weightOf } from "./match.ts";
+import { cuesOf, type Placement } from "./placements.ts";
+import type { Rule } from "./rule.ts";
+import type { Lesson } from "./targets.ts";
+
+type Draft = Pick<Rule, "leaf" | "cues" | "cut">;
+
+const MAX_CUES = 30;
+const MAX_RIVALS = 24;
+const RIVAL_SHARE = 0.35;
+/** What all the items of a list or all the cells of a column share by construction. */
+const STRUCTURAL = new Set<CueName>(["state", "tag", "path", "tail", "kind", "name", "outerClass", "label", "header"]);
+const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
+
+/** The rule that finds these placements and, as far as cues can tell, nothing else in the lessons' documents. */
+export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[], many: boolean): Rule {
+  const { span } = placements[0]!;
+  let draft: Draft = { leaf: isLeaf(span.node), cues: sharedCues(placements, many), cut };
+  let others = survey(draft, placements, lessons, many);
+  if (many) {
+    draft = { ...draft, cues: neededCues(draft, others) };
+    others = survey(draft, placements, lessons, many);
+  }
+  const all = 2 ** draft.cues.length - 1;
+  const distinct = [...new Set(others.rivals)].filter((rival) => rival !== all);
+  const closest = distinct.filter((rival) => !distinct.some((other) => other !== rival && (rival & other) === rival));
+  const rivals = topBy(
+    closest.sort((a, b) => a - b),
+    (rival) => weightOf(draft, rival),
+    MAX_RIVALS,
+  );
+  return { ...draft, rivals, check: checkOf(placements, cut), path: xpathOf(span.node) };
+}
+
+function sharedCues(placements: Placement[], many: boolean): Rule["cues"] {
+  const needed = placements.length <= 3 ? placements.length : Math.ceil(0.8 * placements.length);
+  const cues = CUE_NAMES.flatMap((name, at) => {
+    const [hash, count] = maxBy(tally(placements.map((each) => cuesOf(each)[at]!)), ([, times]) => times)!;
+    const { wording, weight } = CUES[name];
+    if (!hash || count < needed) return [];
+    if (
+      wording &&
+      placements.some((each) => cuesOf(each)[at] === hash && isData(each.document, wording(each.document, each.span)))
+    )
+      return [];
+    // Seen once, a neighbour may as well be data as wording.
+    const isDoubtful = wording && placements.length === 1 && name !== "label" && name !== "header";
+    const required =
+      count === placements.length && (name === "label" ? !many || placements.length > 1 : name === "state" && many);
+    return [{ name, hash, weight: isDoubtful ? weight / 3 : weight, required }];
+  });
+  const dropped = new Set(topBy(cues, ({ weight }) => -weight, Math.max(0, cues.length - MAX_CUES)));
+  return cues.filter((cue) => !dropped.has(cue));
+}
+
+function isData(document: Document, stretch: { start: number; end: number } | undefined): boolean {
+  return stretch !== undefined && holdsData(document, stretch.start, stretch.end);
+}
+
+/** The cues of the places that are known not to be the value, and of those about which nothing is known. */
+function survey(draft: Draft, placements: Placement[], lessons: Lesson[], many: boolean) {
+  const [rivals, unknown]: [number[], number[]] = [[], []];
+  for (const { document, targets, unknown: stretches } of lessons) {
+    const chosen = placements.filter((each) => each.document === document);
+    const chosenAt = new Set(chosen.map(({ span }) => `${span.node.index}:${span.start}`));
+    const unplaced = targets.filter(
+      ({ options }) => !chosen.some(({ span }) => options.some((option) => isSamePlace(option, span))),
+    );
+    for (const { span, cues } of sight(document, draft, RIVAL_SHARE)) {
+      if (chosenAt.has(`${span.node.index}:${span.start}`)) continue;
+      const isRight = many
+        ? unplaced.some(({ options }) => options.some((option) => isSamePlace(option, span)))
+        : targets.some(({ options }) => isSameValue(options[0]!, span));
+      if (isRight) continue;
+      (stretches.some(({ start, end }) => span.start >= start && span.start < end) ? unknown : rivals).push(cues);
+    }
+  }
+  return { rivals, unknown };
+}
+
+/**
+ * A list's first few items share much by chance, and positions must not tie a rule to their number. So a rule for
+ * many values keeps its structure, and beyond that only the cues that it takes to shut the rivals out.
+ */
+function neededCues(draft: Draft, { rivals, unknown }: ReturnType<typeof survey>): Rule["cues"] {
+  const bits = draft.cues.map((cue, at) => ({ ...cue, bit: 1 << at }));
+  let kept = sum(bits, ({ name, bit }) => (STRUCTURAL.has(name) ? bit : 0));
+  for (const broken of BREAKAGES) {
+    const trusted = trustedCues(draft, broken);
+    for (;;) {
+      const passes = (cues: number) => (cues & kept & trusted) === (kept & trusted);
+      const [left, likely] = [rivals.filter(passes), unknown.filter(passes)];
+      const merit = ({ name, bit, weight }: (typeof bits)[number]) => {
+        const shutOut = sum(left, (rival) => Number(!(rival & bit))) / (left.length || 1);
+        const spared = (1 + sum(likely, (cues) => Number((cues & bit) !== 0))) / (1 + likely.length);
+        const isAbsolute = name === "xpath" || name === "occurrence";
+        return trusted & bit
+          ? shutOut * spared ** 2 * (1 + weight / 20) * (isAbsolute ? 0.2 : CUES[name].counts ? 0.9 : 1)
+          : 0;
+      };
+      const best = maxBy(bits, merit)!;
+      // A redesign is worth guarding against only with a cue that costs no values today.
+      if (merit(best) <= (broken.length ? 0.5 : 0)) break;
+      kept |= best.bit;
+    }
+  }
+  return draft.cues.filter((_, at) => kept & (1 << at));
+}
+
+/** Wide bounds: the check is there to stop a value of another kind, not an unusual one. */
+function checkOf(placements: Placement[], cut: Cut): Rule["check"] {
+  if (cut.kind !== "text") return { maxLength: LIMITS.documentBytes, minDigits: 0 };
+  const lengths = placements.map(({ span }) => span.text.length);
+  const digits = placements.map(({ span }) => digitShare(span.text));
+  const longest = Math.max(...lengths);
+  return {
+    maxLength: longest > 100 ? LIMITS.documentBytes : 8 * longest + 200,
+    minDigits: Math.min(...digits) > 0.4 ? 0.1 : 0,
+  };
+}

@@ -1,0 +1,114 @@
+import { couldMean, mentionTypeOf, squeeze } from "../annotate/index.ts";
+import type { MentionType } from "../annotate/types.ts";
+import { maxBy, memoize, sum } from "../collections.ts";
+import type { Column } from "../columns.ts";
+import { absolute } from "../document/read.ts";
+import { type Document, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
+import { applyCut } from "../template/cut.ts";
+import { allMentions } from "../template/mentions.ts";
+
+const MAX_OCCURRENCES = 400;
+/** A label this long may differ a little from the page, and is found by its two ends. */
+const LONG = { label: 120, end: 24, tolerance: 0.1 };
+
+/** The annotator without which a column has no value. Names and places are text, which an annotator only hints at. */
+export function strictTypeOf(column: Column): MentionType | undefined {
+  const type = mentionTypeOf(column);
+  return type === "place" || type === "person-name" ? undefined : type;
+}
+
+/** The document's words, squeezed and joined, with the offsets at which each begins and ends. */
+const wordIndex = memoize((document: Document) => {
+  const [starts, ends] = [new Map<number, number>(), new Map<number, number>()];
+  let squeezed = "";
+  for (const { 0: word, index } of document.text.matchAll(
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu,
+  )) {
+    starts.set(squeezed.length, index);
+    squeezed += squeeze(word);
+    ends.set(squeezed.length, index + word.length);
+  }
+  return { squeezed, starts, ends };
+});
+
+/** Every place where a label's value stands in the document. */
+export function locate(document: Document, column: Column, label: unknown): Span[] {
+  const type = strictTypeOf(column);
+  if (type)
+    return allMentions(document, type).filter(({ mention }) => couldMean(column, mention!, document.context, label));
+  if (typeof label === "object") return [];
+  const text = String(label).trim();
+  const links = /^(?:https?:|\.{0,2}\/)\S+$/.test(text) || column.format === "uri" ? locateLink(document, text) : [];
+  return [...links, ...locateText(document, text)];
+}
+
+function locateLink(document: Document, label: string): Span[] {
+  const wanted = absolute(label, document.baseUrl) ?? label;
+  return document.nodes
+    .filter(({ link }) => link && (link === label || absolute(link, document.baseUrl) === wanted))
+    .flatMap((node) => applyCut(document, node, { kind: "link" }));
+}
+
+function locateText(document: Document, label: string): Span[] {
+  const wanted = squeeze(label);
+  if (!wanted) return [];
+  const { squeezed, starts, ends } = wordIndex(document);
+  const spans: Span[] = [];
+  const collect = (needle: string, endFor: (at: number) => number) => {
+    for (
+      let at = squeezed.indexOf(needle);
+      at >= 0 && spans.length < MAX_OCCURRENCES;
+      at = squeezed.indexOf(needle, at + 1)
+    ) {
+      const [start, end] = [starts.get(at), ends.get(endFor(at))];
+      if (start !== undefined && end !== undefined) spans.push(withMarks(document, start, end, label));
+    }
+  };
+  collect(wanted, (at) => at + wanted.length);
+  if (!spans.length && wanted.length > LONG.label) {
+    const tail = wanted.slice(-LONG.end);
+    collect(wanted.slice(0, LONG.end), (at) => {
+      const end = squeezed.indexOf(tail, at + wanted.length * (1 - LONG.tolerance) - LONG.end) + LONG.end;
+      return end > at + LONG.end && end - at <= wanted.length * (1 + LONG.tolerance) ? end : -1;
+    });
+  }
+  return spans;
+}
+
+/** Takes in the marks that open and close the label, such as the bracket of "(555) 123". */
+function withMarks(document: Document, from: number, to: number, label: string): Span {
+  const opening = /^[^\p{L}\p{N}]*/u.exec(label)![0];
+  const closing = /[^\p{L}\p{N}]{0,8}$/u.exec(label.slice(-8))![0];
+  const start = document.text.endsWith(opening, from) ? from - opening.length : from;
+  const end = document.text.startsWith(closing, to) ? to + closing.length : to;
+  return spanOf(document, nodeAround(document, start, end), start, end);
+}
+
+/** Whether two spans are one value in one place, give or take punctuation and the tail of a long text. */
+export function isSamePlace(a: Span, b: Span): boolean {
+  if (a.start === a.end || b.start === b.end) return a.node === b.node && a.text === b.text;
+  if (a.end <= b.start || b.end <= a.start) return false;
+  return (a.start === b.start && a.end === b.end) || isSameValue(a, b);
+}
+
+export const valueKey = memoize((span: Span) =>
+  span.mention && span.mention.type !== "place" && span.mention.type !== "person-name"
+    ? span.mention.key
+    : squeeze(span.text),
+);
+
+export function isSameValue(a: Span, b: Span): boolean {
+  const [first, second] = [valueKey(a), valueKey(b)];
+  if (first === second) return true;
+  const [short, long] = first.length < second.length ? [first, second] : [second, first];
+  return short.length > LONG.label && short.length >= (1 - LONG.tolerance) * long.length && long.includes(short);
+}
+
+/** The text most like a label that was not found, to help whoever mends the label. */
+export function nearestText(document: Document, label: unknown): string | undefined {
+  const wanted = squeeze(typeof label === "object" ? JSON.stringify(label) : String(label)).slice(0, 200);
+  const pairs = new Set(Array.from(wanted, (_, at) => wanted.slice(at, at + 2)));
+  const likeness = (text: string) => sum(pairs, (pair) => Number(text.includes(pair))) / (pairs.size + text.length);
+  const texts = document.leaves.map((leaf) => textOf(document, leaf).slice(0, 200));
+  return maxBy(texts, (text) => likeness(squeeze(text)));
+}

@@ -1,0 +1,121 @@
+import { maxBy } from "../collections.ts";
+import { type Document, isLeaf, type Span } from "../document/tree.ts";
+import { applyCut } from "../template/cut.ts";
+import { CUES, type Cue } from "./cues.ts";
+import type { Rule } from "./rule.ts";
+
+/** The families of cues that a redesign has broken. They then count neither for nor against a place. */
+export type Broken = NonNullable<Cue["family"]>[];
+
+export interface Sighting {
+  span: Span;
+  /** The bit set of the rule's cues that this place has. */
+  cues: number;
+}
+
+export interface Match extends Sighting {
+  /** From 0 to 1: the share of the cues that speak for this place, in its closest contest with a rival. */
+  vote: number;
+}
+
+const MIN_SHARE = { one: 0.45, many: 0.7 };
+const MIN_VOTE = 0.5;
+
+export function weightOf({ cues }: Pick<Rule, "cues">, set: number): number {
+  let weight = 0;
+  for (let bit = 0; bit < cues.length; bit++) if (set & (1 << bit)) weight += cues[bit]!.weight;
+  return weight;
+}
+
+export function trustedCues({ cues }: Pick<Rule, "cues">, broken: Broken): number {
+  return cues.reduce((set, { name }, bit) => (broken.includes(CUES[name].family!) ? set : set | (1 << bit)), 0);
+}
+
+/** Every place that has the required cues and at least `share` of the trusted ones, by weight. */
+export function sight(
+  document: Document,
+  rule: Pick<Rule, "leaf" | "cues" | "cut">,
+  share: number,
+  broken: Broken = [],
+): Sighting[] {
+  const trusted = trustedCues(rule, broken);
+  const slack = (1 - share) * weightOf(rule, trusted) + 1e-9;
+  const tests = rule.cues
+    .map((cue, bit) => ({
+      ...CUES[cue.name],
+      hash: cue.hash,
+      bit: 1 << bit,
+      cost: cue.required ? Infinity : cue.weight,
+    }))
+    .filter(({ bit }) => trusted & bit);
+  const [nodeTests, spanTests] = [tests.filter((test) => test.ofNode), tests.filter((test) => test.ofSpan)];
+  const sightings: Sighting[] = [];
+  for (const node of document.nodes) {
+    if (isLeaf(node) !== rule.leaf) continue;
+    let [nodeCues, lost] = [0, 0];
+    for (const test of nodeTests) {
+      if (test.ofNode!(document, node) === test.hash) nodeCues |= test.bit;
+      else lost += test.cost;
+      if (lost > slack) break;
+    }
+    if (lost > slack) continue;
+    applyCut(document, node, rule.cut).forEach((span, rank) => {
+      let [cues, spanLost] = [nodeCues, lost];
+      for (const test of spanTests) {
+        if (test.ofSpan!(document, span, rank) === test.hash) cues |= test.bit;
+        else spanLost += test.cost;
+      }
+      if (spanLost <= slack) sightings.push({ span, cues });
+    });
+  }
+  return sightings;
+}
+
+/**
+ * The places that a rule accepts. Against each rival, only the cues that told the value from that rival vote:
+ * so a value that an inserted row has moved still wins, and the neighbour that took an absent value's place loses.
+ */
+export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
+  const trusted = trustedCues(rule, broken);
+  const contests = [0, ...rule.rivals].map((rival) => ({
+    telling: trusted & ~rival,
+    weight: weightOf(rule, trusted & ~rival),
+  }));
+  const matches = sight(document, rule, many ? MIN_SHARE.many : MIN_SHARE.one, broken)
+    .map(({ span, cues }) => ({
+      span,
+      cues,
+      vote: Math.min(...contests.map(({ telling, weight }) => (weight ? weightOf(rule, cues & telling) / weight : 0))),
+    }))
+    .filter(({ vote }) => vote >= MIN_VOTE);
+  if (many) return matches;
+  const best = maxBy(matches, ({ cues }) => weightOf(rule, cues));
+  return best ? [best] : [];
+}
+
+/** What rules find in a document: the first rule's one value, or the values of all of them, in order. */
+export function findWith(document: Document, rules: Rule[], many: boolean, broken: Broken = []) {
+  const found = [];
+  for (const rule of rules) {
+    found.push(...matchRule(document, rule, many, broken).map((match) => ({ ...match, rule })));
+    if (found.length && !many) break;
+  }
+  let reached = -1;
+  return found
+    .sort((a, b) => a.span.start - b.span.start || a.span.node.index - b.span.node.index)
+    .filter(({ span }) => {
+      const isNew = span.start >= reached;
+      if (isNew) reached = span.end;
+      return isNew;
+    });
+}
+
+export function digitShare(text: string): number {
+  let digits = 0;
+  for (let at = 0; at < text.length; at++) if (text[at]! >= "0" && text[at]! <= "9") digits++;
+  return digits / (text.length || 1);
+}
+
+export function passesCheck({ check }: Rule, { text }: Span): boolean {
+  return text.length <= check.maxLength && digitShare(text) >= check.minDigits;
+}

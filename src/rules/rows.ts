@@ -1,0 +1,105 @@
+import { groupBy, own } from "../collections.ts";
+import type { Column } from "../columns.ts";
+import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
+import { valueKey } from "./locate.ts";
+import type { ColumnRules, Layout } from "./rule.ts";
+
+/** One row's cells, by column key. */
+export type Cells<T extends { span: Span }> = Map<string, T>;
+
+/** Learns where each cell lies in its row, from rows whose cells are known. */
+export function layoutsOf(columns: Column[], rows: Map<string, Span>[]): Map<string, Layout> {
+  const shared = new Set(columns.filter((column) => isHeading(column, rows)).map(({ key }) => key));
+  return new Map(
+    columns.map(({ key }) => {
+      const having = rows.filter((row) => row.has(key));
+      const precedes = columns
+        .map((other) => other.key)
+        .filter((other) => {
+          const both = having.filter((row) => row.has(other));
+          return (
+            both.length && both.filter((row) => row.get(key)!.start < row.get(other)!.start).length >= 0.9 * both.length
+          );
+        });
+      const rises = having.map((row) => {
+        const own = [...row].filter(([other]) => other === key || !shared.has(other));
+        return row.get(key)!.node.depth - around(own.map(([, span]) => span)).depth;
+      });
+      return [key, { precedes, rise: Math.max(0, ...rises), shared: shared.has(key) }];
+    }),
+  );
+}
+
+/** Rows were seen to share the cell, or it is a date that stands before its row and outside it. */
+function isHeading({ key, format }: Column, rows: Map<string, Span>[]): boolean {
+  const having = rows.filter((row) => row.has(key) && row.size > 1);
+  const leads = having.every((row) => [...row.values()].every((span) => span.start >= row.get(key)!.start));
+  if (!having.length || !leads) return false;
+  if (new Set(having.map((row) => row.get(key)!.node)).size < having.length) return true;
+  return (
+    format === "date" &&
+    having.every(
+      (row) =>
+        row.size > 2 &&
+        around([...row.values()]) !== around([...row].filter(([other]) => other !== key).map(([, span]) => span)),
+    )
+  );
+}
+
+function around(spans: Span[]): Node {
+  return spans.map(({ node }) => node).reduce(commonAncestor);
+}
+
+/**
+ * Puts cells into rows. A row ends where a column comes again or out of its order, or where the tree leaves the
+ * row's element. So a missing cell leaves a gap, and never pulls up the cell below it.
+ */
+export function assembleRows<T extends { span: Span }>(
+  cells: (T & { key: string })[],
+  rules: Record<string, ColumnRules>,
+): Cells<T>[] {
+  const layoutOf = (key: string) => own(rules, key)?.layout;
+  const rows: Cells<T>[] = [];
+  const headings: Cells<T> = new Map();
+  let row: Cells<T> | undefined;
+  let last: (T & { key: string }) | undefined;
+  for (const cell of cells.toSorted((a, b) => a.span.start - b.span.start)) {
+    const layout = layoutOf(cell.key);
+    if (layout?.shared) {
+      headings.set(cell.key, cell);
+      row = undefined;
+      continue;
+    }
+    const level = last && commonAncestor(last.span.node, cell.span.node).depth;
+    const hasLeft = (each: T & { key: string }) =>
+      level! < each.span.node.depth - (layoutOf(each.key)?.rise ?? Infinity);
+    if (
+      !row ||
+      row.has(cell.key) ||
+      layout?.precedes.some((key) => row!.has(key)) ||
+      (hasLeft(last!) && hasLeft(cell))
+    ) {
+      row = new Map(headings);
+      rows.push(row);
+    }
+    row.set(cell.key, cell);
+    last = cell;
+  }
+  return withoutHiddenCopies(rows);
+}
+
+/** A mail often holds each row twice, once hidden for small screens. Equal rows that are both shown are kept. */
+export function withoutHiddenCopies<T extends { span: Span }>(rows: Cells<T>[]): Cells<T>[] {
+  const isHidden = (row: Cells<T>) =>
+    [...row.values()].filter(({ span }) => span.node.flags & Flag.hidden).length > row.size / 2;
+  const shown = groupBy(
+    rows
+      .filter((row) => !isHidden(row))
+      .flatMap((row) => [...row].map(([key, { span }]) => ({ row, cell: `${key}=${valueKey(span)}` }))),
+    ({ cell }) => cell,
+  );
+  return rows.filter((row) => {
+    if (!isHidden(row)) return true;
+    return ![...row].every(([key, { span }]) => shown.has(`${key}=${valueKey(span)}`));
+  });
+}

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { FORMATS } from "../columns.ts";
+import { SPLITS } from "../template/cut.ts";
+import { CUE_NAMES } from "./cues.ts";
+
+const hashes = z.array(z.int());
+const share = z.number().min(0).max(1);
+
+const cutShape = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("text"),
+    after: hashes.min(1).max(8).optional(),
+    skip: z.int().optional(),
+    before: hashes.max(32).optional(),
+    keep: z.int().optional(),
+    split: z.enum(SPLITS).optional(),
+  }),
+  z.object({ kind: z.literal("mention"), type: z.enum([...FORMATS, "number"]).exclude(["uri"]) }),
+  z.object({ kind: z.literal("link") }),
+]);
+
+/** One way to find a column's value: which node, what part of it, and what the result must look like. */
+const ruleShape = z.object({
+  /** Whether the node is a text or an element. */
+  leaf: z.boolean(),
+  cues: z
+    .array(z.object({ name: z.enum(CUE_NAMES), hash: z.int(), weight: z.number().positive(), required: z.boolean() }))
+    .max(30),
+  /** The places that came closest without being the value, each as the bit set of the cues that it had. */
+  rivals: hashes.max(64),
+  cut: cutShape,
+  check: z.object({ maxLength: z.number(), minDigits: share }),
+  /** The place in the template. */
+  path: z.string(),
+  /** The basic rule in readable form. Kept only where there were enough samples to tell wording from data. */
+  pattern: z.string().optional(),
+});
+
+/** Where a cell lies in its row. */
+const layoutShape = z.object({
+  /** The cells that it always came before. */
+  precedes: z.array(z.string()),
+  /** The most levels that lay between it and the element around its row. */
+  rise: z.int(),
+  /** A heading that holds for the rows below it. */
+  shared: z.boolean(),
+});
+
+const columnRulesShape = z.object({
+  origin: z.enum(["labelled", "reviewed", "inferred"]),
+  confidence: share,
+  /** The share of the samples that had a value. */
+  presence: share,
+  /** Alternatives, best first. None means that the template lacks the column. */
+  rules: z.array(ruleShape),
+  habits: z.object({
+    dayFirst: z.boolean().optional(),
+    side: z.enum(["before", "after"]).optional(),
+    decimalComma: z.boolean().optional(),
+  }),
+  layout: layoutShape.optional(),
+});
+
+/** Like z.record, which would drop a column named `__proto__`. */
+export function byKey<T>(value: z.ZodType<T, unknown>) {
+  return z
+    .custom<Record<string, unknown>>((input) => typeof input === "object" && input !== null)
+    .transform((record) => Object.entries(record))
+    .pipe(z.array(z.tuple([z.string(), value])))
+    .transform((entries) => Object.fromEntries(entries));
+}
+
+const templateShape = z.object({
+  id: z.string(),
+  kind: z.enum(["page", "mail"]),
+  samples: z.int(),
+  signatures: z.array(z.string()),
+  outlines: z.array(z.string()),
+  core: z.object({ paths: hashes, classes: hashes, phrases: hashes, statements: hashes }),
+  /** By column key. */
+  columns: byKey(columnRulesShape),
+});
+
+/** All that is needed to read one source. */
+export const sourceRulesShape = z.object({
+  name: z.string(),
+  hosts: z.array(z.string()),
+  templates: z.array(templateShape),
+});
+
+export type Rule = z.infer<typeof ruleShape>;
+export type Layout = z.infer<typeof layoutShape>;
+export type ColumnRules = z.infer<typeof columnRulesShape>;
+export type Template = z.infer<typeof templateShape>;
+export type SourceRules = z.infer<typeof sourceRulesShape>;

@@ -1,0 +1,58 @@
+import { parseHTML } from "linkedom";
+import { entry } from "../collections.ts";
+import { type Document, type Node, xpathOf } from "../document/tree.ts";
+import { applyCut, WHOLE } from "../template/cut.ts";
+import { locate, strictTypeOf } from "./locate.ts";
+import type { Select } from "./targets.ts";
+
+interface Element {
+  localName: string;
+  textContent: string | null;
+  parentElement: Element | null;
+  previousElementSibling: Element | null;
+}
+
+const IMPLIED = new Set(["html", "body", "tbody"]);
+
+/** Resolves CSS selectors in a page's markup to places in its compact tree. */
+export function selectorOver(html: string, document: Document): Select {
+  const dom = (parseHTML(html) as unknown as { document: { querySelectorAll(selector: string): Element[] } }).document;
+  const byPath = new Map<string, Node>();
+  for (const node of document.nodes) entry(byPath, xpathOf(node), () => node);
+  return (selector, column) => {
+    let elements: Element[];
+    try {
+      // A browser adds <tbody>, so a selector copied from one names it even where the markup has none.
+      elements = [...dom.querySelectorAll(selector)];
+      if (!elements.length) elements = [...dom.querySelectorAll(selector.replace(/\btbody\s*>?/g, ""))];
+    } catch {
+      return [];
+    }
+    const type = strictTypeOf(column);
+    return elements.slice(0, column.shape === "one" ? 1 : undefined).flatMap((element) => {
+      const node = byPath.get(pathOf(element));
+      if (!node) return locate(document, column, element.textContent ?? "").slice(0, 1);
+      const cut = type
+        ? ({ kind: "mention", type } as const)
+        : node.link && (column.format === "uri" || node.start === node.end)
+          ? ({ kind: "link" } as const)
+          : WHOLE;
+      const spans = applyCut(document, node, cut);
+      return spans.toSorted((a, b) => (b.mention?.strength ?? 0) - (a.mention?.strength ?? 0)).slice(0, 1);
+    });
+  };
+}
+
+function pathOf(element: Element): string {
+  let path = "";
+  for (let step: Element | null = element; step; step = step.parentElement) {
+    const tag = step.localName.toLowerCase();
+    if (IMPLIED.has(tag)) continue;
+    let nth = 0;
+    for (let other = step.previousElementSibling; other; other = other.previousElementSibling) {
+      if (other.localName === step.localName) nth++;
+    }
+    path = `/${nth ? `${tag}[${nth + 1}]` : tag}${path}`;
+  }
+  return `/html/body${path}`;
+}

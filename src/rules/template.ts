@@ -1,0 +1,102 @@
+import { compareText, entry, groupBy } from "../collections.ts";
+import type { Property } from "../columns.ts";
+import type { Document, Span } from "../document/tree.ts";
+import { digest } from "../hash.ts";
+import { basicRuleOf, showBasicRule } from "../template/basic-rule.ts";
+import { coreOf, fitOf, lacksStatements } from "../template/fingerprint.ts";
+import { outlineOf, signatureOf } from "../template/signature.ts";
+import type { Origin } from "../types.ts";
+import { induceColumn } from "./induce.ts";
+import { type Broken, matchRule } from "./match.ts";
+import { layoutsOf } from "./rows.ts";
+import type { ColumnRules, Template } from "./rule.ts";
+import type { Lesson, Target } from "./targets.ts";
+
+const MAX_SIGNATURES = 32;
+const MIN_FIT = 0.6;
+/** Under this share of its paths or classes, a template was redesigned in that respect. */
+const BROKEN_SHARE = 0.4;
+const MIN_MAIL_PHRASES = 0.4;
+
+/** A template for these documents, as yet without rules. */
+export function templateOf(documents: Document[]): Template {
+  const core = coreOf(documents);
+  const distinct = (name: (document: Document) => string) =>
+    [...new Set(documents.map(name))].sort(compareText).slice(0, MAX_SIGNATURES);
+  return {
+    id: digest([...core.paths, ...core.classes, ...core.phrases, ...core.statements]).slice(-12),
+    kind: documents[0]!.kind,
+    samples: documents.length,
+    signatures: distinct(signatureOf),
+    outlines: distinct(outlineOf),
+    core,
+    columns: {},
+  };
+}
+
+/** The templates that a document may belong to, in tiers: its exact signature, its outline, then the nearest. */
+export function matchTemplates(templates: Template[], document: Document): { template: Template; broken: Broken }[] {
+  return templates
+    .filter(({ kind, core }) => kind === document.kind && !lacksStatements(document, core.statements))
+    .map((template) => {
+      const fit = fitOf(template.core, document);
+      const tier = template.signatures.includes(signatureOf(document))
+        ? 2
+        : template.outlines.includes(outlineOf(document))
+          ? 1
+          : 0;
+      return { template, fit, tier, closeness: tier + (fit.paths + fit.classes + fit.phrases) / 3 };
+    })
+    .filter(
+      ({ fit, tier }) =>
+        (document.kind === "page" || fit.phrases >= MIN_MAIL_PHRASES) && (tier > 0 || fit.overall >= MIN_FIT),
+    )
+    .sort((a, b) => b.closeness - a.closeness)
+    .map(({ template, fit }) => ({
+      template,
+      broken: (["paths", "classes"] as const).filter((view) => fit[view] < BROKEN_SHARE),
+    }));
+}
+
+/** The rules for one property's columns, from the lessons by column key. */
+export function induceProperty(
+  property: Property,
+  lessons: Map<string, Lesson[]>,
+  origin: Origin,
+  unlabelled?: Document[],
+): [string, ColumnRules][] {
+  const rows = new Map<Document, Map<Target["row"], Map<string, Span>>>();
+  const induced = property.columns.flatMap((column): [string, ColumnRules][] => {
+    const taught = lessons.get(column.key);
+    if (!taught?.length) return [];
+    const { rules, found } = induceColumn(column, taught, origin, unlabelled);
+    for (const { document, targets } of taught) {
+      for (const target of targets.filter((each) => found.has(each))) {
+        const inDocument = entry(rows, document, () => new Map());
+        entry(inDocument, target.row, () => new Map()).set(column.key, found.get(target));
+      }
+    }
+    return rules.rules.length || !rules.presence ? [[column.key, rules]] : [];
+  });
+  if (property.columns[0]!.shape !== "cell") return induced;
+  const layouts = layoutsOf(
+    property.columns,
+    [...rows.values()].flatMap((inDocument) => [...inDocument.values()]),
+  );
+  return induced.map(([key, rules]) => [key, { ...rules, layout: layouts.get(key) }]);
+}
+
+/** Gives the rules their readable form, where Γ samples show that it is the template's wording and not one person's. */
+export function addPatterns(template: Template, documents: Document[], minSamples: number): void {
+  const readers = groupBy(documents, ({ addressees }) => addressees.join());
+  if (documents.length < minSamples || (template.kind === "mail" && readers.size < Math.min(minSamples, 5))) return;
+  const varied = template.kind === "mail" ? [...readers.values()].map((mails) => mails[0]!) : documents;
+  for (const rule of Object.values(template.columns).flatMap(({ rules }) => rules)) {
+    const samples = varied.flatMap((document) =>
+      matchRule(document, rule, false).map(({ span }) => ({ document, node: span.node, text: span.text })),
+    );
+    const isPart = samples.some(({ node, text }) => text.length < node.end - node.start - 2);
+    if (isPart && new Set(samples.map(({ text }) => text)).size >= Math.min(minSamples, 5))
+      rule.pattern = showBasicRule(basicRuleOf(samples));
+  }
+}

@@ -1,0 +1,77 @@
+import { compareText } from "./collections.ts";
+import { buildDocument, contentOf, type ReadOptions } from "./document/read.ts";
+import type { Document } from "./document/tree.ts";
+import { GleanerError } from "./errors.ts";
+import { hashText } from "./hash.ts";
+import { isSelector, type Select } from "./rules/targets.ts";
+import { inContentOrder, nearestCluster } from "./template/cluster.ts";
+import type { CorpusSource, Label, Problem } from "./types.ts";
+
+export interface Sampled {
+  id: string;
+  document: Document;
+  label: Label | undefined;
+  select: Select;
+}
+
+/** A bounded sample of one template's documents, and how many of them were seen. */
+export interface TemplateSample {
+  members: Sampled[];
+  count: number;
+}
+
+const MAX = { labelled: 20, unlabelled: 16, documents: 240, characters: 20_000_000 };
+
+/**
+ * Reads a source into templates, and keeps a bounded sample of each, labelled documents first. Reading stops once
+ * every template that turns up has `enough` documents, so a large source costs little more than a small one.
+ */
+export async function sampleSource(
+  source: CorpusSource,
+  options: ReadOptions,
+  enough: number,
+  problems: Problem[],
+): Promise<TemplateSample[]> {
+  const ordered = source.documents.toSorted(
+    (a, b) => Number(!a.label) - Number(!b.label) || hashText(a.id) - hashText(b.id) || compareText(a.id, b.id),
+  );
+  const clusters: Sampled[][] = [];
+  const counts = new Map<Sampled[], number>();
+  let [kept, characters] = [0, 0];
+  let sinceUseful = { labelled: 0, unlabelled: 0 };
+  for (const { id, contentType, label, load } of ordered) {
+    const kind = label ? "labelled" : "unlabelled";
+    if (sinceUseful[kind] > 2 * enough) continue;
+    try {
+      const content = await contentOf({ id, contentType, body: await load() });
+      const document = buildDocument(content, label?.url, options);
+      const hasRoom = kept < MAX.documents && characters < MAX.characters;
+      const cluster = nearestCluster(clusters, document) ?? (hasRoom ? clusters[clusters.push([]) - 1] : undefined);
+      if (!cluster) continue;
+      const count = (counts.get(cluster) ?? 0) + 1;
+      counts.set(cluster, count);
+      const isKept = hasRoom && cluster.length < MAX[kind];
+      sinceUseful =
+        isKept || count <= enough ? { labelled: 0, unlabelled: 0 } : { ...sinceUseful, [kind]: sinceUseful[kind] + 1 };
+      if (!isKept) continue;
+      const needsDom =
+        content.html &&
+        Object.values(label?.fields ?? {})
+          .flat()
+          .some(isSelector);
+      const select: Select = needsDom
+        ? (await import("./rules/selector.ts")).selectorOver(content.html!, document)
+        : () => [];
+      cluster.push({ id, document, label, select });
+      kept++;
+      characters += (content.html ?? content.text ?? "").length;
+    } catch (error) {
+      if (!(error instanceof GleanerError)) throw error;
+      problems.push({ source: source.name, document: id, message: error.message });
+    }
+  }
+  return clusters.map((cluster) => ({
+    members: inContentOrder(cluster).sort((a, b) => Number(!a.label) - Number(!b.label)),
+    count: counts.get(cluster)!,
+  }));
+}

@@ -1,0 +1,154 @@
+import { squeeze } from "./annotate/index.ts";
+import { compareText, entry, own } from "./collections.ts";
+import type { Schema } from "./columns.ts";
+import { hostOf } from "./document/read.ts";
+import type { Span } from "./document/tree.ts";
+import { MAX_ALIGNED } from "./infer.ts";
+import { isPlaced } from "./model/eligible.ts";
+import { learnChoice, optionsOf } from "./model/phrases.ts";
+import { type LabelledTemplate, type SourceSummary, summarise } from "./model/summary.ts";
+import { sourceVocabulary } from "./model/vocabulary.ts";
+import { applyRules } from "./rules/apply.ts";
+import { isSameValue } from "./rules/locate.ts";
+import type { SourceRules, Template } from "./rules/rule.ts";
+import { type Lesson, lessonsOf } from "./rules/targets.ts";
+import { addPatterns, induceProperty, templateOf } from "./rules/template.ts";
+import { type Sampled, sampleSource } from "./sample.ts";
+import type { Settings } from "./settings.ts";
+import type { CorpusSource, Origin, Problem } from "./types.ts";
+
+export interface Study {
+  /** The rules that the labels give. */
+  rules: SourceRules;
+  /** Undefined if the source has no labels. */
+  summary: SourceSummary | undefined;
+  problems: Problem[];
+}
+
+export interface StudyOptions {
+  embedded?: boolean;
+  /** `reviewed` marks the rules as a person's corrections. */
+  origin?: Origin;
+  /** For a source that no model will be fitted on. */
+  withoutSummary?: boolean;
+}
+
+type Report = (member: Sampled, problem: Omit<Problem, "source" | "document">) => void;
+
+/** Induces a source's rules from its labelled documents, labels its other documents by them, and sums it all up. */
+export async function studySource(
+  schema: Schema,
+  settings: Settings,
+  source: CorpusSource,
+  options: StudyOptions = {},
+): Promise<Study> {
+  const problems: Problem[] = [];
+  const hosts = [...new Set(source.documents.flatMap(({ label }) => hostOf(label?.url) ?? []))].sort(compareText);
+  const rules: SourceRules = { name: source.name, hosts, templates: [] };
+  if (!source.documents.some(({ label }) => label)) return { rules, summary: undefined, problems };
+
+  const report: Report = ({ id }, problem) => problems.push({ source: source.name, document: id, ...problem });
+  const samples = await sampleSource(
+    source,
+    { dictionaries: settings.dictionaries, embedded: options.embedded },
+    0,
+    problems,
+  );
+  const taught = samples.map(({ members }) => members).filter((members) => members[0]!.label);
+  const labelled = taught.map((members) => {
+    const { template, lessons } = induceTemplate(schema, members, options.origin ?? "labelled", report);
+    addPatterns(
+      template,
+      members.map(({ document }) => document),
+      settings.minSamples,
+    );
+    rules.templates.push(template);
+    return labelledBy(schema, template, members.slice(0, MAX_ALIGNED), lessons);
+  });
+  const members = taught.flat();
+  // Forwarded mail, and mail from a folder with another name, is found by its sender.
+  rules.hosts = [
+    ...new Set([...hosts, ...members.flatMap(({ document }) => (document.kind === "mail" && document.host) || [])]),
+  ];
+  const summary =
+    members.length && !options.withoutSummary
+      ? {
+          name: source.name,
+          ...summarise(source.name, schema, labelled),
+          choices: choicesOf(schema, members, report),
+          vocabulary: sourceVocabulary(members.map(({ document }) => document)),
+        }
+      : undefined;
+  return { rules, summary, problems: problems.sort((a, b) => compareText(a.document, b.document)) };
+}
+
+function induceTemplate(schema: Schema, members: Sampled[], origin: Origin, report: Report) {
+  const lessons = new Map<string, Lesson[]>();
+  const properties = schema.properties.filter(({ columns }) => isPlaced(columns[0]!));
+  for (const member of members.filter(({ label }) => label)) {
+    for (const name of Object.keys(member.label!.fields)) {
+      if (!schema.properties.some((property) => property.name === name))
+        report(member, { column: name, message: "The schema has no such column." });
+    }
+    for (const property of properties) {
+      for (const [key, lesson] of lessonsOf(member.document, property, member.label!, member.select, (problem) =>
+        report(member, problem),
+      )) {
+        entry(lessons, key, (): Lesson[] => []).push(lesson);
+      }
+    }
+  }
+  const unlabelled = members.filter(({ label }) => !label).map(({ document }) => document);
+  const columns = Object.fromEntries(
+    properties.flatMap((property) => induceProperty(property, lessons, origin, unlabelled)),
+  );
+  return { template: { ...templateOf(members.map(({ document }) => document)), columns }, lessons };
+}
+
+/** Where the rules put each column's values. A label overrules them, and they are not trusted to say "absent" alone. */
+function labelledBy(
+  schema: Schema,
+  template: Template,
+  members: Sampled[],
+  lessons: Map<string, Lesson[]>,
+): LabelledTemplate {
+  const documents = members.map(({ document }) => document);
+  const findings = documents.map((document) => applyRules(document, schema, template.columns));
+  const truth = schema.columns
+    .filter(({ key }) => own(template.columns, key))
+    .map(({ key }): [string, (Span[] | undefined)[]] => [
+      key,
+      findings.map(({ values, rows }, at) => {
+        const found = values.get(key) ?? [...rows.values()].flat().flatMap((row) => row.get(key) ?? []);
+        const spans = [...new Set(found.map(({ span }) => span))];
+        const lesson = lessons.get(key)?.find(({ document }) => document === documents[at]);
+        if (!lesson) return spans.length || !own(template.columns, key)!.rules.length ? spans : undefined;
+        if (!values.has(key) || lesson.unknown.length) return spans;
+        return lesson.targets.map(
+          ({ options }) => spans.find((span) => options.some((option) => isSameValue(option, span))) ?? options[0]!,
+        );
+      }),
+    ]);
+  return { documents, truth: new Map(truth) };
+}
+
+function choicesOf(schema: Schema, members: Sampled[], report: Report): SourceSummary["choices"] {
+  const choices = schema.columns
+    .filter((column) => !isPlaced(column))
+    .map((column) => {
+      const examples = members.flatMap((member) => {
+        const value = own(member.label?.fields, column.key);
+        if (value === undefined) return [];
+        const option = optionsOf(column).findIndex((each) => squeeze(String(each)) === squeeze(String(value)));
+        if (option >= 0 || value === null) return [{ document: member.document, option }];
+        report(member, {
+          column: column.key,
+          value,
+          message: `The label is not one of ${optionsOf(column).join(", ")}.`,
+        });
+        return [];
+      });
+      return [column.key, learnChoice(column, examples)];
+    });
+  return Object.fromEntries(choices);
+}

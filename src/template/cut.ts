@@ -1,0 +1,97 @@
+import type { MentionType } from "../annotate/types.ts";
+import { type Document, type Node, type Span, spanOf, textOf } from "../document/tree.ts";
+import { hashText } from "../hash.ts";
+import { mentionsIn } from "./mentions.ts";
+
+/** How a list in one text comes apart. */
+export const SPLITS = ["lines", "commas", "conjunctions"] as const;
+
+/** The part of a node's text between two constants. Constants are hashes of tokens. */
+export interface TextCut {
+  kind: "text";
+  /** The value follows this run of tokens; without it there is no value. */
+  after?: number[];
+  /** Runs of `after` to pass over first; -1 takes the last. */
+  skip?: number;
+  /** The value ends at any one of these tokens, or else at the end. */
+  before?: number[];
+  /** Tokens of `before` that lie inside the value. */
+  keep?: number;
+  split?: (typeof SPLITS)[number];
+}
+
+/** How to get values out of a node. */
+export type Cut = TextCut | { kind: "mention"; type: MentionType } | { kind: "link" };
+
+export interface Token {
+  hash: number;
+  start: number;
+  end: number;
+}
+
+export const WHOLE: TextCut = { kind: "text" };
+
+const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:[-'’&.]|(?<=\d)[,:/](?=\d))[\p{L}\p{N}\p{M}]+){0,64}|\n|\S/gu;
+const EDGE = /[\s:：|·•●▢☐,;>»›–—/]/;
+const NUMBER = hashText("0");
+const hashes = (tokens: string[]) => new Set(tokens.map((token) => hashText(token)));
+const COMMAS = ["\n", ",", ";", "|", "·", "•", "、"];
+const SEPARATORS = {
+  lines: hashes(["\n"]),
+  commas: hashes(COMMAS),
+  conjunctions: hashes([...COMMAS, "&", "/", "and", "und", "et", "och", "e", "y"]),
+};
+
+/** Words, numbers and single marks, with offsets from `offset` on. All numbers hash alike. */
+export function tokenize(text: string, offset = 0): Token[] {
+  return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({
+    hash: /^\d/.test(token) ? NUMBER : hashText(token.toLowerCase()),
+    start: offset + index,
+    end: offset + index + token.length,
+  }));
+}
+
+/** The values that a cut finds in a node, in time linear in the node's text. */
+export function applyCut(document: Document, node: Node, cut: Cut): Span[] {
+  if (cut.kind === "mention") return mentionsIn(document, node, cut.type);
+  if (cut.kind === "link") return node.link ? [{ node, start: node.start, end: node.start, text: node.link }] : [];
+  if (!cut.after && !cut.before && !cut.split) return trimmed(document, node, node.start, node.end);
+  const tokens = tokenize(textOf(document, node), node.start);
+  const first = cut.after ? endsOfRuns(tokens, cut.after).at(cut.skip ?? 0) : 0;
+  if (first === undefined) return [];
+  const rest = tokens.slice(first);
+  const opening = rest.findIndex((token) => !EDGE.test(document.text[token.start]!));
+  const stop =
+    cut.before && rest.filter((token, at) => at > opening && cut.before!.includes(token.hash))[cut.keep ?? 0];
+  const end = stop?.start ?? node.end;
+  let start = tokens[first - 1]?.end ?? node.start;
+  const spans: Span[] = [];
+  let brackets = 0;
+  for (const token of cut.split ? rest : []) {
+    if (token.start >= end) break;
+    const mark = document.text[token.start];
+    brackets = Math.max(0, brackets + (mark === "(" ? 1 : mark === ")" ? -1 : 0));
+    if (brackets || !SEPARATORS[cut.split!].has(token.hash)) continue;
+    spans.push(...trimmed(document, node, start, token.start));
+    start = token.end;
+  }
+  return [...spans, ...trimmed(document, node, start, end)];
+}
+
+/** For each place where `run` occurs, the index of the token after it. */
+export function endsOfRuns(tokens: Token[], run: number[]): number[] {
+  const ends: number[] = [];
+  for (let at = 0; at + run.length <= tokens.length; at++) {
+    if (run.every((hash, step) => tokens[at + step]!.hash === hash)) ends.push(at + run.length);
+  }
+  return ends;
+}
+
+function trimmed(document: Document, node: Node, from: number, to: number): Span[] {
+  const { text } = document;
+  let [start, end] = [from, to];
+  while (start < end && (EDGE.test(text[start]!) || text.startsWith("- ", start))) start++;
+  while (start < end && (EDGE.test(text[end - 1]!) || text[end - 1] === "(" || text.startsWith(" -", end - 2))) end--;
+  const span = spanOf(document, node, start, end);
+  return /[\p{L}\p{N}]/u.test(span.text) ? [span] : [];
+}

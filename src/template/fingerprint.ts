@@ -1,0 +1,116 @@
+import { memoize, sum, tally } from "../collections.ts";
+import { type Document, Flag, isLeaf, textOf } from "../document/tree.ts";
+import { hashText } from "../hash.ts";
+import { holdsData } from "./personal.ts";
+import { surroundingsOf } from "./surroundings.ts";
+
+/** Three views of a layout that fail apart: a wrapper changes the paths, a new style sheet the classes. */
+const VIEWS = ["paths", "classes", "phrases"] as const;
+type View = (typeof VIEWS)[number];
+
+export type Fingerprint = Record<View, Set<number>>;
+/** What nearly all documents of a template share, as hashes. */
+export type Core = Record<View | "statements", number[]>;
+/** For each view, the share of a core that a document has. */
+export type Fit = Record<View | "overall", number>;
+
+const CORE_SIZE = 64;
+const CORE_SHARE = 0.75;
+const FULL_WEIGHT_SIZE = 16;
+const LEADING_STATEMENTS = 8;
+
+export const fingerprintOf = memoize((document: Document): Fingerprint => {
+  const around = surroundingsOf(document);
+  const print: Fingerprint = { paths: new Set(), classes: new Set(), phrases: new Set() };
+  for (const node of document.nodes) {
+    if (node.flags & (Flag.embedded | Flag.title)) break;
+    if (!isLeaf(node)) {
+      if (node.classes) print.classes.add(around.kind(node));
+      continue;
+    }
+    print.paths.add(node.path);
+    if (around.isShort(node) && around.phrase(node)) print.phrases.add(around.phrase(node));
+  }
+  return print;
+});
+
+/** From 0 to 1. Phrases hold data too, so they decide only where there is little structure, as in plain text. */
+export function similarity(a: Fingerprint, b: Fingerprint): number {
+  let [total, weights] = [0, 0];
+  for (const view of VIEWS) {
+    const shared = sum(a[view], (item) => Number(b[view].has(item)));
+    const union = a[view].size + b[view].size - shared;
+    if (!union) continue;
+    const weight = view === "phrases" ? 6 : Math.min(union - 1, FULL_WEIGHT_SIZE);
+    total += weight * (view === "phrases" ? Math.sqrt(shared / union) : shared / union);
+    weights += weight;
+  }
+  return weights ? total / weights : 1;
+}
+
+export function coreOf(documents: Document[]): Core {
+  const common = (itemsOf: (document: Document) => Iterable<number>) =>
+    [...tally(documents.flatMap((document) => [...new Set(itemsOf(document))]))]
+      .filter(([, count]) => count >= CORE_SHARE * documents.length)
+      .map(([item]) => item)
+      .sort((a, b) => a - b)
+      .slice(0, CORE_SIZE);
+  return {
+    paths: common((document) => fingerprintOf(document).paths),
+    classes: common((document) => fingerprintOf(document).classes),
+    phrases: common(labelLikePhrases),
+    statements: common((document) => leadingStatements(document)),
+  };
+}
+
+/** The overall fit leaves out the worst view, since a redesign may have changed it. */
+export function fitOf(core: Core, document: Document): Fit {
+  const print = fingerprintOf(document);
+  const views = VIEWS.map((view) => ({
+    view,
+    size: core[view].length,
+    share: core[view].length ? sum(core[view], (item) => Number(print[view].has(item))) / core[view].length : 1,
+  }));
+  const [paths, classes, phrases] = views.map(({ share }) => share) as [number, number, number];
+  const telling = views.filter(({ size }) => size > 2).sort((a, b) => b.share - a.share);
+  const best = telling.length > 1 ? telling.slice(0, -1) : telling.length ? telling : views;
+  return { paths, classes, phrases, overall: sum(best, ({ share }) => share) / best.length };
+}
+
+/**
+ * A mail's sentences, each as a hash of its lower-case words: names, places and codes do not count.
+ * Mail types that share a layout, such as a booking and its cancellation, differ in these.
+ */
+const statementsOf = memoize((document: Document): number[] => {
+  if (document.kind !== "mail") return [];
+  const shown = document.leaves.filter((leaf) => !(leaf.flags & (Flag.embedded | Flag.hidden | Flag.link)));
+  const subject = shown.at(-1)?.flags === Flag.title ? shown.splice(-1) : [];
+  return [...subject, ...shown].flatMap((leaf) => {
+    const words =
+      textOf(document, leaf)
+        .slice(0, 200)
+        .match(/(?<!\S)\p{Ll}{3,}(?![\w@-]|\.\w)/gu) ?? [];
+    return words.length >= (leaf.flags & (Flag.title | Flag.heading | Flag.bold) ? 1 : 2)
+      ? [hashText(words.join(" "))]
+      : [];
+  });
+});
+
+export function leadingStatements(document: Document): number[] {
+  return statementsOf(document).slice(0, LEADING_STATEMENTS);
+}
+
+/** One missing sentence is an optional one; two make another type of mail. */
+export function lacksStatements(document: Document, statements: number[]): boolean {
+  if (statements.length < 2) return false;
+  const has = new Set(statementsOf(document));
+  return sum(new Set(statements), (statement) => Number(!has.has(statement))) >= 2;
+}
+
+function labelLikePhrases(document: Document): number[] {
+  const around = surroundingsOf(document);
+  return document.leaves
+    .slice(0, document.body.endLeaf)
+    .filter((leaf) => around.isShort(leaf) && around.phrase(leaf) && !holdsData(document, leaf.start, leaf.end))
+    .map((leaf) => around.phrase(leaf));
+}

@@ -1,0 +1,141 @@
+import { entry, memoize } from "../collections.ts";
+import { commonAncestor, type Document, elementOf, Flag, leafCount, type Node, textOf } from "../document/tree.ts";
+import { hashText, mix } from "../hash.ts";
+
+const MAX_LABEL_LENGTH = 48;
+/** How many texts without a word ("-", "3") may stand between a node and its neighbour. */
+const MAX_SKIPPED = 2;
+const LABEL_TAGS = new Set(["dt", "th", "label"]);
+const WORD = /(?<![\p{L}\p{N}])\p{L}+(?![\p{L}\p{N}])/gu;
+
+/** A hash of a text's words that ignores numbers, punctuation, case and plurals. 0 if there is no word. */
+export function hashWords(text: string): number {
+  let hash = 0;
+  for (const word of text.toLowerCase().replace("(s)", "").match(WORD) ?? []) {
+    hash = mix(hash, hashText(word.length > 6 ? word.slice(0, 6) : word.replace(/s$/, "")));
+  }
+  return hash;
+}
+
+/** The outline of a text: `17:55 h` gives `9:9 a`. */
+export function shapeOf(text: string): string {
+  return text
+    .slice(0, 40)
+    .replace(/\p{Lu}\p{Ll}+(?: \p{L}\p{Ll}+)*/gu, "\u0001")
+    .replace(/\p{Lu}+/gu, "A")
+    .replace(/[\p{Ll}\p{Lo}]+(?: \p{Ll}+)*/gu, "a")
+    .replace(/\p{N}+/gu, "9")
+    .replaceAll("\u0001", "T")
+    .slice(0, 8);
+}
+
+/** What stands around the nodes of one document. Rules and the classifier see a node through this. */
+class Surroundings {
+  private readonly document: Document;
+  private readonly phrases: Int32Array;
+  private readonly classKeys = new Map<string, number>();
+  private readonly headerRows = new Map<Node, Node | null>();
+  private headings: (Node | undefined)[] | undefined;
+
+  constructor(document: Document) {
+    this.document = document;
+    this.phrases = new Int32Array(document.leaves.length).fill(-1);
+  }
+
+  /** The hash of the words in a node's first text. */
+  phrase(node: Node | undefined): number {
+    const leaf = node && leafCount(node) ? this.document.leaves[node.firstLeaf] : undefined;
+    if (!leaf) return 0;
+    if (this.phrases[leaf.firstLeaf]! < 0) {
+      const end = Math.min(leaf.end, leaf.start + MAX_LABEL_LENGTH);
+      this.phrases[leaf.firstLeaf] = hashWords(this.document.text.slice(leaf.start, end));
+    }
+    return this.phrases[leaf.firstLeaf]!;
+  }
+
+  isShort(node: Node): boolean {
+    return node.end - node.start <= MAX_LABEL_LENGTH;
+  }
+
+  /** The nearest text with a word in it, before the node. */
+  before(node: Node | undefined): Node | undefined {
+    return node && this.wordsFrom(node, node.firstLeaf - 1, -1);
+  }
+
+  after(node: Node): Node | undefined {
+    return this.wordsFrom(node, node.endLeaf, 1);
+  }
+
+  /** The text before the node, if the markup or a colon says that it names the node. */
+  label(node: Node): Node | undefined {
+    const before = this.before(node);
+    if (!before || !this.isShort(before)) return undefined;
+    const between = this.document.text.slice(before.end - 1, node.start + 1);
+    if (/^(?:[:：]|.\s?[:：])[^\d]*.$/s.test(between)) return before;
+    if (/\d/.test(between.slice(1, -1))) return undefined;
+    const shared = commonAncestor(before, node);
+    let holder = before;
+    while (holder.parent !== shared) holder = holder.parent!;
+    if (leafCount(holder) > 2) return undefined;
+    const opensPair = holder.tag === "td" && shared.children.length === 2;
+    return LABEL_TAGS.has(holder.tag) || opensPair ? before : undefined;
+  }
+
+  /** The cell that heads the node's table column. */
+  header(node: Node): Node | undefined {
+    let cell: Node | undefined = node;
+    for (let steps = 0; cell && cell.tag !== "td"; steps++) cell = steps < 5 ? cell.parent : undefined;
+    const row = cell?.parent;
+    if (!cell || !row?.parent) return undefined;
+    const table = row.parent;
+    const top = entry(this.headerRows, table, () => {
+      const first = table.children.find((child) => child.tag !== "caption");
+      const headerRow = first?.tag === "thead" ? first.children.at(-1) : first;
+      const isHeader =
+        headerRow && headerRow.children.length > 1 && headerRow.children.every((each) => this.phrase(each));
+      return isHeader ? headerRow : null;
+    });
+    if (!top || top === row) return undefined;
+    const column = cell.nth + (row.children[0]!.tag === "th" ? 1 : 0);
+    const header = top.children.find((each) => each.nth === column);
+    return header && this.isShort(header) ? header : undefined;
+  }
+
+  /** The last heading before the node. A short bold line counts as one. */
+  heading(node: Node): Node | undefined {
+    this.headings ??= this.findHeadings();
+    return this.headings[node.firstLeaf];
+  }
+
+  /** A hash of the element's first class, which is most often what the element is; the rest say how it looks. */
+  kind(node: Node): number {
+    const { classes } = elementOf(node);
+    return classes
+      ? entry(this.classKeys, classes, () => hashText(classes.trim().split(/\s/, 1)[0]!.replace(/\d+/g, "")))
+      : 0;
+  }
+
+  private wordsFrom(node: Node, from: number, step: number): Node | undefined {
+    for (let skipped = 0; skipped <= MAX_SKIPPED; skipped++) {
+      const leaf = this.document.leaves[from + skipped * step];
+      if (!leaf || (leaf.flags ^ node.flags) & (Flag.embedded | Flag.title)) return undefined;
+      if (this.phrase(leaf)) return leaf;
+    }
+    return undefined;
+  }
+
+  private findHeadings(): (Node | undefined)[] {
+    const { text, leaves } = this.document;
+    let last: Node | undefined;
+    return leaves.map((leaf) => {
+      if (leaf.flags & (Flag.embedded | Flag.title)) return undefined;
+      const previous = last;
+      const isBoldLine =
+        leaf.flags & Flag.bold && text[leaf.start - 1] === "\n" && text[leaf.end] === "\n" && this.isShort(leaf);
+      if ((leaf.flags & Flag.heading || isBoldLine) && /\p{L}/u.test(textOf(this.document, leaf))) last = leaf;
+      return previous;
+    });
+  }
+}
+
+export const surroundingsOf = memoize((document: Document) => new Surroundings(document));

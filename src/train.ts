@@ -1,0 +1,174 @@
+import { compareText, groupBy, own, spread } from "./collections.ts";
+import { GleanerError } from "./errors.ts";
+import { inferTemplate } from "./infer.ts";
+import { isPlaced } from "./model/eligible.ts";
+import { examplesOf, joinExamples } from "./model/examples.ts";
+import { type FitOptions, fitModel, pickSources } from "./model/fit.ts";
+import { ROW } from "./model/forest.ts";
+import { decodeModel, encodeModel, type Prior } from "./model/format.ts";
+import type { Model } from "./model/model.ts";
+import { recordOf } from "./record.ts";
+import { applyRules } from "./rules/apply.ts";
+import type { SourceRules, Template } from "./rules/rule.ts";
+import { addPatterns, matchTemplates } from "./rules/template.ts";
+import { sampleSource } from "./sample.ts";
+import { parseSchema } from "./schema.ts";
+import { parseSettings } from "./settings.ts";
+import { type Study, studySource } from "./study.ts";
+import type { Corpus, CorpusSource, Problem, Progress } from "./types.ts";
+
+export interface TrainOptions extends Pick<FitOptions, "prior" | "method" | "features"> {
+  /** Leaves this domain's rows out of the prior. */
+  excludePrior?: string;
+  /** Leaves the sources' rules out of the model, for one that is to be published. */
+  withoutRules?: boolean;
+  /** `false` ignores JSON-LD, `<meta>` and state blobs. */
+  embedded?: boolean;
+  onProgress?: Progress;
+}
+
+const MAX_PRIOR_ROWS = Number(process.env.PR ?? 5000);
+
+/**
+ * Learns a domain from a corpus. What had to be passed over comes back as problems.
+ *
+ *     const { model, problems } = await train(corpus, { prior });
+ */
+export async function train(
+  corpus: Corpus,
+  options: TrainOptions = {},
+): Promise<{ model: Model; problems: Problem[] }> {
+  const { schema, settings, sources, studies } = await studyCorpus(corpus, options);
+  const summaries = studies.flatMap(({ summary }) => summary ?? []);
+  const problems = studies.flatMap((study) => study.problems);
+  const prior = options.prior?.filter(({ domain }) => domain !== options.excludePrior);
+  const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries, prior });
+  const rules: SourceRules[] = [];
+  for (const [at, source] of options.withoutRules ? [] : sources.entries()) {
+    options.onProgress?.("Compiling rules", at, sources.length);
+    rules.push(
+      await inferRules(model, source, studies[at]!.rules, {
+        ...options,
+        problems: studies[at]!.rules.templates.length ? [] : problems,
+      }),
+    );
+  }
+  return {
+    model: decodeModel(encodeModel({ ...model, sources: rules.filter(({ templates }) => templates.length) })),
+    problems,
+  };
+}
+
+export async function studyCorpus(
+  corpus: Corpus,
+  options: Pick<TrainOptions, "embedded" | "onProgress" | "withoutRules">,
+) {
+  const [schema, settings] = [parseSchema(corpus.schema), parseSettings(corpus.settings)];
+  const labelled = corpus.sources.filter(({ documents }) => documents.some(({ label }) => label));
+  const picked = new Set(pickSources(labelled.map(({ name }) => name)));
+  const sources = corpus.sources
+    .filter(({ name }) => !options.withoutRules || picked.has(name))
+    .sort((a, b) => compareText(a.name, b.name));
+  const studies: Study[] = [];
+  for (const source of sources) {
+    options.onProgress?.("Reading sources", studies.length, sources.length);
+    studies.push(
+      await studySource(schema, settings, source, {
+        embedded: options.embedded,
+        withoutSummary: !picked.has(source.name),
+      }),
+    );
+  }
+  if (!studies.some(({ rules }) => rules.templates.length)) {
+    const cause = studies.flatMap(({ problems }) => problems)[0];
+    throw new GleanerError(
+      "no_labels",
+      `The corpus has no readable labelled document.${cause ? ` ${cause.source}/${cause.document}: ${cause.message}` : ""}`,
+    );
+  }
+  return { schema, settings, sources, studies };
+}
+
+/**
+ * Adds rules for what `known` does not cover: the templates with at least Γ documents, and the columns that a known
+ * template lacks. Rules that are there stay as they are, and nothing is learnt from documents without a record.
+ */
+export async function inferRules(
+  model: Model,
+  source: CorpusSource,
+  known?: SourceRules,
+  options: { embedded?: boolean; problems?: Problem[] } = {},
+): Promise<SourceRules> {
+  const { schema, settings } = model;
+  const templates = [...(known?.templates ?? [])];
+  const rules = { name: source.name, hosts: known?.hosts ?? [], templates };
+  const lacking = ({ columns }: Template) =>
+    schema.properties.filter(
+      (property) => isPlaced(property.columns[0]!) && !property.columns.some(({ key }) => own(columns, key)),
+    );
+  if (source.documents.length < settings.minSamples && !templates.some((template) => lacking(template).length))
+    return rules;
+
+  const samples = await sampleSource(
+    source,
+    { dictionaries: settings.dictionaries, embedded: options.embedded },
+    settings.minSamples,
+    options.problems ?? [],
+  );
+  for (const { members, count } of samples) {
+    const documents = members.map(({ document }) => document);
+    const covering = matchTemplates(templates, documents[0]!)[0]?.template;
+    if (covering ? !lacking(covering).length : count < settings.minSamples) continue;
+    const { template } = inferTemplate(model, documents);
+    addPatterns(
+      { ...template, samples: count },
+      documents,
+      Math.min(settings.minSamples, documents.length + (count < settings.minSamples ? 1 : 0)),
+    );
+    if (covering) {
+      const added = lacking(covering).flatMap(({ columns }) =>
+        columns.flatMap(({ key }) => (own(template.columns, key) ? [[key, template.columns[key]]] : [])),
+      );
+      templates[templates.indexOf(covering)] = {
+        ...covering,
+        columns: { ...covering.columns, ...Object.fromEntries(added) },
+      };
+      continue;
+    }
+    const records = documents.filter(
+      (document) => recordOf(model, document, applyRules(document, schema, template.columns)).status !== "no_record",
+    );
+    if (records.length > documents.length / 2) templates.push({ ...template, samples: count });
+  }
+  return rules;
+}
+
+/** Training rows from whole corpora. Each domain's rows depend on that domain alone, so leaving one out is exact. */
+export async function buildPrior(corpora: Corpus[], { onProgress }: { onProgress?: Progress } = {}): Promise<Prior> {
+  const prior: Prior = [];
+  for (const [domain, ofDomain] of groupBy(
+    corpora.toSorted((a, b) => compareText(a.name, b.name)),
+    ({ name }) => name,
+  )) {
+    const parts: Uint8Array[] = [];
+    for (const corpus of ofDomain) {
+      // Half of the prior should serve pages that come without embedded data.
+      const { schema, studies } = await studyCorpus(corpus, {
+        onProgress,
+        withoutRules: true,
+        embedded: process.env.EMB === "1",
+      });
+      parts.push(
+        examplesOf(
+          schema,
+          studies.flatMap(({ summary }) => summary ?? []),
+          true,
+        ),
+      );
+    }
+    const all = joinExamples(parts);
+    const rows = Array.from({ length: all.length / ROW }, (_, row) => all.subarray(row * ROW, (row + 1) * ROW));
+    prior.push({ domain, examples: joinExamples(spread(rows, MAX_PRIOR_ROWS)) });
+  }
+  return prior;
+}
