@@ -21,7 +21,7 @@ const withMeter = (Workflow) =>
     async run(event, step) {
       const meter = { subrequests: 0, ms: 0, steps: [] };
       instances.push(meter);
-      let firstCall;
+      let firstCall: number | undefined;
       const onCall = () => {
         meter.subrequests++;
         firstCall ??= performance.now();

@@ -71,9 +71,8 @@ async function measure(sources) {
     async function retrain(what) {
       peakHeap();
       const { id } = await call("POST", "runs");
-      let run;
-      do run = await sleep(250).then(() => call("GET", `runs/${id}`));
-      while (run.state === "running");
+      let run = await call("GET", `runs/${id}`);
+      while (run.state === "running") run = await sleep(250).then(() => call("GET", `runs/${id}`));
       if (run.state === "failed" || run.sources.failed > 0) throw new Error(JSON.stringify(run));
       const meters = await call("GET", "/meters");
       const most = (key) => Math.max(...meters.map((meter) => meter[key]));

@@ -20,8 +20,9 @@ base.use(async (c, next) => {
   checkBindings(c.env);
   await next();
   c.header("X-Content-Type-Options", "nosniff");
+  const domain = /^\/v1\/domains\/([\w.-]{1,64})/.exec(c.req.path)?.[1];
   // The route's pattern, since the path and query can name a document.
-  log("request", { method: c.req.method, route: routePath(c), domain: c.req.param("domain"), status: c.res.status });
+  log("request", { method: c.req.method, route: routePath(c, -1), domain, status: c.res.status });
 });
 base.onError(errorResponse);
 base.notFound((c) => errorResponse(new GleanerError("not_found", "There is no such call. See /openapi.json."), c));

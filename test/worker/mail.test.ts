@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { modelFile, useService } from "./service.ts";
+import { labelledShops, modelFile, useService } from "./service.ts";
 import { page, record } from "./shops.ts";
 
 const service = useService();
@@ -8,15 +8,26 @@ const settings = { mail: { addresses: ["Orders@Inbox.example"] }, sampling: { en
 const PASSED = "Authentication-Results: mx.cloudflare.net; dmarc=pass header.from=hazel.example";
 
 function mail(shop, n, ...headers) {
-  const own = [`From: Shop <hello@${shop}.example>`, `Message-ID: <${n}@${shop}.example>`, "Subject: Your book"];
+  const own = [
+    `From: Shop <hello@${shop}.example>`,
+    `Message-ID: <${n}@${shop}.example>`,
+    "To: orders@inbox.example",
+    "Subject: Your book",
+  ];
   return [...headers, ...own, "Content-Type: text/html", "", page(shop, n)].join("\r\n");
 }
 
-const deliver = (raw, to = "orders@inbox.example") => service.worker.email({ from: "bounce@relay.example", to, raw });
+const deliver = (raw, to = "orders@inbox.example") =>
+  service.worker.email({
+    from: /From:.*?([\w]+@[\w.]+)/.exec(raw)[1],
+    to,
+    raw: raw.replace("orders@inbox.example", to),
+  });
 const listed = async (query = "") => (await orders.get(`/mail${query}`)).mail;
 
 beforeAll(async () => {
-  await orders.push(await modelFile());
+  const asMail = ({ id, ...one }) => ({ ...one, id: `${id}.eml`, body: mail(one.source, Number.parseInt(id, 10)) });
+  await orders.push(await modelFile(labelledShops().map(asMail)));
   await orders.ok("PUT", "", { settings });
 });
 
@@ -66,6 +77,7 @@ test("only authenticated mail is kept to learn from", async () => {
   const forwarded = [
     PASSED,
     "From: a@hazel.example",
+    "To: orders@inbox.example",
     "Message-ID: <f@hazel.example>",
     "Content-Type: message/rfc822",
     "",

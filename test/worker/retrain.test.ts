@@ -64,7 +64,7 @@ describe("a domain's life", () => {
     const read = (await service.control()).calls.filter(
       ({ method, key }) => method === "get" && key.startsWith("corpora/"),
     );
-    expect(new Set(read.map(({ key }) => key.split("/")[2]))).toEqual(new Set(["ivy", "juniper"]));
+    expect(new Set(read.map(({ key }) => key.split("/")[2]))).toEqual(new Set(["ivy"]));
     expect([(await shops.read("ivy", 30)).method, (await shops.read("juniper", 30)).method]).toEqual([
       "rules",
       "single",

@@ -1,4 +1,5 @@
 // Runs the Worker on workerd, with the bindings of wrangler.toml.
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect } from "vitest";
 import { createTestHarness, experimental_readRawConfig } from "wrangler";
 import { buildPrior, encodeModel, encodePrior, train } from "../../src/index.ts";
@@ -89,8 +90,8 @@ function domainOf(service, name) {
     push: (bytes, options) => service.env.MODELS.put(`model:${name}`, bytes, options),
     start: async (options) => (await ok("POST", "/runs", options)).id,
     async ended(id) {
-      await expect.poll(async () => (await domain.get(`/runs/${id}`)).state).not.toBe("running");
-      return domain.get(`/runs/${id}`);
+      const run = await domain.get(`/runs/${id}`);
+      return run.state === "running" ? sleep(100).then(() => domain.ended(id)) : run;
     },
     retrain: async (options) => domain.ended(await domain.start(options)),
     async cron() {
