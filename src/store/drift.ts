@@ -18,8 +18,13 @@ export interface Counts {
   filled: Map<string, number>;
 }
 
+/** What an isolate counted from the time `at` on. */
+export type TimedCounts = Counts & { at: number };
+
 /** One source's traffic. */
 export interface Health {
+  /** When the source's rules last changed. Earlier traffic says nothing of them. */
+  since: number;
   total: Counts;
   usual: Counts;
   recent: Counts;
@@ -31,8 +36,8 @@ export interface Health {
 
 export const noCounts = (): Counts => ({ documents: 0, fitted: 0, noRecord: 0, filled: new Map() });
 
-export function newHealth(usual = noCounts(), total = noCounts()): Health {
-  return { total, usual, recent: noCounts(), open: noCounts(), layout: false, columns: [] };
+export function newHealth(usual = noCounts(), total = noCounts(), since = 0): Health {
+  return { since, total, usual, recent: noCounts(), open: noCounts(), layout: false, columns: [] };
 }
 
 export function count(counts: Counts, { status, method, record }: Result): void {
@@ -73,8 +78,9 @@ export function emptiedColumns(before: Counts, now: Counts): string[] {
 }
 
 /** Adds counts and, when a window is full, judges it. A drifted window never becomes the usual. */
-export function observe(health: Health, counts: Counts): void {
+export function observe(health: Health, counts: TimedCounts): void {
   addCounts(health.total, counts);
+  if (counts.at < health.since) return;
   addCounts(health.open, counts);
   if (health.open.documents < WINDOW) return;
   const { usual, open } = health;

@@ -5,7 +5,7 @@ import { entry } from "../collections.ts";
 import { Bucket } from "../store/bucket.ts";
 import { RECHECK_MS } from "../store/cache.ts";
 import { domainState } from "../store/client.ts";
-import { addCounts, type Counts, count, noCounts, WINDOW } from "../store/drift.ts";
+import { addCounts, count, noCounts, type TimedCounts, WINDOW } from "../store/drift.ts";
 import type { Env } from "../store/env.ts";
 import { logError } from "../store/log.ts";
 import { CONNECTIONS } from "../store/retry.ts";
@@ -16,11 +16,12 @@ import { REQUEST_LIMITS } from "./limits.ts";
 
 const REPORT_MS = 5000;
 const MAX_SOURCES = 1000;
-const MAX_WINDOWS = 10;
+const MAX_WINDOWS = 25;
+const WINDOW_MS = 250;
 
 interface Tally {
   since: number;
-  sources: Map<string, Counts[]>;
+  sources: Map<string, TimedCounts[]>;
 }
 
 const tallies = new Map<string, Tally>();
@@ -65,8 +66,9 @@ export function noteTraffic(
 
 function addToTally({ sources }: Tally, source: string, result: Result): void {
   if (!sources.has(source) && sources.size >= MAX_SOURCES) return;
-  const windows = entry(sources, source, () => [noCounts()]);
-  if (windows.at(-1)!.documents >= WINDOW) windows.push(noCounts());
+  const windows = entry(sources, source, (): TimedCounts[] => []);
+  const [last, at] = [windows.at(-1), Date.now()];
+  if (!last || last.documents >= WINDOW || at - last.at > WINDOW_MS) windows.push({ ...noCounts(), at });
   if (windows.length > MAX_WINDOWS) addCounts(windows[1]!, windows.shift()!);
   count(windows.at(-1)!, result);
 }

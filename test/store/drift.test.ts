@@ -8,7 +8,7 @@ function after(...windows) {
   for (const change of windows) {
     const counts = noCounts();
     for (let index = 0; index < WINDOW; index++) count(counts, { ...good, ...change });
-    observe(health, counts);
+    observe(health, { ...counts, at: 0 });
   }
   return { layout: health.layout, columns: health.columns };
 }

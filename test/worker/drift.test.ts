@@ -40,8 +40,7 @@ test("with sampling on, a new site gets rules once it has Γ samples, and its sa
 });
 
 test("nothing is learnt from block pages", async () => {
-  const body = (n) =>
-    `<title>Access denied</title><h1>Access denied</h1><p>Please verify that you are human. Request ${n}</p>`;
+  const body = (n) => `<div class="challenge" data-request="${n}"></div><script>verify()</script>`;
   const { results } = await shops.ok("POST", "/extract?source=walled", {
     documents: range(0, 8).map((n) => ({ body: body(n) })),
   });

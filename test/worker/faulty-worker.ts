@@ -6,6 +6,10 @@ const realNow = Date.now;
 let ahead = 0;
 Date.now = () => realNow() + ahead;
 
+// Retries wait a twentieth as long.
+const realTimeout = setTimeout;
+globalThis.setTimeout = (work, ms) => realTimeout(work, ms / 20);
+
 /** Each is `{binding, method, key, every, times, hang}`, where `key` is a pattern. */
 let faults = [];
 let isStale = false;

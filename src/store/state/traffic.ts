@@ -1,4 +1,4 @@
-import { type Counts, type Health, isDrifted, newHealth, observe, ratesOf } from "../drift.ts";
+import { type Counts, type Health, isDrifted, newHealth, observe, ratesOf, type TimedCounts } from "../drift.ts";
 import { DAY } from "../settings.ts";
 import type { Drift, Page, PageRequest } from "../shapes.ts";
 import { fromBlob, pageOf, toBlob } from "./database.ts";
@@ -10,7 +10,7 @@ const KEEP_MS = 30 * DAY;
 /** How well each source's rules are doing. It holds counts and no text of any document. */
 export class Traffic extends Part {
   /** Takes an isolate's counts, oldest first for each source, and returns those of its sources that have drifted. */
-  report(counted: Map<string, Counts[]>): string[] {
+  report(counted: Map<string, TimedCounts[]>): string[] {
     if (!this.state.domain.exists()) return [];
     const drifted = [...counted].filter(([source, windows]) => {
       const health = this.#health(source) ?? newHealth();
@@ -23,7 +23,7 @@ export class Traffic extends Part {
 
   /** New rules start afresh, from how they did on the documents that they were learnt from. */
   restart(source: string, usual?: Counts): void {
-    this.#store(source, newHealth(usual, this.#health(source)?.total));
+    this.#store(source, newHealth(usual, this.#health(source)?.total, Date.now()));
   }
 
   emptyColumns(source: string): string[] {

@@ -34,18 +34,26 @@ export async function attempt<T>(
   }
 }
 
-const LEASE_MS = 2 * 60_000;
-let busyUntil = 0;
+const POLL_MS = 25;
+const MISSED_BEATS = 80;
 
-/** Instances may share an isolate and its 128 MB, so they take turns. The lease frees the turn of one that was cut off. */
+let holder: { beats: number } | undefined;
+
+/** Instances may share an isolate and its 128 MB, so they take turns. One that is cut off stops beating and loses its turn. */
 export async function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  // Polling, since one request must not await a promise of another.
-  while (Date.now() < busyUntil) await scheduler.wait(25);
-  const mine = Date.now() + LEASE_MS;
-  busyUntil = mine;
+  // Polling, since one request must not await a promise of another; and counting, since clocks jump over CPU work.
+  for (let missed = 0; holder && missed < MISSED_BEATS; ) {
+    const [watched, beats] = [holder, holder.beats];
+    await scheduler.wait(POLL_MS);
+    missed = holder === watched && holder.beats === beats ? missed + 1 : 0;
+  }
+  const mine = { beats: 0 };
+  holder = mine;
+  const heart = setInterval(() => mine.beats++, POLL_MS);
   try {
     return await work();
   } finally {
-    if (busyUntil === mine) busyUntil = 0;
+    clearInterval(heart);
+    if (holder === mine) holder = undefined;
   }
 }
