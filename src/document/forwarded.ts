@@ -1,6 +1,7 @@
 // Finds the original inside a mail that was forwarded inline. Mail programs agree on little but this: a block of
 // header lines, in the forwarder's language, and then the original's body.
 import { Parser } from "htmlparser2";
+import { LIMITS } from "../limits.ts";
 
 const HEADER_LABELS = {
   from: "from|von|de|da|van|från|fra|od|mittente|nadawca|lähettäjä|feladó|de la|от",
@@ -30,6 +31,8 @@ const INTRODUCTION = new RegExp(
 
 /** The forwarder's note and the header block end within this many characters, styles included. */
 const PREAMBLE_LENGTH = 100_000;
+/** What follows the quoted original is dropped as a signature only up to this length. */
+const SIGNATURE_LENGTH = 2000;
 /** Plain text is wrapped at 72 to 78 columns, so a header line this long may go on. */
 const WRAPPED_LENGTH = 60;
 const BLOCK_TAGS = new Set(["div", "p", "tr", "table", "blockquote", "hr", "li", "pre", "h1", "h2", "h3", "h4"]);
@@ -169,7 +172,8 @@ function findBody(html: string, headersEnd: number): { start: number; end?: numb
   let begun = false;
   const parser: Parser = new Parser({
     onopentagname() {
-      openedAt.push(parser.startIndex);
+      // The parser slows down with depth, and the reader will refuse this nesting anyway.
+      if (openedAt.push(parser.startIndex) > LIMITS.nesting) parser.pause();
     },
     ontext(data) {
       if (parser.startIndex >= headersEnd && data.trim()) begun = true;
@@ -183,5 +187,6 @@ function findBody(html: string, headersEnd: number): { start: number; end?: numb
   parser.end(html);
   // A stray closing tag in the original ends that element early. Then the rest is kept, signature and all.
   const count = (tag: string) => html.toLowerCase().split(tag).length;
-  return { start, end: count(`</${around}`) > count(`<${around}`) ? undefined : end };
+  const isSound = html.length - (end ?? 0) <= SIGNATURE_LENGTH && count(`</${around}`) <= count(`<${around}`);
+  return { start, end: isSound ? end : undefined };
 }

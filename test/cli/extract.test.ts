@@ -65,7 +65,7 @@ describe("extract", () => {
       columns: true,
       bom: true,
     });
-    expect(rows).toMatchObject([{ id: "-", source: page.source, title: page.label.fields.title }]);
+    expect(rows).toMatchObject([{ status: "ok", source: page.source, title: page.label.fields.title }]);
   });
 
   test("--stream answers every line, and learns a new site's rules as its pages come", () => {

@@ -206,6 +206,12 @@ describe("a forward in HTML gives the original", () => {
     expect(mail.html).toBe(HTML + style);
   });
 
+  test("whole, though its tags close in the wrong order", async () => {
+    const rest = HTML.repeat(40);
+    const body = gmailHtml(`<section><div>Hello</section></div>${rest}`);
+    expect((await parseMail(forward("Fwd: Your trip", "text/html", body))).html).toContain(rest);
+  });
+
   test("whole, though it has a stray closing tag", async () => {
     const mail = await parseMail(forward("Fwd: Your trip", "text/html", gmailHtml(`<p>Hello</p></div>${HTML}`)));
     expect(mail.html).toContain(HTML);
