@@ -19,7 +19,7 @@ function metered(target, onCall) {
 const withMeter = (Workflow) =>
   class extends Workflow {
     async run(event, step) {
-      const meter = { subrequests: 0, ms: 0, steps: [] };
+      const meter = { subrequests: 0, ms: 0 };
       instances.push(meter);
       let firstCall: number | undefined;
       const onCall = () => {
@@ -33,15 +33,14 @@ const withMeter = (Workflow) =>
         ]),
       );
       // A step is timed from its first call, since until then it only waits for its turn in the isolate.
-      const timed = (name, work) => async (context) => {
+      const timed = (work) => async (context) => {
         firstCall = undefined;
         const result = await work(context);
         meter.ms += performance.now() - (firstCall ?? performance.now());
-        meter.steps.push(name);
         return result;
       };
       return super.run(event, {
-        do: (name, config, work) => step.do(name, config, timed(name, work)),
+        do: (name, config, work) => step.do(name, config, timed(work)),
         waitForEvent: (name, options) => step.waitForEvent(name, options),
       });
     }
@@ -52,7 +51,7 @@ export const TaskWorkflow = withMeter(real.TaskWorkflow);
 
 export default {
   fetch(request, env, ctx) {
-    if (new URL(request.url).pathname !== "/meters") return real.default.fetch(request, env, ctx);
+    if (!request.url.endsWith("/meters")) return real.default.fetch(request, env, ctx);
     const answer = Response.json(instances);
     instances = [];
     return answer;

@@ -26,6 +26,9 @@ export function fromSegment(segment: string): string {
   return segment.replace(/%[0-7][0-9A-F]/g, decodeURIComponent);
 }
 
+/** A source that is named like a host answers to it in any case, with or without `www.`. */
+export const asHost = (name: string) => name.toLowerCase().replace(/^www\./, "");
+
 export const kvKeys = {
   /** The user's key. The Worker never writes it. */
   pushed: (domain: string) => `model:${domain}`,

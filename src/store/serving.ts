@@ -1,10 +1,11 @@
+import { entry as entryOf } from "../collections.ts";
 import { GleanerError } from "../errors.ts";
-import { decodeModel, type Model, type SourceRules } from "../index.ts";
+import { decodeModel, type Model } from "../index.ts";
 import { type Loaded, RecheckedCache } from "./cache.ts";
 import { domainState } from "./client.ts";
 import { rulesEntry, servingEntry } from "./entries.ts";
 import type { Env } from "./env.ts";
-import { digest, kvKeys } from "./keys.ts";
+import { asHost, digest, kvKeys } from "./keys.ts";
 import { logError } from "./log.ts";
 import { isNewPush, readPush } from "./push.ts";
 import { retried } from "./retry.ts";
@@ -21,7 +22,7 @@ type StoredRules = Partial<Record<"learnt" | "corrections", TypedRules>>;
 
 /** Packed bytes. Decoded, they take several times as much of the isolate's 128 MB. */
 const models = new RecheckedCache<Serving | GleanerError>(4 * 2 ** 20);
-const rules = new RecheckedCache<StoredRules>(2 * 2 ** 20);
+const rules = new RecheckedCache<StoredRules>(4 * 2 ** 20);
 
 /** Makes this isolate read a KV key again. Other isolates do within 30 s. */
 export function forget(key: string): void {
@@ -81,17 +82,14 @@ async function loadModel(
 /** The `rulesFor` and `correctionsFor` of `extract`, for one request. */
 export function storedRules(env: Env, domain: string, model: Model) {
   const asked = new Map<string, Promise<StoredRules>>();
-  const lookUp =
-    (kind: keyof StoredRules) =>
-    async (name: string): Promise<SourceRules | undefined> => {
-      const key = kvKeys.rules(domain, name);
-      if (!asked.has(key))
-        asked.set(
-          key,
-          rules.get(key, () => loadRules(env, key)),
-        );
-      return fitting((await asked.get(key)!)[kind], model.schema);
-    };
+  function read(name: string) {
+    const key = kvKeys.rules(domain, name);
+    return entryOf(asked, key, () => rules.get(key, () => loadRules(env, key)));
+  }
+  const lookUp = (kind: keyof StoredRules) => async (name: string) => {
+    const stored = await read(name);
+    return fitting((stored.learnt || stored.corrections ? stored : await read(asHost(name)))[kind], model.schema);
+  };
   return { rulesFor: lookUp("learnt"), correctionsFor: lookUp("corrections") };
 }
 

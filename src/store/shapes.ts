@@ -15,6 +15,7 @@ export const versionShape = z
     scores: scoresShape.nullable(),
     run: z.string().nullable(),
     restores: z.int().nullable(),
+    source: z.string().nullable().describe("The one source that a review or rollback changed."),
     createdAt: time,
   })
   .meta({ id: "Version" });

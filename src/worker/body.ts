@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import { bodyLimit } from "hono/body-limit";
 import { createMiddleware } from "hono/factory";
@@ -32,7 +33,13 @@ export async function readBody(request: Request): Promise<Uint8Array> {
   return gunzipped(new Uint8Array(await request.arrayBuffer()), REQUEST_LIMITS.bytes, "request_too_large");
 }
 
+/** Decoding anything else as UTF-8 would silently spoil its accented letters. */
+function checkUtf8(body: Uint8Array): void {
+  if (!isUtf8(body)) throw new GleanerError("invalid_request", "The JSON body is not UTF-8.");
+}
+
 export function parseJson(body: Uint8Array): unknown {
+  checkUtf8(body);
   try {
     return JSON.parse(new TextDecoder().decode(body));
   } catch (error) {
@@ -50,6 +57,7 @@ export function invalid({ issues }: ZodError): GleanerError {
 /** Hands the validator JSON whatever the content type says, since `curl -d` calls it a form. No body counts as `{}`. */
 export const jsonBody = createMiddleware(async (c, next) => {
   const body = await readBody(c.req.raw);
+  checkUtf8(body);
   const headers = { "Content-Type": "application/json" };
   c.req.raw = new Request(c.req.url, { method: c.req.method, headers, body: body.length > 0 ? body : "{}" });
   await next();

@@ -1,9 +1,9 @@
 /** What one request may hold. Past a limit the refusal names it. */
 export const REQUEST_LIMITS = {
-  /** As sent, and after decompression. */
-  bytes: 24 * 2 ** 20,
-  /** Each may cost a KV read, of which an invocation has 1,000. */
-  documents: 500,
+  /** As sent, and after decompression. Parsing JSON can take five times this of the isolate's 128 MB. */
+  bytes: 16 * 2 ** 20,
+  /** Each may cost two KV reads, of which an invocation has 1,000. */
+  documents: 400,
   /** A source's name or a document's id, as part of an R2 key of at most 1,024 bytes. */
   nameBytes: 400,
   labelBytes: 256 * 2 ** 10,

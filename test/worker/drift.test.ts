@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { r2Keys } from "../../src/store/keys.ts";
 import { labelledShops, useService } from "./service.ts";
-import { range, record } from "./shops.ts";
+import { documents, range, record } from "./shops.ts";
 
 const service = useService();
 const shops = service.domain("shops");
@@ -62,4 +62,11 @@ test.each([
   expect(await shops.retrain()).toMatchObject({ state: "published", sources: { changed: 1, toReview: 0 } });
   expect(await shops.read(shop, 200, look)).toMatchObject({ method: "rules", record: record(shop, 200) });
   expect((await drift(shop)).drifted).toBe(false);
+});
+
+test("a new label on a page of the old layout does not undo a repair", async () => {
+  await shops.upload(documents("cedar", { from: 3, count: 1 }));
+  expect((await shops.retrain()).sources).toMatchObject({ studied: 1, failed: 0 });
+  for (const look of [{}, { priceMoved: true }])
+    expect((await shops.read("cedar", 201, look)).record).toEqual(record("cedar", 201));
 });

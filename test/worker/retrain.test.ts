@@ -39,6 +39,8 @@ describe("a domain's life", () => {
   test("learnt rules are found from a url alone", async () => {
     const { body } = await shops.call("POST", "/extract?url=https://www.birch.example/9", { body: page("birch", 9) });
     expect(body).toMatchObject({ method: "rules", record: record("birch", 9) });
+    const named = await shops.call("POST", "/extract?source=WWW.Birch.example", { body: page("birch", 9) });
+    expect(named.body).toMatchObject({ method: "rules", source: "birch" });
   });
 
   test("cron firing twice starts one run, which reads nothing and ends as unchanged", async () => {
@@ -103,6 +105,13 @@ describe("a domain's life", () => {
       review: null,
     });
     expect(await shops.read("ivy", 30)).toMatchObject({ method: "rules", record: record("ivy", 30) });
+  });
+
+  test("a source is rolled back one change at a time, and the domain's rollback undoes that", async () => {
+    expect(await shops.ok("POST", "/rollback", { source: "hazel" })).toMatchObject({ source: "hazel", restores: 0 });
+    expect((await shops.call("POST", "/rollback", { json: { source: "hazel" } })).status).toBe(409);
+    await shops.ok("POST", "/rollback");
+    expect(await shops.read("hazel", 30)).toMatchObject({ method: "rules", record: record("hazel", 30) });
   });
 });
 

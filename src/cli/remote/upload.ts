@@ -9,7 +9,7 @@ import { withProgress } from "../progress.ts";
 import { plural, print, warn } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";
 
-/** With the largest document added and in base64, a batch is still under the request limit. */
+/** A larger document goes alone. */
 const BATCH = { documents: 50, bytes: 4 * 2 ** 20 };
 
 interface Outcome {
@@ -55,10 +55,10 @@ export async function run(path: string, options: ServiceOptions & { domain?: str
       const { id, contentType, label } = document;
       const body = await load(document).catch((error) => fail(source, id, messageOf(error)));
       if (body && !isStored(body, document, stored.get(JSON.stringify([source, id])))) {
+        if (batch.length >= BATCH.documents || bytes + body.length > BATCH.bytes) await flush();
         batch.push({ source, id, contentType, body: body.toString("base64"), encoding: "base64", ...label });
         bytes += body.length + JSON.stringify(label ?? "").length;
       }
-      if (batch.length >= BATCH.documents || bytes >= BATCH.bytes) await flush();
       onProgress?.("uploading", index + 1, all.length);
     }
     await flush();

@@ -58,6 +58,11 @@ export class Corpus extends Part {
         }
         const id = twin ?? upload.id;
         const replaced = twin === undefined && this.#index(upload, this.state.keys.source(source).document(id));
+        if (upload.written && twin === upload.id) {
+          // A scan has found the object first, and could not know its type.
+          const query = "UPDATE documents SET contentType = ?, decoded = ? WHERE source = ? AND id = ?";
+          this.db.run(query, upload.contentType, Number(upload.decoded), source, id);
+        }
         if (label) this.#setLabel({ source, id }, label);
         return { source, id, status: twin !== undefined ? "duplicate" : replaced ? "replaced" : "stored" };
       }),

@@ -15,8 +15,14 @@ export interface Staged extends Pick<SourceRow, "compiled" | "compiledAt" | "app
   proposal?: Proposal;
 }
 
-/** Puts a run's model and rules into service as one version, and returns the state that the run ends in. */
-export function publish({ db, runs, sources, versions }: DomainState, run: Run, plan: Plan): Run["state"] {
+/** One call stays far below a Durable Object's 30 s of CPU. */
+const SOURCES_AT_ONCE = 2000;
+
+/**
+ * Puts a run's model and rules into service as one version. Returns the state that the run ends in, or nothing if
+ * there are sources left for another call.
+ */
+export function publish({ db, runs, sources, versions }: DomainState, run: Run, plan: Plan): Run["state"] | undefined {
   const current = versions.current();
   if (current?.file.hash !== plan.base?.file.hash || (current?.kind === "pushed" && current.id !== plan.base?.id)) {
     run.reason = "A model was pushed or rolled back during the run, and stays in service.";
@@ -30,12 +36,20 @@ export function publish({ db, runs, sources, versions }: DomainState, run: Run, 
       `The rules of "${lost}" could not be taken over from the serving model.`,
     );
 
+  plan.carried = [];
+
   const file = modelOf(plan)!;
   const scores = plan.candidate ? run.scores : (current?.scores ?? null);
-  const version = () => (run.version ??= versions.add({ kind: "trained", file, scores, run: run.id }).id);
+  function version(): number {
+    if (versions.current()?.run !== run.id) plan.base = versions.add({ kind: "trained", file, scores, run: run.id });
+    run.version = plan.base!.id;
+    return run.version;
+  }
   if (plan.candidate) version();
 
-  for (const row of db.each<{ source: string; data: ArrayBuffer }>("SELECT * FROM staged")) {
+  const query = "DELETE FROM staged WHERE rowid IN (SELECT rowid FROM staged LIMIT ?) RETURNING *";
+  const rows = db.all<{ source: string; data: ArrayBuffer }>(query, SOURCES_AT_ONCE);
+  for (const row of rows) {
     const { before, rules, proposal, compiled, compiledAt, applied, held } = fromBlob<Staged>(row.data);
     const source = sources.get(row.source);
     // A person's rollback or review during the run stands.
@@ -53,6 +67,8 @@ export function publish({ db, runs, sources, versions }: DomainState, run: Run, 
       run.sources.toReview++;
     }
   }
+
+  if (rows.length === SOURCES_AT_ONCE) return undefined;
 
   if (plan.fit) runs.lastFit.set(plan.fit);
   const refusal = runs.lastFit.get()?.refusal;

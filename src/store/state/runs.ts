@@ -77,7 +77,7 @@ export class Runs extends Part {
 
   /** Starts a run, or names the one that is active. */
   async start(trigger: Run["trigger"], options: RunOptions = {}): Promise<{ id: string; started: boolean }> {
-    const { domain, env, name, tasks, traffic, versions } = this.state;
+    const { domain, env, name, tasks, versions } = this.state;
     await versions.syncPush();
     await domain.require();
     const active = this.active();
@@ -104,7 +104,6 @@ export class Runs extends Part {
     this.definition.set(domain.definition());
     this.#plan.set({ ...options, id, base, definitionKey: domain.modelKey(), wave: -1, progressAt: Date.now() });
     tasks.add(id, [{ kind: "scan" }]);
-    traffic.prune();
     // If this fails, the watchdog tries again.
     await env.RUNS.createBatch({ instances: [{ id, params: { domain: name, id } }] }).catch(() => {});
     return { id, started: true };
@@ -123,12 +122,14 @@ export class Runs extends Part {
     });
   }
 
-  /** Stores the run's outcome, all of it or nothing. */
-  async publish(id: string): Promise<void> {
+  /** Stores the run's outcome, and returns whether that needs another call. */
+  async publish(id: string): Promise<boolean> {
     await this.state.versions.syncPush();
-    this.update(id, (run, plan) => {
+    const isUnfinished = this.update(id, (run, plan) => {
       plan.outcome ??= publish(this.state, run, plan);
+      return plan.outcome === undefined;
     });
+    return isUnfinished ?? false;
   }
 
   /** Ends the run and frees the lock. It has failed unless its outcome is stored. */

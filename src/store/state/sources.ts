@@ -151,11 +151,11 @@ export class Sources extends Part {
     this.state.traffic.restart(name, rules?.usual);
   }
 
-  /** The version in which a source's rules last changed. */
-  lastChange(name: string): number {
-    const version = this.db.value<number>("SELECT max(version) FROM history WHERE source = ?", this.get(name).name);
-    if (!version)
-      throw new GleanerError("conflict", `No rules were learnt for "${name}", so there is nothing to roll back.`);
+  /** The last version, up to a given one, in which a source's rules changed. */
+  lastChange(name: string, upTo: number): number {
+    const query = "SELECT max(version) FROM history WHERE source = ? AND version <= ?";
+    const version = this.db.value<number>(query, this.get(name).name, upTo);
+    if (!version) throw new GleanerError("conflict", `The source "${name}" has no earlier rules to roll back to.`);
     return version;
   }
 
@@ -181,7 +181,8 @@ export class Sources extends Part {
     if (!proposal) throw new GleanerError("conflict", `No rules of "${name}" wait for review.`);
     const { rules } = fromBlob<Proposal>(proposal);
     if (accept) {
-      const version = versions.add({ ...versions.current()!, kind: "reviewed", run: null, restores: null });
+      const { file, scores } = versions.current()!;
+      const version = versions.add({ file, scores, kind: "reviewed", source: name });
       this.serve(name, rules, version.id);
       this.db.run("UPDATE sources SET held = NULL WHERE name = ?", name);
     } else this.db.run("UPDATE sources SET proposal = NULL, dismissed = ? WHERE name = ?", rules.hash, name);

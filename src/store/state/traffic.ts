@@ -12,6 +12,7 @@ export class Traffic extends Part {
   /** Takes an isolate's counts, oldest first for each source, and returns those of its sources that have drifted. */
   report(counted: Map<string, TimedCounts[]>): string[] {
     if (!this.state.domain.exists()) return [];
+    this.#prune();
     const drifted = [...counted].filter(([source, windows]) => {
       const health = this.#health(source) ?? newHealth();
       for (const counts of windows) observe(health, counts);
@@ -47,7 +48,10 @@ export class Traffic extends Part {
     );
   }
 
-  prune(): void {
+  #prune(): void {
+    const prunedAt = this.db.fact<number>("prunedAt");
+    if (Date.now() - (prunedAt.get() ?? 0) < DAY) return;
+    prunedAt.set(Date.now());
     const unknown = "source NOT IN (SELECT name FROM sources WHERE rules IS NOT NULL)";
     this.db.run(`DELETE FROM traffic WHERE seenAt < ? AND ${unknown}`, Date.now() - KEEP_MS);
   }

@@ -59,7 +59,15 @@ export class Versions extends Part {
 
   add(version: Pick<StoredVersion, "kind" | "file"> & Partial<StoredVersion>): StoredVersion {
     const id = (this.current()?.id ?? 0) + 1;
-    const added = { scores: null, run: null, restores: null, ...version, id, createdAt: new Date().toISOString() };
+    const added = {
+      scores: null,
+      run: null,
+      restores: null,
+      source: null,
+      ...version,
+      id,
+      createdAt: new Date().toISOString(),
+    };
     this.db.run("INSERT INTO versions VALUES (?, ?)", id, JSON.stringify(added));
     this.state.outbox.markServing();
     return added;
@@ -116,14 +124,15 @@ export class Versions extends Part {
       const current = this.current();
       if (!current) throw new GleanerError("conflict", "No model has served yet, so there is nothing to roll back.");
       if (source !== undefined) {
-        const restores = version === undefined ? this.#before(sources.lastChange(source)) : this.get(version).id;
-        const next = this.add({ ...current, kind: "rollback", run: null, restores });
+        const restores = version === undefined ? this.#beforeChangeOf(source) : this.get(version).id;
+        const next = this.add({ file: current.file, scores: current.scores, kind: "rollback", restores, source });
         sources.restore(restores, next.id, source);
         return next;
       }
       const restores = version ?? this.#before(current.id);
       if (restores === 0) throw new GleanerError("conflict", "There is no earlier version to roll back to.");
-      const next = this.add({ ...this.get(restores), kind: "rollback", run: null, restores });
+      const { file, scores } = this.get(restores);
+      const next = this.add({ file, scores, kind: "rollback", restores });
       sources.restore(restores, next.id);
       if (next.file.hash !== current.file.hash) runs.holdModel();
       return next;
@@ -134,7 +143,12 @@ export class Versions extends Part {
 
   /** A second rollback goes further back, rather than undoing the first. */
   #before(id: number): number {
-    const restores = id > 0 ? this.get(id).restores : null;
-    return restores === null ? Math.max(0, id - 1) : this.#before(restores);
+    const { restores, source } = this.get(id);
+    return restores === null || source !== null ? id - 1 : this.#before(restores);
+  }
+
+  #beforeChangeOf(source: string, upTo = Number.MAX_SAFE_INTEGER): number {
+    const { id, restores } = this.get(this.state.sources.lastChange(source, upTo));
+    return restores === null ? id - 1 : this.#beforeChangeOf(source, restores);
   }
 }

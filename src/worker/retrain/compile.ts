@@ -1,6 +1,6 @@
 import type { Model, Result, SourceRules } from "../../index.ts";
 import type { DomainClient } from "../../store/client.ts";
-import { digest } from "../../store/keys.ts";
+import { asHost, digest } from "../../store/keys.ts";
 import { dropRules, fitting, mergeRules, readRules, writeRules } from "../../store/source-rules.ts";
 import type { Staged } from "../../store/state/publish.ts";
 import type { RulesFile } from "../../store/state/sources.ts";
@@ -53,7 +53,8 @@ async function stage(task: Task, assignment: Assignment, model: Model, reader: S
   async function store(rules: SourceRules, results: Result[]): Promise<RulesFile | null> {
     const hash = hashOf(rules);
     if (hash) await task.bucket.put(task.keys.source(source.name).rules(hash), writeRules(rules, schema));
-    return hash ? { hash, hosts: rules.hosts, usual: countsOf(results) } : null;
+    const hosts = [...new Set([...rules.hosts, asHost(source.name)])].filter((host) => host !== source.name);
+    return hash ? { hash, hosts, usual: countsOf(results) } : null;
   }
   async function propose(rules: SourceRules, served: Result[]): Promise<Staged["proposal"]> {
     const results = await learning.probe(rules);

@@ -28,9 +28,17 @@ export class RunWorkflow extends WorkflowEntrypoint<Env, WorkflowParams> {
 
   async #publish({ domain, id }: WorkflowParams, step: WorkflowStep): Promise<string | undefined> {
     const { runs, outbox } = domainState(this.env, domain);
-    const { error } = await attempt(step, "publish", () => runs.publish(id));
+    const error = await repeat(step, "publish", () => runs.publish(id));
     // If KV keeps refusing, the domain's alarm goes on writing after the run has ended.
-    for (let round = 0; (await attempt(step, `write to KV ${round}`, () => outbox.flush())).value; round++);
+    await repeat(step, "write to KV", () => outbox.flush());
     return error;
+  }
+}
+
+/** Takes a step for as long as it says that there is more to do. */
+async function repeat(step: WorkflowStep, name: string, work: () => Promise<boolean>): Promise<string | undefined> {
+  for (let round = 0; ; round++) {
+    const { value: hasMore, error } = await attempt(step, `${name} ${round}`, work);
+    if (!hasMore) return error;
   }
 }

@@ -1,0 +1,81 @@
+// A local service with meters on it, and one domain.
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { OFFLINE } from "../src/cli/remote/wrangler.ts";
+
+// V8 then collects garbage as it would under a limit of 64 MB, and aborts if the heap needs more.
+Object.assign(process.env, OFFLINE, { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=58 --max-semi-space-size=2" });
+const { unstable_startWorker } = await import("wrangler");
+
+/** Polls the isolate's heap through the inspector. */
+async function watchHeap(inspectorUrl) {
+  const socket = new WebSocket(inspectorUrl, { headers: { Origin: "http://localhost" } });
+  await once(socket, "open");
+  const heap = { peak: 0 };
+  const ask = () => socket.readyState === WebSocket.OPEN && socket.send('{"id": 1, "method": "Runtime.getHeapUsage"}');
+  socket.onmessage = ({ data }) => {
+    const { result } = JSON.parse(data);
+    if (!result?.usedSize) return;
+    heap.peak = Math.max(heap.peak, result.usedSize);
+    setTimeout(ask, 50);
+  };
+  ask();
+  return heap;
+}
+
+export async function withService(use) {
+  const persist = mkdtempSync(join(tmpdir(), "gleaner-"));
+  const token = crypto.randomUUID();
+  const worker = await unstable_startWorker({
+    config: "wrangler.toml",
+    entrypoint: "bench/retrain-worker.ts",
+    bindings: { ADMIN_TOKEN: { type: "plain_text", value: token } },
+    dev: {
+      persist,
+      watch: false,
+      logLevel: "error",
+      server: { hostname: "127.0.0.1", port: 0 },
+      inspector: { port: 0 },
+    },
+  });
+  try {
+    const endpoint = (await worker.url).origin;
+    const heap = await watchHeap(await worker.inspectorUrl);
+
+    async function call(method, path, json) {
+      const init = { method, headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(json) };
+      const response = await fetch(`${endpoint}/v1/domains/bench${path}`, init);
+      if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+      return response.json();
+    }
+
+    async function retrain(what) {
+      heap.peak = 0;
+      const { id } = await call("POST", "/runs");
+      let run = await call("GET", `/runs/${id}`);
+      while (run.state === "running") run = await sleep(250).then(() => call("GET", `/runs/${id}`));
+      if (run.state === "failed" || run.sources.failed > 0) throw new Error(JSON.stringify(run));
+      const meters = await call("GET", "/meters");
+      const all = (key) => meters.map((meter) => meter[key]);
+      const total = (key) => all(key).reduce((sum, amount) => sum + amount);
+      return {
+        run: what,
+        state: run.state,
+        seconds: (Date.parse(run.finishedAt) - Date.parse(run.startedAt)) / 1000,
+        instances: meters.length,
+        "longest instance, s": Math.round(Math.max(...all("ms")) / 100) / 10,
+        "most subrequests": Math.max(...all("subrequests")),
+        "all subrequests": total("subrequests"),
+        "peak heap, MB": Math.round(heap.peak / 2 ** 20),
+      };
+    }
+
+    return await use({ call, retrain, options: { endpoint, token, domain: "bench" } });
+  } finally {
+    await worker.dispose();
+    rmSync(persist, { recursive: true, force: true });
+  }
+}
