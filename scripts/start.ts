@@ -11,6 +11,10 @@ const address = ["--ip", "127.0.0.1", "--port", port, "--inspector-port", "0"];
 const server = startWrangler(["dev", ...address, "--show-interactive-dev-session=false"], "inherit");
 for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => server.kill(signal));
 
+// npm passes a signal to its shell only, which dies without passing it on.
+const parent = process.ppid;
+setInterval(() => process.ppid !== parent && server.kill("SIGTERM"), 500).unref();
+
 const origin = `http://127.0.0.1:${port}`;
 const waiting = setInterval(async () => {
   const health = await fetch(`${origin}/health`, { signal: AbortSignal.timeout(400) }).catch(() => undefined);

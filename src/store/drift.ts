@@ -72,7 +72,7 @@ export function addCounts(to: Counts, from: Counts): void {
 
 const fell = (before: number, now: number, drop: number) => before >= USUAL_RATE && now < before * drop;
 
-export function emptiedColumns(before: Counts, now: Counts): string[] {
+function emptiedColumns(before: Counts, now: Counts): string[] {
   const fillOf = ({ filled, fitted }: Counts, column: string) => (filled.get(column) ?? 0) / fitted;
   return [...before.filled.keys()].filter((column) => fell(fillOf(before, column), fillOf(now, column), FILL_DROP));
 }

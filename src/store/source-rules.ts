@@ -103,17 +103,17 @@ export function withFallbacks(
   return joinTemplates(first, second, (columns, other) => {
     const joined = Object.entries(columns).map(([key, rule]): [string, ColumnRules] => {
       const fallback = isChosen(key) ? own(other, key) : undefined;
-      if (!fallback || isDeepStrictEqual(rule, fallback)) return [key, rule];
+      if (!fallback?.rules.length || isDeepStrictEqual(rule, fallback)) return [key, rule];
       // What a person said is absent stays so, and the answer is as sure as the less sure rule.
       if (rule.rules.length === 0 && rule.origin !== "inferred") return [key, rule];
       const rules = [
         ...rule.rules,
         ...fallback.rules.filter((one) => !rule.rules.some((known) => isDeepStrictEqual(known, one))),
       ];
-      return [
-        key,
-        { ...(fallback.confidence < rule.confidence ? fallback : rule), rules: rules.slice(0, MAX_ALTERNATIVES) },
-      ];
+      const confidence = Math.min(
+        ...[rule, fallback].filter((one) => one.rules.length > 0).map((one) => one.confidence),
+      );
+      return [key, { ...rule, origin: "inferred", confidence, rules: rules.slice(0, MAX_ALTERNATIVES) }];
     });
     return Object.fromEntries(joined);
   });

@@ -4,7 +4,7 @@ import { REQUEST_LIMITS } from "../../src/worker/limits.ts";
 import { ADMIN_TOKEN, EXTRACT_TOKEN, modelFile, useService } from "./service.ts";
 import { book, page, range, record } from "./shops.ts";
 
-const service = useService({ main: "src/worker/index.ts" });
+const service = useService({ main: "../../src/worker/index.ts" });
 const shops = service.domain("shops");
 const post = (query, options) => shops.call("POST", `/extract${query}`, { token: EXTRACT_TOKEN, ...options });
 const bytes = Buffer.from(page("alder", 50));

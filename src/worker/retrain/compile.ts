@@ -10,6 +10,8 @@ import { Relearning } from "./relearn.ts";
 import { SourceReader } from "./source-reader.ts";
 import type { Task } from "./task.ts";
 
+const SHOWN_CHANGES = 10;
+
 type Assignment = NonNullable<Awaited<ReturnType<DomainClient["tasks"]["assignment"]>>>;
 
 /** Brings a source's rules up to date with its labels, documents and samples, and stages them for publishing. */
@@ -58,7 +60,7 @@ async function stage(task: Task, assignment: Assignment, model: Model, reader: S
   }
   async function propose(rules: SourceRules, served: Result[]): Promise<Staged["proposal"]> {
     const results = await learning.probe(rules);
-    const changes = changesBetween(served, results, held !== null);
+    const changes = changesBetween(served, results, held !== null).slice(0, SHOWN_CHANGES);
     const file = changes.length > 0 && (await store(rules, results));
     return file ? { rules: file, changes } : undefined;
   }

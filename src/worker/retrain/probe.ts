@@ -6,7 +6,6 @@ import { type Counts, count, noCounts } from "../../store/drift.ts";
 import type { Change } from "../../store/shapes.ts";
 import type { CorpusSource, Result, Value } from "../../types.ts";
 
-const SHOWN_CHANGES = 10;
 const SHOWN_LENGTH = 500;
 
 export async function probe(
@@ -40,14 +39,13 @@ function isKept(before: unknown, after: unknown): boolean {
 export function changesBetween(before: Result[], after: Result[], all: boolean): Change[] {
   const byRules = ({ method, record }: Result, column: string) =>
     method === "rules" ? (record[column] ?? null) : null;
-  const changes = before.flatMap((result, index) =>
+  return before.flatMap((result, index) =>
     Object.keys(result.record).flatMap((column) => {
       const [was, is] = [byRules(result, column), byRules(after[index]!, column)];
       if (all ? isDeepStrictEqual(was, is) : isKept(was, is)) return [];
       return [{ column, document: result.id, before: shortened(was), after: shortened(is) }];
     }),
   );
-  return changes.slice(0, SHOWN_CHANGES);
 }
 
 function shortened(value: Value): Value {

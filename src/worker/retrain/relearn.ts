@@ -1,9 +1,9 @@
 // How a source's rules follow its labels and its site. Each step keeps what works and adds to it.
 import { type ColumnRules, inferRules, type Model, type Result, type SourceRules } from "../../index.ts";
-import { emptiedColumns, WINDOW } from "../../store/drift.ts";
+import { WINDOW } from "../../store/drift.ts";
 import { dropRules, isSameTemplate, mergeRules, withFallbacks } from "../../store/source-rules.ts";
 import type { Listed } from "../../store/state/corpus.ts";
-import { countsOf, probe } from "./probe.ts";
+import { changesBetween, probe } from "./probe.ts";
 import type { SourceReader } from "./source-reader.ts";
 
 /** The most fresh documents that are tried against the rules. */
@@ -59,9 +59,15 @@ export class Relearning {
     );
     const inferred = dropRules({ ...current, hosts: [], templates }, schema, (_, { origin }) => origin === "labelled");
     const merged = mergeRules(schema, taught, inferred)!;
-    // Labels from before a change of the site must not undo the repair that followed it.
-    const lost = emptiedColumns(countsOf(await this.probe(current)), countsOf(await this.probe(merged)));
-    return withFallbacks(merged, inferred, among(lost));
+    // Labels from before a change of the site must not undo the repair that followed it. So an inferred rule stays as
+    // a fallback if it reads pages that the labels' rule does not, and agrees with it on the labelled ones.
+    const differing = async (documents?: Listed[]) =>
+      changesBetween(await this.probe(current, documents), await this.probe(merged, documents), true);
+    const lost = (await differing()).filter(({ after }) => after === null).map(({ column }) => column);
+    if (lost.length === 0) return merged;
+    const labelled = newestFirst(this.#reader.listed.filter(({ label }) => label)).slice(0, WINDOW);
+    const refuted = new Set((await differing(labelled)).map(({ column }) => column));
+    return withFallbacks(merged, inferred, among(lost.filter((column) => !refuted.has(column))));
   }
 
   /** Learns the columns that have gone empty anew, from fresh documents alone. The old rule stays as a fallback. */
