@@ -7,7 +7,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { OFFLINE } from "../src/cli/remote/wrangler.ts";
 
 // V8 then collects garbage as it would under a limit of 64 MB, and aborts if the heap needs more.
-Object.assign(process.env, OFFLINE, { MINIFLARE_WORKERD_V8_FLAGS: "--max-old-space-size=58 --max-semi-space-size=2" });
+process.env.MINIFLARE_WORKERD_V8_FLAGS ??= "--max-old-space-size=58 --max-semi-space-size=2";
+Object.assign(process.env, OFFLINE);
 const { unstable_startWorker } = await import("wrangler");
 
 /** Polls the isolate's heap through the inspector. */

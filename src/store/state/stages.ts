@@ -19,8 +19,14 @@ export type Work =
   /** Scores the serving model, if it came without scores. */
   | { kind: "baseline" };
 
-/** What one task reads. This keeps it far below 30 s of CPU and 5,000 subrequests; a larger source is alone in its task. */
-const SHARD = { sources: 25, documents: 500, bytes: 32 * 2 ** 20 };
+/** What one task reads, so that it stays far below 30 s of CPU and 5,000 subrequests. A larger source goes alone. */
+const SHARDS = {
+  study: { sources: 3, documents: 1000, bytes: 3 * 2 ** 20 },
+  compile: { sources: 10, documents: 1000, bytes: 10 * 2 ** 20 },
+};
+
+/** Sampling reads about this many documents of a source with one template. */
+const USUALLY_READ = 50;
 
 export const studyKey = (source: SourceRow, plan: Plan) => `${source.changed}:${plan.definitionKey}`;
 
@@ -103,18 +109,19 @@ function planCompile(state: DomainState, plan: Plan, run: Run): Work[] {
 
 function shard({ db, domain }: DomainState, kind: "study" | "compile", isDue: (source: SourceRow) => boolean): Work[] {
   const { retraining, sampling } = domain.settings();
+  const most = SHARDS[kind];
   const shards: { sources: string[]; documents: number; bytes: number }[] = [];
   for (const source of db.each<SourceRow>("SELECT * FROM sources ORDER BY name")) {
     if (!isDue(source)) continue;
     const read = Math.min(source.documents, retraining.perSource);
     const documents = read + (source.sampled > 0 ? sampling.perSource : 0);
-    const bytes = read > 0 ? (source.bytes * read) / source.documents : 0;
+    const bytes = read > 0 ? (source.bytes / source.documents) * Math.min(read, USUALLY_READ) : 0;
     let last = shards.at(-1);
     if (
       !last ||
-      last.sources.length >= SHARD.sources ||
-      last.documents + documents > SHARD.documents ||
-      last.bytes + bytes > SHARD.bytes
+      last.sources.length >= most.sources ||
+      last.documents + documents > most.documents ||
+      last.bytes + bytes > most.bytes
     ) {
       last = { sources: [], documents: 0, bytes: 0 };
       shards.push(last);

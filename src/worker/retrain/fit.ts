@@ -1,9 +1,7 @@
-import pMap from "p-map";
 import priorFile from "../../../models/prior.msgpack";
 import {
   decodeModel,
   decodePrior,
-  decodeSummary,
   encodeModel,
   fitModel,
   type Model,
@@ -12,25 +10,22 @@ import {
   wasTrainedOn,
 } from "../../index.ts";
 import { PRIOR_KEY } from "../../store/keys.ts";
-import { CONNECTIONS } from "../../store/retry.ts";
 import { modelSettings } from "../../store/settings.ts";
 import type { Scores } from "../../store/shapes.ts";
 import type { TaskResult } from "../../store/state/tasks.ts";
 import { describeModel } from "../../store/state/versions.ts";
+import { loadSummaries } from "./summaries.ts";
 import type { Briefing, Task } from "./task.ts";
 
-const summaryOf = async (task: Task, source: string) =>
-  decodeSummary(await task.bucket.get(task.keys.source(source).summary));
-
 async function fit(task: Task, briefing: Briefing, sources: string[]): Promise<Model> {
-  const summaries = await pMap(sources, (source) => summaryOf(task, source), CONNECTIONS);
+  const summaries = await loadSummaries(task, sources);
   const prior = decodePrior((await task.bucket.find(PRIOR_KEY)) ?? new Uint8Array(priorFile));
   return fitModel({ name: task.domain, ...(await task.target(briefing)), summaries, prior });
 }
 
 async function score(task: Task, model: Model, sources: string[]): Promise<Scores> {
-  const scored = async (source: string) => [source, scoreSummary(model, await summaryOf(task, source))] as const;
-  return Object.fromEntries(await pMap(sources, scored, CONNECTIONS));
+  const summaries = await loadSummaries(task, sources);
+  return Object.fromEntries(summaries.map((summary) => [summary.name, scoreSummary(model, summary)]));
 }
 
 /** Fits the run's model. Without labelled sources, it is the serving model with the domain's settings. */

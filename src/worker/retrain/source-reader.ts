@@ -9,7 +9,7 @@ import type { CorpusDocument, CorpusSource } from "../../types.ts";
 import { gunzipped } from "../body.ts";
 
 /** A source's documents are read several times over, and most sources' fit in this. */
-const CACHED_BYTES = 12 * 2 ** 20;
+const CACHED_BYTES = 8 * 2 ** 20;
 
 /** Past this, a source's unlabelled documents are left out, to bound a step's CPU time. */
 const SOURCE_BYTES = 100 * 2 ** 20;

@@ -1,7 +1,8 @@
-import { encodeSummary, studySource } from "../../index.ts";
+import { studySource } from "../../index.ts";
 import { digest } from "../../store/keys.ts";
 import { writeRules } from "../../store/source-rules.ts";
 import { SourceReader } from "./source-reader.ts";
+import { packSummary } from "./summaries.ts";
 import type { Task } from "./task.ts";
 
 /** Learns a source's rules from its labels, and the summary from which models are fitted without its documents. */
@@ -14,7 +15,7 @@ export async function study(task: Task, name: string): Promise<void> {
   const unreadable = reader.problems().filter(({ document }) => !problems.some((known) => known.document === document));
 
   const keys = task.keys.source(name);
-  const packed = summary && encodeSummary(summary);
+  const packed = summary && packSummary(summary);
   await task.bucket.put(keys.studied, writeRules(rules, schema));
   await (packed ? task.bucket.put(keys.summary, packed) : task.bucket.delete([keys.summary]));
   const found = [...unreadable, ...problems];
