@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { connect } from "../src/cli/remote/service.ts";
 import { OFFLINE } from "../src/cli/remote/wrangler.ts";
 
 // V8 then collects garbage as it would under a limit of 64 MB, and aborts if the heap needs more.
@@ -46,12 +47,8 @@ export async function withService(use) {
     const endpoint = (await worker.url).origin;
     const heap = await watchHeap(await worker.inspectorUrl);
 
-    async function call(method, path, json) {
-      const init = { method, headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(json) };
-      const response = await fetch(`${endpoint}/v1/domains/bench${path}`, init);
-      if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
-      return response.json();
-    }
+    const service = await connect("bench", { endpoint, token });
+    const call = (method, path, json) => service.call(path.split("/").slice(1), { method, json });
 
     async function retrain(what) {
       heap.peak = 0;

@@ -1,4 +1,4 @@
-// The values that the service writes to KV. Each is whole by itself, so a stale read never mixes two versions.
+// The values that the service writes to KV and R2. Each is whole by itself, so a stale read never mixes two versions.
 import { Packr } from "msgpackr";
 import { z } from "zod";
 import { GleanerError } from "../errors.ts";
@@ -37,3 +37,6 @@ export const rulesObject = codec(z.object({ rules: bytes, types: z.array(z.strin
 
 /** `rules:<domain>:<hash>`: two rules objects under one key, so that a source costs one read. */
 export const rulesEntry = codec(z.object({ learnt: bytes.nullable(), corrections: bytes.nullable() }));
+
+/** A source's summary, deflated, and the small part of it that a fit needs of all sources at once. */
+export const summaryObject = codec(z.object({ head: bytes, whole: bytes }));
