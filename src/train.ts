@@ -152,11 +152,9 @@ export async function buildPrior(corpora: Corpus[], { onProgress }: { onProgress
   )) {
     const parts: Uint8Array[] = [];
     for (const corpus of ofDomain) {
-      // Half of the prior should serve pages that come without embedded data.
       const { schema, studies } = await studyCorpus(corpus, {
         onProgress,
         withoutRules: true,
-        embedded: process.env.EMB === "1",
       });
       parts.push(
         examplesOf(

@@ -1,6 +1,7 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
 // Unlike the paper, columns are assigned together, so that two do not take one field.
-import { maxBy, mean, topBy } from "../collections.ts";
+import { readValue } from "../annotate/index.ts";
+import { groupBy, maxBy, mean, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, type Span, xpathOf } from "../document/tree.ts";
 import { isSamePlace, valueKey } from "../rules/locate.ts";
@@ -35,7 +36,8 @@ export interface Assignment {
   isTruncated: boolean;
 }
 
-const CONSIDERED = 24;
+const CONSIDERED = 40;
+const STAND_IN_SHARE = Number(process.env.SI ?? 0.6);
 /** Under this confidence a column is absent, not merely unsure. */
 const ABSENT = 0.15;
 
@@ -45,7 +47,8 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   const { fields, isTruncated } = fieldsOf(documents, wanted);
   const described = fields.map((field) => ({ field, ...describeField(field, documents, wanted.mentions) }));
   const contests = model.schema.columns.filter(isPlaced).map((column) => {
-    const eligible = described.filter(eligibleFor(column));
+    const isEligible = eligibleFor(column);
+    const eligible = described.filter((each) => isEligible(each) && givesValues(column, each.field, documents));
     const { scores, confidence, reasons } = scoreFields(model, column, eligible);
     const ranked = eligible.map(({ field }, at): Ranked => ({ field, score: scores[at]!, reasons: () => reasons(at) }));
     return {
@@ -67,15 +70,15 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
     const free = ranked
       .slice(0, CONSIDERED)
       .filter(({ field }) => !taken.some((other) => agreement(other.field, field, isSamePlace) > 0.5));
-    const [best, runnerUp] = distinct(free);
-    const sureness = best ? confidence(best.score, runnerUp?.score ?? 0) : 0;
+    const [leader, ...others] = distinct(pooled(free));
+    const best = leader && (column.shape === "list" ? completed(leader, free) : withoutWording(leader, others));
+    const runnerUp = others.find(({ field }) => !holds(best!.field, field) && field !== best!.field);
+    const sureness = leader ? confidence(leader.score, runnerUp?.score ?? 0) : 0;
     if (best && sureness >= model.settings.minConfidence) taken.push({ column, field: best.field });
     // Where alignment has missed the field on a page, or the page has it elsewhere, a nearly as good field stands in.
-    const standIns = free.filter(
-      (other) =>
-        other === best ||
-        (other.score >= 0.6 * best!.score && !(agreement(best!.field, other.field, hasSameValue) < 0.5)),
-    );
+    const isStandIn = ({ field, score }: Ranked) =>
+      score >= STAND_IN_SHARE * best!.score && !(agreement(best!.field, field, hasSameValue) < 0.5);
+    const standIns = best ? [best, ...free.filter(isStandIn)] : [];
     picks.set(
       column.key,
       documents.map((_, at) => {
@@ -108,6 +111,84 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   }
   const rankings = new Map(contests.map(({ column, ranked }) => [column.key, distinct(ranked.slice(0, CONSIDERED))]));
   return { picks, rankings, isTruncated };
+}
+
+/** A value that stands in several likely places is likelier than one that stands in one. */
+function pooled(ranked: Ranked[]): Ranked[] {
+  const raised = ranked.map((each) => {
+    const echo = ranked.find(
+      ({ field }) =>
+        agreement(field, each.field, hasSameValue) >= 0.8 && !(agreement(field, each.field, isSamePlace) > 0.5),
+    );
+    return { ...each, score: each.score + Number(process.env.POOL ?? 0.25) * (1 - each.score) * (echo?.score ?? 0) };
+  });
+  return topBy(raised, ({ score }) => score);
+}
+
+/** One item of a list looks much like the whole list. Its likely siblings belong to it too. */
+function completed(best: Ranked, ranked: Ranked[]): Ranked {
+  const pathOf = ({ field }: Ranked) => field.spans.flat()[0]!.node.path;
+  const siblings = ranked.filter(
+    (other) =>
+      other.score >= Number(process.env.SIB ?? 0.5) * best.score &&
+      pathOf(other) === pathOf(best) &&
+      JSON.stringify(other.field.cut) === JSON.stringify(best.field.cut),
+  );
+  if (best.field.isList) return best;
+  const whole = ranked.find(
+    ({ field, score }) =>
+      field.isList && score >= Number(process.env.WH ?? 0.6) * best.score && holds(field, best.field),
+  );
+  if (whole) return whole;
+  const spans = best.field.spans.map((_, at) => {
+    const items = siblings
+      .flatMap(({ field }) => (field.isList ? [] : field.spans[at]!))
+      .sort((a, b) => a.start - b.start);
+    return [...groupBy(items, valueKey).values()].map(([first]) => first!);
+  });
+  return { ...best, field: { ...best.field, isList: true, spans } };
+}
+
+/** "Blue Heron Review" on every page is the name and a word of the template's, if the bare name is a likely field too. */
+function withoutWording(best: Ranked, others: Ranked[]): Ranked {
+  const bare = others.find(({ field, score }) => {
+    const rests = field.spans.flatMap(([span], at) => {
+      const whole = best.field.spans[at]![0];
+      return span && whole
+        ? [valueKey(whole).includes(valueKey(span)) ? valueKey(whole).replace(valueKey(span), " ") : String(at)]
+        : [];
+    });
+    return (
+      score >= 0.4 * best.score &&
+      rests.length >= 5 &&
+      new Set(rests).size === 1 &&
+      /^ \p{L}+$|^\p{L}+ $/u.test(rests[0]!) &&
+      !/\d/.test(valueKey(field.spans.flat()[0]!))
+    );
+  });
+  return bare ?? best;
+}
+
+/** Whether a list has the other field's values among its items. */
+function holds(list: Field, part: Field): boolean {
+  const present = [...part.spans.keys()].filter((at) => part.spans[at]!.length);
+  return (
+    list.isList &&
+    mean(present, (at) =>
+      Number(part.spans[at]!.every((span) => list.spans[at]!.some((item) => isSamePlace(item, span)))),
+    ) >= 0.8
+  );
+}
+
+/** A field of ranges is no use to a column that holds one number. */
+function givesValues(column: Column, { spans, cut }: Field, documents: Document[]): boolean {
+  // A mail sets a name among titles and remarks, which only the annotator takes off.
+  if (column.format === "person-name" && documents[0]!.kind === "mail") return cut.kind === "mention";
+  if (column.type !== "number" && column.type !== "integer") return true;
+  const readable = spans.flatMap((found, at) =>
+    found.map(({ mention }) => readValue(column, mention!, documents[at]!.context, { decimalComma: false })),
+  );
+  return mean(readable, (reading) => Number(reading !== undefined)) > 0.3;
 }
 
 const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);

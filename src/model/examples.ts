@@ -64,10 +64,13 @@ export function examplesOf(schema: Schema, summaries: SourceSummary[], sparse: b
     const random = seededRandom(hashText(summary.name));
     return [...judgedBy(others), ...few].map(({ column, profile, fields, matches }) => {
       const rows = featuresOf(column, profile, fields);
+      const top = Math.max(...matches);
       const indices = [...fields.keys()];
-      const negatives = indices.filter((index) => matches[index]! < IS_NOT_COLUMN && matches[index] !== UNDECIDED);
+      const negatives = indices.filter(
+        (index) => matches[index]! < Math.max(IS_NOT_COLUMN, top - 25) && matches[index] !== UNDECIDED,
+      );
       const positives = spread(
-        indices.filter((index) => matches[index]! >= Math.max(IS_COLUMN, Math.max(...matches) - 12)),
+        indices.filter((index) => matches[index]! >= Math.max(IS_COLUMN, top - 12)),
         PER_QUESTION.positives,
       );
       const likeness = likenessOf(rows);

@@ -23,6 +23,8 @@ interface Feature {
   prepare: (subject: Subject) => (field: Description) => number;
   /** Whether the feature comes a second time, relative to the source's best field. */
   relative?: boolean;
+  /** Whether it comes once more, divided among the fields that do as well. */
+  exclusive?: boolean;
 }
 
 type Trait = (typeof TRAITS)[number];
@@ -52,6 +54,15 @@ const COMPARED: Trait[] = [
   "items",
   "othersGap",
   "nearestOfType",
+  "placeFit",
+  "nameFit",
+  "dateFit",
+  "moneyFit",
+  "titlePart",
+  "inHeadline",
+  "commas",
+  "opensWithDigit",
+  "variety",
 ];
 const OF_COLUMN: Trait[] = ["length", "inTitle", "heading", "labelled", "variety", "digits"];
 const WORD_BAGS: BagName[] = ["labelWords", "classWords", "headingWords", "nearWords"];
@@ -90,6 +101,7 @@ function wordFeature(
   return {
     name,
     relative,
+    exclusive: relative && (bag === "labelWords" || bag === "classWords"),
     prepare: (subject) => {
       const words = wordsOf(subject);
       return ({ bags }) => pool(words, bags[at]!);
@@ -124,7 +136,13 @@ const TABLE: Feature[] = [
   wordFeature("a known class in the label", "labelWords", indicativeIn("classWords"), strongest),
   wordFeature("a known label in the heading", "headingWords", indicativeIn("labelWords"), strongest),
   ...WORD_BAGS.map((bag) =>
-    wordFeature(`the column's name in ${bag}`, bag, ({ column }) => hintsOf(column), strongest),
+    wordFeature(
+      `the column's name in ${bag}`,
+      bag,
+      ({ column }) => hintsOf(column),
+      strongest,
+      bag === "labelWords" || bag === "classWords",
+    ),
   ),
   ...WORD_BAGS.slice(0, 2).map((bag) =>
     wordFeature(`the column's name as ${bag}`, bag, ({ column }) => hintsOf(column), average, true),
@@ -184,9 +202,11 @@ const TABLE: Feature[] = [
   ofColumn("the column's shape", ({ column }) => ["one", "list", "cell"].indexOf(column.shape) / 2),
 ];
 
-export const FEATURE_NAMES = TABLE.flatMap(({ name, relative }) =>
-  relative ? [name, `${name}, against the best field`] : [name],
-);
+export const FEATURE_NAMES = TABLE.flatMap(({ name, relative, exclusive }) => [
+  name,
+  ...(relative ? [`${name}, against the best field`] : []),
+  ...(exclusive ? [`${name}, where few fields have it`] : []),
+]);
 export const WIDTH = FEATURE_NAMES.length;
 
 /** One row of WIDTH features for each of a source's fields. */
@@ -199,7 +219,7 @@ export function featuresOf(column: Column, profile: Profile, fields: Description
       rows[row * WIDTH + at] = Math.round(values[row]! * scale * (LEVELS - 1));
     at++;
   };
-  for (const { prepare, relative } of TABLE) {
+  for (const { prepare, relative, exclusive } of TABLE) {
     const measure = prepare({ column, profile });
     let best = 0;
     for (let row = 0; row < fields.length; row++) {
@@ -208,6 +228,8 @@ export function featuresOf(column: Column, profile: Profile, fields: Description
     }
     write(1);
     if (relative) write(best && 1 / best);
+    if (exclusive)
+      write(Math.sqrt(best / (values.reduce((total, value) => total + (value * value) / (best || 1), 0) || 1)));
   }
   return rows;
 }

@@ -26,7 +26,7 @@ export interface FitOptions {
 }
 
 const MAX_SOURCES = 32;
-const TREES = Number(process.env.TREES ?? 80);
+const TREES = Number(process.env.TREES ?? 64);
 /** A domain's own rows weigh this much against the prior's, but never more than half of the whole. */
 const OWN_WEIGHT = Number(process.env.OW ?? 2);
 

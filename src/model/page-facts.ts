@@ -20,8 +20,10 @@ export const factsOf = memoize((document: Document) => {
 
   const echoes = { shown: new Map<string, number>(), embedded: new Map<string, number>() };
   const linksBefore = [0];
+  const firstLeaves = new Map<string, number>();
   leaves.forEach((leaf, at) => {
     add(leaf.flags & Flag.embedded ? echoes.embedded : echoes.shown, squeezed[at]!);
+    if (!firstLeaves.has(squeezed[at]!)) firstLeaves.set(squeezed[at]!, at);
     linksBefore.push(linksBefore[at]! + (leaf.flags & Flag.link ? 1 : 0));
   });
   const links = (node: Node) => linksBefore[node.endLeaf]! - linksBefore[node.firstLeaf]!;
@@ -69,7 +71,13 @@ export const factsOf = memoize((document: Document) => {
   return {
     title,
     titleWords: new Set(wordsOf(document.title)),
+    titleParts: document.title
+      .split(/\s[-–—/]\s|[|:·•(),;»]|\s(?:at|by|in)\s/)
+      .map(squeeze)
+      .filter((part) => part),
     headline: headline ?? body,
+    headlineText: headline ? squeezed[headline.firstLeaf]! : "",
+    firstLeaves,
     echoes,
     wordCounts,
     asides,

@@ -58,7 +58,7 @@ function valueTraits(sample: Sample, types: MentionType[]) {
   while (block.parent && leafCount(block) < leafCount(node) + 4) block = block.parent;
   const flag = (bit: number) => Number((node.flags & bit) !== 0);
   const covered = (type: MentionType) =>
-    types.includes(type) && text.length < 120
+    !mention && text.length < 120 && leafCount(node) < 8
       ? sum(
           mentionsIn(document, node, type),
           (each) =>
@@ -116,8 +116,21 @@ function valueTraits(sample: Sample, types: MentionType[]) {
     kin: scaled(facts.kinCount(node) - 1, 100),
     kinRank: scaled(facts.kinRanks[node.index]!, 50),
     labelled: Number(surroundingsOf(document).label(node) !== undefined),
-    placeFit: covered("place"),
-    nameFit: covered("person-name"),
+    placeFit: mention?.type === "place" ? mention.strength : covered("place"),
+    nameFit: mention?.type === "person-name" ? mention.strength : covered("person-name"),
+    dateFit: covered("date"),
+    moneyFit: covered("money"),
+    titlePart: facts.titleParts.includes(key) ? 1 / (1 + facts.titleParts.indexOf(key) / 2) : 0,
+    nodeInTitle: Number(
+      facts.title.includes(squeeze(document.text.slice(node.start, Math.min(node.end, node.start + 200)))),
+    ),
+    inHeadline:
+      key.length > 1 && facts.headlineText.includes(key) ? 0.2 + (0.8 * key.length) / facts.headlineText.length : 0,
+    brackets: Number(/[(|·•]| [-–—] /.test(opening)),
+    commas: scaled(opening.split(",").length - 1, 6),
+    opensWithDigit: Number(/^\d/.test(text)),
+    afterNumber: Number(/\d\W{0,3}$/.test(document.text.slice(Math.max(0, span.start - 4), span.start))),
+    firstOfValue: Number((facts.firstLeaves.get(key) ?? node.firstLeaf) >= node.firstLeaf),
     strength: mention?.strength ?? 0,
     magnitude:
       mention?.type === "money" || mention?.type === "number"
@@ -141,6 +154,7 @@ function fieldTraits(field: Field, documents: Document[], samples: Sample[]) {
     const around = surroundingsOf(sample.document);
     return around.phrase(around[side](sample.span.node));
   };
+  const worded = firsts.slice(0, 8).map(({ span }) => wordsOf(span.text.slice(0, 120)));
   const lengths = samples.map(({ span }) => Math.log1p(span.text.length));
   const usual = mean(lengths, (length) => length);
   return {
@@ -149,6 +163,9 @@ function fieldTraits(field: Field, documents: Document[], samples: Sample[]) {
     variety: variety(({ span }) => span.text),
     varietyBefore: variety(phrase("before")),
     varietyAfter: variety(phrase("after")),
+    constantWords:
+      firsts.length < 3 ? 0.5 : mean(worded[0]!, (word) => Number(worded.every((words) => words.includes(word)))),
+    constantOpening: firsts.length < 3 ? 0.5 : Number(worded.every((words) => words[0] === worded[0]![0])),
     lengthSpread: mean(lengths, (length) => Math.abs(length - usual)),
     items: scaled(sum(field.spans, ({ length }) => length) / firsts.length - 1, 60),
     repeatedItems: 1 - new Set(samples.map(({ span }) => span.text)).size / samples.length,
@@ -199,6 +216,16 @@ export const TRAITS = [
   "labelled",
   "placeFit",
   "nameFit",
+  "dateFit",
+  "moneyFit",
+  "titlePart",
+  "nodeInTitle",
+  "inHeadline",
+  "brackets",
+  "commas",
+  "opensWithDigit",
+  "afterNumber",
+  "firstOfValue",
   "strength",
   "magnitude",
   "typeRank",
@@ -212,6 +239,8 @@ export const TRAITS = [
   "variety",
   "varietyBefore",
   "varietyAfter",
+  "constantWords",
+  "constantOpening",
   "lengthSpread",
   "items",
   "repeatedItems",

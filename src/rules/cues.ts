@@ -1,4 +1,4 @@
-import { add, memoize } from "../collections.ts";
+import { add, entry, memoize } from "../collections.ts";
 import { type Document, elementOf, Flag, isLeaf, type Node, type Span, textOf } from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
 import { lineAround } from "../template/mentions.ts";
@@ -129,6 +129,8 @@ const TABLE = {
   header: neighbour(4, (around, node) => around.header(node)),
   before: neighbour(2, (around, node) => around.before(node)),
   after: neighbour(2, (around, node) => around.after(node)),
+  rowLead: neighbour(2, (around, node) => around.rowLead(node)),
+  listLabel: neighbour(1, (around, node) => around.listLabel(node)),
   heading: neighbour(1.2, (around, node) => around.heading(node)),
   shapeBefore: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.firstLeaf - 1]) },
   shapeAfter: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.endLeaf]) },
@@ -156,7 +158,18 @@ export type CueName = keyof typeof TABLE;
 export const CUES: Record<CueName, Cue> = TABLE;
 export const CUE_NAMES = Object.keys(TABLE) as [CueName, ...CueName[]];
 
+const tables = memoize((_: Document) => new Map<CueName, Int32Array>());
+
+/** Reads a node cue. Induction asks for each many times, and the columns of a template share most. */
+export function nodeCueReader(name: CueName, document: Document): (node: Node) => number {
+  const table = entry(tables(document), name, () => new Int32Array(document.nodes.length).fill(-1));
+  const read = CUES[name].ofNode!;
+  return (node) => {
+    if (table[node.index]! < 0) table[node.index] = read(document, node);
+    return table[node.index]!;
+  };
+}
+
 export function cueValue(name: CueName, document: Document, span: Span, rank: number): number {
-  const cue = CUES[name];
-  return cue.ofNode ? cue.ofNode(document, span.node) : cue.ofSpan!(document, span, rank);
+  return CUES[name].ofSpan?.(document, span, rank) ?? nodeCueReader(name, document)(span.node);
 }

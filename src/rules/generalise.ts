@@ -1,4 +1,5 @@
 import { maxBy, sum, tally, topBy } from "../collections.ts";
+import type { Column } from "../columns.ts";
 import { type Document, isLeaf, xpathOf } from "../document/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Cut } from "../template/cut.ts";
@@ -14,18 +15,46 @@ type Draft = Pick<Rule, "leaf" | "cues" | "cut">;
 
 const MAX_CUES = 30;
 const MAX_RIVALS = 24;
-const RIVAL_SHARE = 0.35;
+const RIVAL_SHARE = { one: 0.45, many: 0.35 };
 /** What all the items of a list or all the cells of a column share by construction. */
-const STRUCTURAL = new Set<CueName>(["state", "tag", "path", "tail", "kind", "name", "outerClass", "label", "header"]);
+const STRUCTURAL = new Set<CueName>(["state", "tag", "path", "tail", "kind", "name", "outerClass", "label"]);
+const OF_FIRST_ITEM = new Set<CueName>([
+  "label",
+  "before",
+  "after",
+  "icon",
+  "nth",
+  "nthText",
+  "rank",
+  "shapeBefore",
+  "shapeAfter",
+  "shape",
+]);
+const OFTEN_BY_CHANCE = new Set<CueName>([
+  "before",
+  "after",
+  "listLabel",
+  "heading",
+  "shapeBefore",
+  "shapeAfter",
+  "shape",
+  "nthFifth",
+]);
 const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
 
 /** The rule that finds these placements and, as far as cues can tell, nothing else in the lessons' documents. */
-export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[], many: boolean): Rule {
+export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[], shape: Column["shape"]): Rule {
+  const many = shape !== "one";
   const { span } = placements[0]!;
   let draft: Draft = { leaf: isLeaf(span.node), cues: sharedCues(placements, many), cut };
-  let others = survey(draft, placements, lessons, many);
+  // Which cues a rule for many values needs shows only when none is required.
+  const lenient = { ...draft, cues: draft.cues.map((cue) => ({ ...cue, required: false })) };
+  let others = survey(many ? lenient : draft, placements, lessons, many);
   if (many) {
-    draft = { ...draft, cues: neededCues(draft, others) };
+    // While every document has had one item, nothing shows which cues hold for a second.
+    const isUntried =
+      shape === "list" && new Set(placements.map(({ document }) => document)).size === placements.length;
+    draft = { ...draft, cues: neededCues(draft, others, isUntried) };
     others = survey(draft, placements, lessons, many);
   }
   const all = 2 ** draft.cues.length - 1;
@@ -73,11 +102,11 @@ function survey(draft: Draft, placements: Placement[], lessons: Lesson[], many: 
     const unplaced = targets.filter(
       ({ options }) => !chosen.some(({ span }) => options.some((option) => isSamePlace(option, span))),
     );
-    for (const { span, cues } of sight(document, draft, RIVAL_SHARE)) {
+    for (const { span, cues } of sight(document, draft, many ? RIVAL_SHARE.many : RIVAL_SHARE.one)) {
       if (chosenAt.has(`${span.node.index}:${span.start}`)) continue;
       const isRight = many
         ? unplaced.some(({ options }) => options.some((option) => isSamePlace(option, span)))
-        : targets.some(({ options }) => isSameValue(options[0]!, span));
+        : targets.some(({ options }) => options.some((option) => isSameValue(option, span)));
       if (isRight) continue;
       (stretches.some(({ start, end }) => span.start >= start && span.start < end) ? unknown : rivals).push(cues);
     }
@@ -89,9 +118,10 @@ function survey(draft: Draft, placements: Placement[], lessons: Lesson[], many: 
  * A list's first few items share much by chance, and positions must not tie a rule to their number. So a rule for
  * many values keeps its structure, and beyond that only the cues that it takes to shut the rivals out.
  */
-function neededCues(draft: Draft, { rivals, unknown }: ReturnType<typeof survey>): Rule["cues"] {
+function neededCues(draft: Draft, { rivals, unknown }: ReturnType<typeof survey>, isUntried: boolean): Rule["cues"] {
+  const isShaky = (name: CueName) => isUntried && OF_FIRST_ITEM.has(name);
   const bits = draft.cues.map((cue, at) => ({ ...cue, bit: 1 << at }));
-  let kept = sum(bits, ({ name, bit }) => (STRUCTURAL.has(name) ? bit : 0));
+  let kept = sum(bits, ({ name, bit }) => (STRUCTURAL.has(name) && !isShaky(name) ? bit : 0));
   for (const broken of BREAKAGES) {
     const trusted = trustedCues(draft, broken);
     for (;;) {
@@ -100,9 +130,12 @@ function neededCues(draft: Draft, { rivals, unknown }: ReturnType<typeof survey>
       const merit = ({ name, bit, weight }: (typeof bits)[number]) => {
         const shutOut = sum(left, (rival) => Number(!(rival & bit))) / (left.length || 1);
         const spared = (1 + sum(likely, (cues) => Number((cues & bit) !== 0))) / (1 + likely.length);
-        const isAbsolute = name === "xpath" || name === "occurrence";
+        const isAbsolute = name === "xpath" || name === "occurrence" || isShaky(name);
         return trusted & bit
-          ? shutOut * spared ** 2 * (1 + weight / 20) * (isAbsolute ? 0.2 : CUES[name].counts ? 0.9 : 1)
+          ? shutOut *
+              spared ** 2 *
+              (1 + weight / 20) *
+              (isAbsolute ? 0.2 : OFTEN_BY_CHANCE.has(name) ? 0.75 : CUES[name].counts ? 0.9 : 1)
           : 0;
       };
       const best = maxBy(bits, merit)!;

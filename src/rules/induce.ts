@@ -1,7 +1,7 @@
 // Wrapper induction: the supervised step that "Bootstrapping Information Extraction from Semi-structured Web Pages"
 // starts from. A label is a value and may stand in many places, so each place is tried as a hypothesis.
 import { learnHabits } from "../annotate/index.ts";
-import { entry, maxBy, mean, spread, sum, topBy } from "../collections.ts";
+import { entry, maxBy, mean, memoize, spread, sum, tally, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, Flag, isLeaf, type Node, type Span } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
@@ -25,9 +25,25 @@ interface Goal {
 interface Hypothesis {
   cut: Cut;
   placements: Placement[];
+  doubt: number;
 }
 
-const MAX = { rules: 4, seedGoals: 3, seedOptions: 24, options: 40, goals: 60, hypotheses: 8, unlabelled: 4 };
+/** A placement that would answer a target. */
+interface Choice {
+  placement: Placement;
+  doubt: number;
+}
+
+const MAX = {
+  rules: 4,
+  seedGoals: 3,
+  seedOptions: 24,
+  options: 40,
+  goals: 60,
+  hypotheses: 8,
+  unlabelled: 4,
+  chains: 12,
+};
 const MIN_LIKENESS = 0.5;
 const WEIGHTS = CUE_NAMES.map((name) => CUES[name].weight);
 
@@ -45,7 +61,7 @@ export function induceColumn(
   while (rules.length < MAX.rules) {
     const open = goals.filter(({ target }) => !best.found.has(target));
     const tried = hypothesesFor(column, open).map(({ cut, placements }) => {
-      const rule = generalise(placements, cut, lessons, many);
+      const rule = generalise(placements, cut, lessons, column.shape);
       // A later rule is for the exceptions, so it must go first wherever it applies and the earlier ones are wrong.
       const orders =
         rules.length && !many
@@ -65,7 +81,7 @@ export function induceColumn(
     });
     const next = maxBy(tried, ({ merit }) => merit)?.outcome;
     // Among many targets, a rule for just one is more likely to fit noise.
-    if (!next || next.score - best.score < (rules.length && goals.length > 12 ? 2 : 0.1)) break;
+    if (!next || next.score - best.score < (rules.length && goals.length > 12 ? 1.5 : 0.1)) break;
     best = next;
     rules.splice(0, rules.length, ...next.rules);
   }
@@ -91,51 +107,93 @@ function trial(rules: Rule[], lessons: Lesson[], many: boolean) {
   let wrong = 0;
   for (const { document, targets, unknown } of lessons) {
     const spans = findWith(document, rules, many).map(({ span }) => span);
-    const used = new Set<Span>();
-    for (const target of targets) {
-      const isRight = (span: Span) => target.options.some((option) => (many ? isSamePlace : isSameValue)(option, span));
-      const right = spans.filter(isRight);
-      // Rows may share a heading; the items of a list share nothing.
-      const span = right.find((each) => !used.has(each)) ?? (target.row === undefined ? undefined : right.at(-1));
-      if (!span) continue;
-      found.set(target, span);
-      used.add(span);
-    }
+    const pairs = pairUp(targets, spans, many);
+    for (const [target, span] of pairs) found.set(target, span);
+    const used = new Set(pairs.values());
     wrong += sum(spans, (span) =>
       Number(!used.has(span) && !unknown.some(({ start, end }) => span.start >= start && span.start < end)),
     );
   }
-  return { rules, found, wrong, score: found.size - 0.7 * wrong };
+  return {
+    rules,
+    found,
+    wrong,
+    score:
+      sum(found, ([target, span]) => 1 - doubt(target, span)) -
+      (lessons.some(({ targets }) => targets[0]?.row !== undefined) ? 0.4 : 0.7) * wrong,
+  };
+}
+
+/** An answer counts for less if it is only also right, or if its row has the same value closer by. */
+function doubt({ options, distances }: Target, span: Span): number {
+  if (!distances) return isSameValue(options[0]!, span) ? 0 : 0.15;
+  const farther = distances[options.findIndex((option) => isSamePlace(option, span))]! - distances[0]!;
+  return Math.min(0.4, 0.04 * farther);
+}
+
+/** The span that answers each target. Rows must be met in their order, and may share a heading; a list's items share nothing. */
+function pairUp(targets: Target[], spans: Span[], many: boolean): Map<Target, Span> {
+  const answers = (target: Target, span: Span) =>
+    target.options.some((option) => (many ? isSamePlace : isSameValue)(option, span));
+  if (targets[0]?.row === undefined) {
+    const free = new Set(spans);
+    return new Map(
+      targets.flatMap((target): [Target, Span][] => {
+        const span = spans.find((each) => free.has(each) && answers(target, each));
+        return span && free.delete(span) ? [[target, span]] : [];
+      }),
+    );
+  }
+  type Chain = { target: Target; at: number; length: number; previous?: Chain };
+  let ends: Chain[] = [];
+  for (const target of targets) {
+    const longer = spans.flatMap((span, at): Chain[] => {
+      if (!answers(target, span)) return [];
+      const gain = (chain: Chain) => (chain.at > at ? -Infinity : chain.length + (chain.at === at ? 0.9 : 1));
+      const previous = maxBy(ends, gain);
+      return [{ target, at, length: previous ? gain(previous) : 1, previous }];
+    });
+    ends = topBy([...longer, ...ends], ({ length }) => length, MAX.chains);
+  }
+  const pairs = new Map<Target, Span>();
+  for (let chain = ends[0]; chain; chain = chain.previous) pairs.set(chain.target, spans[chain.at]!);
+  return pairs;
 }
 
 /** For each likely place of the first few targets, the like places of all the others. */
 function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
   const goals = spread(open, MAX.goals);
-  const placementsByCut = new Map<string, Placement[][]>();
+  const placementsByCut = new Map<string, Choice[][]>();
   const placementsWith = (cut: Cut) =>
     entry(placementsByCut, JSON.stringify(cut), () =>
       goals.map(({ lesson, target }) =>
-        target.options
-          .slice(0, MAX.options)
-          .flatMap((span) => holdersOf(span, target).flatMap((node) => place(lesson.document, node, cut, span) ?? [])),
+        likeliest(target).flatMap((span) =>
+          holdersOf(span, target).flatMap((node) => {
+            const placement = place(lesson.document, node, cut, span);
+            return placement ? [{ placement, doubt: doubt(target, span) }] : [];
+          }),
+        ),
       ),
     );
   const hypotheses = new Map<string, Hypothesis>();
   for (const { lesson, target } of spread(goals, MAX.seedGoals)) {
     const { document } = lesson;
-    const options = topBy(
-      target.options,
-      (span) => Number(span.text.length >= span.node.end - span.node.start - 2),
-      MAX.seedOptions,
-    );
-    for (const span of options) {
+    for (const span of likeliest(target).slice(0, MAX.seedOptions)) {
       for (const node of holdersOf(span, target)) {
         const cuts = target.cut
           ? [target.cut]
           : withSharedStops(cutsFor(document, node, span, column.shape === "list"), node, goals);
         const tried = cuts.flatMap((cut) => {
           const seed = place(document, node, cut, span);
-          return seed ? [{ cut, placements: alike(seed, placementsWith(cut), column.shape === "list") }] : [];
+          return seed
+            ? [
+                {
+                  cut,
+                  placements: alike(seed, placementsWith(cut), column.shape === "list"),
+                  doubt: doubt(target, span),
+                },
+              ]
+            : [];
         });
         const best = maxBy(tried, ({ placements }) => placements.length);
         if (best?.placements.length)
@@ -143,9 +201,17 @@ function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
       }
     }
   }
-  const promise = ({ placements, cut }: Hypothesis) => placements.length + 0.05 * appealOf(placements[0]!, cut);
+  const promise = ({ placements, cut, doubt }: Hypothesis) =>
+    placements.length * (1 - doubt) + 0.05 * appealOf(placements[0]!, cut);
   return topBy([...hypotheses.values()], promise, MAX.hypotheses);
 }
+
+/** A common word stands in many sentences; the places where it stands alone come first. */
+const likeliest = memoize(({ options, row }: Target) =>
+  row === undefined
+    ? topBy(options, ({ text, node }) => Number(text.length >= node.end - node.start - 2), MAX.options)
+    : options,
+);
 
 /** Adds cuts that stop wherever any target at the same path does: a name may end at ";" here and at "(" there. */
 function withSharedStops(cuts: Cut[], node: Node, goals: Goal[]): Cut[] {
@@ -165,9 +231,19 @@ function withSharedStops(cuts: Cut[], node: Node, goals: Goal[]): Cut[] {
   return [...cuts, ...widened];
 }
 
-function alike(seed: Placement, byGoal: Placement[][], areDistinct: boolean): Placement[] {
+/** The placements most like the seed, and then, since one seed matches some by chance, those most like most of them. */
+function alike(seed: Placement, byGoal: Choice[][], areDistinct: boolean): Placement[] {
+  const first = closestTo(seed, cuesOf(seed), byGoal, areDistinct);
+  if (first.length < 3) return first;
+  const usual = CUE_NAMES.map((_, at) => {
+    const [cue, count] = maxBy(tally(first.map((each) => cuesOf(each)[at]!)), ([, times]) => times)!;
+    return count > first.length / 2 ? cue : 0;
+  });
+  return closestTo(seed, usual, byGoal, areDistinct);
+}
+
+function closestTo(seed: Placement, seedCues: number[], byGoal: Choice[][], areDistinct: boolean): Placement[] {
   const taken = new Set<string>();
-  const seedCues = cuesOf(seed);
   const likeness = (other: Placement) => {
     if (isLeaf(other.span.node) !== isLeaf(seed.span.node)) return 0;
     const cues = cuesOf(other);
@@ -182,10 +258,10 @@ function alike(seed: Placement, byGoal: Placement[][], areDistinct: boolean): Pl
     return shared / total;
   };
   const keyOf = ({ document, span }: Placement) => `${contentHash(document)}:${span.start}`;
-  return byGoal.flatMap((placements) => {
-    const scored = placements.map((each, at) => ({
+  return byGoal.flatMap((choices) => {
+    const scored = choices.map(({ placement: each, doubt }, at) => ({
       each,
-      score: likeness(each) - 0.001 * at - (taken.has(keyOf(each)) ? (areDistinct ? 1 : 0.2) : 0),
+      score: likeness(each) - doubt - 0.001 * at - (taken.has(keyOf(each)) ? (areDistinct ? 1 : 0.2) : 0),
     }));
     const best = maxBy(scored, ({ score }) => score);
     if (!best || best.score < MIN_LIKENESS) return [];

@@ -1,7 +1,7 @@
 import { maxBy } from "../collections.ts";
 import { type Document, isLeaf, type Span } from "../document/tree.ts";
 import { applyCut } from "../template/cut.ts";
-import { CUES, type Cue } from "./cues.ts";
+import { CUES, type Cue, nodeCueReader } from "./cues.ts";
 import type { Rule } from "./rule.ts";
 
 /** The families of cues that a redesign has broken. They then count neither for nor against a place. */
@@ -41,20 +41,18 @@ export function sight(
   const trusted = trustedCues(rule, broken);
   const slack = (1 - share) * weightOf(rule, trusted) + 1e-9;
   const tests = rule.cues
-    .map((cue, bit) => ({
-      ...CUES[cue.name],
-      hash: cue.hash,
-      bit: 1 << bit,
-      cost: cue.required ? Infinity : cue.weight,
-    }))
+    .map(({ name, hash, weight, required }, bit) => ({ name, hash, bit: 1 << bit, cost: required ? Infinity : weight }))
     .filter(({ bit }) => trusted & bit);
-  const [nodeTests, spanTests] = [tests.filter((test) => test.ofNode), tests.filter((test) => test.ofSpan)];
+  const spanTests = tests.filter(({ name }) => CUES[name].ofSpan);
+  const nodeTests = tests
+    .filter(({ name }) => CUES[name].ofNode)
+    .map(({ name, hash, bit, cost }) => ({ read: nodeCueReader(name, document), hash, bit, cost }));
   const sightings: Sighting[] = [];
   for (const node of document.nodes) {
     if (isLeaf(node) !== rule.leaf) continue;
     let [nodeCues, lost] = [0, 0];
     for (const test of nodeTests) {
-      if (test.ofNode!(document, node) === test.hash) nodeCues |= test.bit;
+      if (test.read(node) === test.hash) nodeCues |= test.bit;
       else lost += test.cost;
       if (lost > slack) break;
     }
@@ -62,7 +60,7 @@ export function sight(
     applyCut(document, node, rule.cut).forEach((span, rank) => {
       let [cues, spanLost] = [nodeCues, lost];
       for (const test of spanTests) {
-        if (test.ofSpan!(document, span, rank) === test.hash) cues |= test.bit;
+        if (CUES[test.name].ofSpan!(document, span, rank) === test.hash) cues |= test.bit;
         else spanLost += test.cost;
       }
       if (spanLost <= slack) sightings.push({ span, cues });

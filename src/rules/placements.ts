@@ -1,6 +1,6 @@
 import { memoize } from "../collections.ts";
-import { type Document, leafCount, type Node, type Span, textOf } from "../document/tree.ts";
-import { applyCut, type Cut, endsOfRuns, SPLITS, type TextCut, tokenize, WHOLE } from "../template/cut.ts";
+import { type Document, leafCount, type Node, type Span } from "../document/tree.ts";
+import { applyCut, type Cut, endsOfRuns, SPLITS, type TextCut, tokensOf, WHOLE } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { CUE_NAMES, cueValue } from "./cues.ts";
 import { isSamePlace } from "./locate.ts";
@@ -49,7 +49,7 @@ export function cutsFor(document: Document, node: Node, span: Span, isList: bool
   if (gives(WHOLE)) return [WHOLE, ...splits(WHOLE).filter(gives)];
   if (node.end - node.start > MAX_NODE_LENGTH_FOR_PARTS) return [];
 
-  const tokens = tokenize(textOf(document, node), node.start);
+  const tokens = tokensOf(document, node);
   const mayAnchor = (token: { start: number; end: number }) => !holdsData(document, token.start, token.end);
   const leading = tokens.filter((token) => token.end <= span.start);
   const trailing = tokens.filter((token) => token.start >= span.end);

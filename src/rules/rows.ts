@@ -59,6 +59,7 @@ export function assembleRows<T extends { span: Span }>(
   rules: Record<string, ColumnRules>,
 ): Cells<T>[] {
   const layoutOf = (key: string) => own(rules, key)?.layout;
+  const columns = new Set(cells.map(({ key }) => key)).size;
   const rows: Cells<T>[] = [];
   const headings: Cells<T> = new Map();
   let row: Cells<T> | undefined;
@@ -85,7 +86,9 @@ export function assembleRows<T extends { span: Span }>(
     row.set(cell.key, cell);
     last = cell;
   }
-  return withoutHiddenCopies(rows);
+  // A date or number with nothing beside it is a stray, not a row.
+  const isStray = (each: Cells<T>) => columns > 2 && each.size === 1 && [...each.values()][0]!.span.mention;
+  return withoutHiddenCopies(rows.filter((each) => !isStray(each)));
 }
 
 /** A mail often holds each row twice, once hidden for small screens. Equal rows that are both shown are kept. */

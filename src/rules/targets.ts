@@ -1,4 +1,4 @@
-import { maxBy, own, sum, topBy } from "../collections.ts";
+import { maxBy, mean, own, sum, topBy } from "../collections.ts";
 import type { Column, Property } from "../columns.ts";
 import { commonAncestor, type Document, Flag, type Span } from "../document/tree.ts";
 import { isObject } from "../schema.ts";
@@ -13,6 +13,8 @@ export interface Target {
   cut?: Cut;
   label?: unknown;
   row?: number;
+  /** For a cell: how far each option lies from the rest of its row. */
+  distances?: number[];
 }
 
 /** What is known about one column in one document. No target means that the column is absent. */
@@ -45,7 +47,7 @@ export function lessonsOf(
   const find = (column: Column, wanted: unknown, others: unknown[] = []): Span[] => {
     const placesOf = (each: unknown) =>
       isSelector(each) ? select(each.selector, column) : locate(document, column, each);
-    const spans = [wanted, ...others].map(placesOf).find((found) => found.length) ?? [];
+    const spans = [wanted, ...others].flatMap(placesOf);
     if (!spans.length && !isChoice(column)) {
       const nearest = isSelector(wanted) ? undefined : nearestText(document, wanted);
       report({ column: column.key, value: wanted, nearest, message: "The label was not found in the document." });
@@ -102,7 +104,10 @@ function rowLessons(
     const end = Math.max(reached, ...nearest.map((span) => span.end));
     cells.forEach(({ key, label }, at) => {
       const lesson = lessons.get(key)!;
-      if (near[at]!.length) lesson.targets.push({ options: near[at]!, label, row });
+      const others = nearest.filter((span) => span !== near[at]![0]);
+      const options = topBy(near[at]!, (span) => -mean(others, (other) => distance(other, span)));
+      const distances = options.map((span) => mean(others, (other) => distance(other, span)));
+      if (options.length) lesson.targets.push({ options, label, row, distances });
       if (near[at]!.length || label === null) stated.add(key);
       else lesson.unknown.push({ start: reached, end: anchor ? end + (end - anchor.start) + 200 : Infinity });
     });

@@ -3,7 +3,7 @@
 import type { MentionType } from "../annotate/types.ts";
 import { maxBy, mean, sum } from "../collections.ts";
 import { type Document, type Node, textOf } from "../document/tree.ts";
-import { endsOfRuns, type TextCut, type Token, tokenize } from "./cut.ts";
+import { endsOfRuns, type TextCut, type Token, tokensOf } from "./cut.ts";
 import { isStrong, mentionsIn } from "./mentions.ts";
 import { holdsData } from "./personal.ts";
 
@@ -44,7 +44,7 @@ const NAMING_TYPES: MentionType[] = [
 
 export function basicRuleOf(samples: Sample[]): BasicRule {
   const candidates = samples.map(({ document, node }) =>
-    tokenize(textOf(document, node), node.start)
+    tokensOf(document, node)
       .slice(0, MAX_TOKENS)
       .filter((token) => !holdsData(document, token.start, token.end) && !/\d/.test(textOf(document, token))),
   );
@@ -65,7 +65,7 @@ export function basicRuleOf(samples: Sample[]): BasicRule {
 export function cutsOf({ samples, constants, gaps }: BasicRule): TextCut[] {
   if (!constants.length) return [];
   const { document, node } = samples[0]!;
-  const tokens = tokenize(textOf(document, node), node.start);
+  const tokens = tokensOf(document, node);
   return gaps.flatMap(({ position }, at): TextCut[] => {
     const [previous, next] = [constants[position - 1], constants[position]];
     const skip =

@@ -1,5 +1,6 @@
 import type { MentionType } from "../annotate/types.ts";
-import { type Document, type Node, type Span, spanOf, textOf } from "../document/tree.ts";
+import { entry } from "../collections.ts";
+import { type Document, leafCount, type Node, type Span, spanOf, textOf } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { mentionsIn } from "./mentions.ts";
 
@@ -33,6 +34,8 @@ export const WHOLE: TextCut = { kind: "text" };
 
 const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:[-'’&.]|(?<=\d)[,:/](?=\d))[\p{L}\p{N}\p{M}]+){0,64}|\n|\S/gu;
 const EDGE = /[\s:：|·•●▢☐,;>»›–—/]/;
+/** Elements nest, so cutting ones of any size would take time that grows with the square of the page. */
+const MAX_LEAVES_TO_CUT = 300;
 const NUMBER = hashText("0");
 const hashes = (tokens: string[]) => new Set(tokens.map((token) => hashText(token)));
 const COMMAS = ["\n", ",", ";", "|", "·", "•", "、"];
@@ -42,13 +45,19 @@ const SEPARATORS = {
   conjunctions: hashes([...COMMAS, "&", "/", "and", "und", "et", "och", "e", "y"]),
 };
 
-/** Words, numbers and single marks, with offsets from `offset` on. All numbers hash alike. */
-export function tokenize(text: string, offset = 0): Token[] {
-  return Array.from(text.matchAll(TOKEN), ({ 0: token, index }) => ({
-    hash: /^\d/.test(token) ? NUMBER : hashText(token.toLowerCase()),
-    start: offset + index,
-    end: offset + index + token.length,
-  }));
+const tokenCache = new WeakMap<Node, Token[]>();
+
+/** A node's words, numbers and single marks. All numbers hash alike. */
+export function tokensOf(document: Document, node: Node): Token[] {
+  return entry(tokenCache, node, () => {
+    const text = textOf(document, node);
+    const tokens: Token[] = [];
+    for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+      const hash = match[0] >= "0" && match[0] < ":" ? NUMBER : hashText(match[0].toLowerCase());
+      tokens.push({ hash, start: node.start + match.index, end: node.start + TOKEN.lastIndex });
+    }
+    return tokens;
+  });
 }
 
 /** The values that a cut finds in a node, in time linear in the node's text. */
@@ -56,7 +65,8 @@ export function applyCut(document: Document, node: Node, cut: Cut): Span[] {
   if (cut.kind === "mention") return mentionsIn(document, node, cut.type);
   if (cut.kind === "link") return node.link ? [{ node, start: node.start, end: node.start, text: node.link }] : [];
   if (!cut.after && !cut.before && !cut.split) return trimmed(document, node, node.start, node.end);
-  const tokens = tokenize(textOf(document, node), node.start);
+  if (leafCount(node) > MAX_LEAVES_TO_CUT) return [];
+  const tokens = tokensOf(document, node);
   const first = cut.after ? endsOfRuns(tokens, cut.after).at(cut.skip ?? 0) : 0;
   if (first === undefined) return [];
   const rest = tokens.slice(first);

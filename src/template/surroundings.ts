@@ -5,6 +5,7 @@ import { hashText, mix } from "../hash.ts";
 const MAX_LABEL_LENGTH = 48;
 /** How many texts without a word ("-", "3") may stand between a node and its neighbour. */
 const MAX_SKIPPED = 2;
+const MAX_GROUP = 5;
 const LABEL_TAGS = new Set(["dt", "th", "label"]);
 const WORD = /(?<![\p{L}\p{N}])\p{L}+(?![\p{L}\p{N}])/gu;
 
@@ -17,16 +18,25 @@ export function hashWords(text: string): number {
   return hash;
 }
 
-/** The outline of a text: `17:55 h` gives `9:9 a`. */
+/** The outline of a text: `17:55 h` gives `9:9 a`, and any run of capitalised words `T`. */
 export function shapeOf(text: string): string {
-  return text
-    .slice(0, 40)
-    .replace(/\p{Lu}\p{Ll}+(?: \p{L}\p{Ll}+)*/gu, "\u0001")
-    .replace(/\p{Lu}+/gu, "A")
-    .replace(/[\p{Ll}\p{Lo}]+(?: \p{Ll}+)*/gu, "a")
-    .replace(/\p{N}+/gu, "9")
-    .replaceAll("\u0001", "T")
-    .slice(0, 8);
+  let shape = "";
+  for (let at = 0; at < text.length && at < 40 && shape.length <= 8; at++) {
+    const [kind, last] = [kindOfCharacter(text[at]!), shape.at(-1)];
+    if (kind === "a" && last === "A" && shape.length) shape = `${shape.slice(0, -1)}T`;
+    else if (kind !== last && !(kind === "a" && last === "T")) shape += kind;
+    // A run of words counts as one.
+    if (shape.endsWith("T T") || shape.endsWith("T a") || shape.endsWith("a a")) shape = shape.slice(0, -2);
+  }
+  return shape.slice(0, 8);
+}
+
+function kindOfCharacter(character: string): string {
+  if (character >= "a" && character <= "z") return "a";
+  if (character >= "A" && character <= "Z") return "A";
+  if (character >= "0" && character <= "9") return "9";
+  if (character < "\u0080") return character < " " ? " " : character;
+  return /\p{Lu}/u.test(character) ? "A" : /\p{L}/u.test(character) ? "a" : character;
 }
 
 /** What stands around the nodes of one document. Rules and the classifier see a node through this. */
@@ -69,7 +79,7 @@ class Surroundings {
   /** The text before the node, if the markup or a colon says that it names the node. */
   label(node: Node): Node | undefined {
     const before = this.before(node);
-    if (!before || !this.isShort(before)) return undefined;
+    if (!before || !this.isShort(before) || /\d{3}|\d\W\d/.test(textOf(this.document, before))) return undefined;
     const between = this.document.text.slice(before.end - 1, node.start + 1);
     if (/^(?:[:：]|.\s?[:：])[^\d]*.$/s.test(between)) return before;
     if (/\d/.test(between.slice(1, -1))) return undefined;
@@ -79,6 +89,24 @@ class Surroundings {
     if (leafCount(holder) > 2) return undefined;
     const opensPair = holder.tag === "td" && shared.children.length === 2;
     return LABEL_TAGS.has(holder.tag) || opensPair ? before : undefined;
+  }
+
+  /** The words that open the small group, such as a table row, that the node stands in. */
+  rowLead(node: Node): Node | undefined {
+    for (let group = node.parent; group && leafCount(group) <= leafCount(node) + MAX_GROUP; group = group.parent) {
+      const first = this.document.leaves[group.firstLeaf]!;
+      if (group.firstLeaf < node.firstLeaf && this.phrase(first)) return this.isShort(first) ? first : undefined;
+    }
+    return undefined;
+  }
+
+  /** The text before the first of the node's like siblings, which names a list as a whole. */
+  listLabel(node: Node): Node | undefined {
+    let item = node;
+    while (item.parent?.children.length === 1) item = item.parent;
+    const first = item.parent?.children.find((sibling) => sibling.tag === item.tag);
+    const before = this.before(first);
+    return before && this.isShort(before) ? before : undefined;
   }
 
   /** The cell that heads the node's table column. */
