@@ -1,4 +1,4 @@
-import { z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import { routePath } from "hono/route";
 import manifest from "../../package.json" with { type: "json" };
 import { GleanerError } from "../errors.ts";
@@ -28,17 +28,16 @@ base.onError(errorResponse);
 base.notFound((c) => errorResponse(new GleanerError("not_found", "There is no such call. See /openapi.json."), c));
 base.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
 
+const health = createRoute({
+  method: "get",
+  path: "/health",
+  summary: "Check that the service is up",
+  security: [],
+  responses: { 200: json("It is.", z.object({ status: z.literal("ok") })) },
+});
+
 export const app = base
-  .openapi(
-    {
-      method: "get",
-      path: "/health",
-      summary: "Check that the service is up",
-      security: [],
-      responses: { 200: json("It is.", z.object({ status: z.literal("ok") })) },
-    },
-    (c) => c.json({ status: "ok" as const }, 200),
-  )
+  .openapi(health, (c) => c.json({ status: "ok" as const }, 200))
   .route("/", extraction)
   .route("/", domains)
   .route("/", documents)

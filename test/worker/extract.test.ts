@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { pack, unpack } from "msgpackr";
 import { beforeAll, describe, expect, test } from "vitest";
 import { REQUEST_LIMITS } from "../../src/worker/limits.ts";
 import { ADMIN_TOKEN, EXTRACT_TOKEN, modelFile, useService } from "./service.ts";
@@ -105,6 +106,12 @@ describe("a refusal names its cause", () => {
       status: 404,
       body: { error: { code: "not_found" } },
     });
+  });
+
+  test("a model of a newer format", async () => {
+    const newer = service.domain("newer");
+    await newer.push(new Uint8Array(pack({ ...unpack(await modelFile()), version: 999 })));
+    expect((await newer.read("alder", 1)).error.code).toBe("newer_model");
   });
 
   test("a damaged model", async () => {

@@ -26,6 +26,18 @@ export const resultShape = z
 
 const file = { type: "string", format: "binary" } as const;
 
+/**
+ * Plain JSON Schema, which hono documents and does not validate: `readInputs` does, since a body may come under any
+ * content type. The cast gives the typed client the JSON form.
+ */
+const content = {
+  "text/html": { schema: file },
+  "message/rfc822": { schema: file },
+  "text/plain": { schema: file },
+  "multipart/form-data": { schema: { type: "object", properties: { files: { type: "array", items: file } } } },
+  "application/json": { schema: { $ref: "#/components/schemas/Batch" } },
+} as unknown as { "application/json": { schema: typeof batchShape } };
+
 const extractRoute = route("extract", {
   method: "post",
   path: "/v1/domains/{domain}/extract",
@@ -38,16 +50,7 @@ const extractRoute = route("extract", {
       each: flag.describe("Read each document alone, without aligning it with the others."),
       explain: flag.describe("Add each column's best candidates."),
     }),
-    // Plain JSON Schema only documents a body. `readInputs` checks it, since it may come under any content type.
-    body: {
-      content: {
-        "text/html": { schema: file },
-        "message/rfc822": { schema: file },
-        "text/plain": { schema: file },
-        "multipart/form-data": { schema: { type: "object", properties: { files: { type: "array", items: file } } } },
-        "application/json": { schema: { $ref: "#/components/schemas/Batch" } },
-      },
-    },
+    body: { content },
   },
   responses: {
     200: json(
