@@ -12,6 +12,7 @@ import type { SourceRules, Template } from "./rules/rule.ts";
 import { matchTemplates } from "./rules/template.ts";
 import { sourceOf } from "./sources.ts";
 import { clusterDocuments } from "./template/cluster.ts";
+import { soundsLikeRefusal } from "./template/refusal.ts";
 import { signatureOf } from "./template/signature.ts";
 import type { InputDocument, Result } from "./types.ts";
 
@@ -150,7 +151,10 @@ async function readByRules(schema: Schema, { document, source }: Job & { source:
         return { template, findings, ...expectation(template, findings) };
       });
     const best = readings.find(({ found, expected }) => found === expected) ?? maxBy(readings, ({ found }) => found);
-    if (!best || (best.found < best.expected / 2 && !first)) continue;
+    if (!best) continue;
+    // An error page in the site's own layout has a heading where the title was, and little else.
+    const needed = soundsLikeRefusal(document) ? Math.max(2, best.expected) : best.expected / 2;
+    if (!first && best.found < needed) continue;
     first ??= { template: best.template, source: rules!.name };
     const covered = left.filter(({ columns }) => columns.some(({ key }) => own(best.template.columns, key)));
     for (const { name } of covered) {

@@ -19,9 +19,10 @@ export {
 export { type Method, type Model, wasTrainedOn } from "./model/model.ts";
 export type { FeatureType } from "./model/stacked-skews.ts";
 export type { SourceSummary } from "./model/summary.ts";
+export { buildPrior } from "./prior.ts";
 export type { ColumnRules, Rule, SourceRules, Template } from "./rules/rule.ts";
 export { parseSchema } from "./schema.ts";
 export { parseSettings, type Settings } from "./settings.ts";
 export { type Study, studySource } from "./study.ts";
-export { buildPrior, inferRules, type TrainOptions, train } from "./train.ts";
+export { inferRules, type TrainOptions, train } from "./train.ts";
 export type * from "./types.ts";

@@ -1,11 +1,9 @@
-import { compareText, groupBy, own, spread } from "./collections.ts";
+import { compareText, own } from "./collections.ts";
 import { GleanerError } from "./errors.ts";
 import { inferTemplate } from "./infer.ts";
 import { isPlaced } from "./model/eligible.ts";
-import { examplesOf, joinExamples } from "./model/examples.ts";
 import { type FitOptions, fitModel, pickSources } from "./model/fit.ts";
-import { ROW } from "./model/forest.ts";
-import { decodeModel, encodeModel, type Prior } from "./model/format.ts";
+import { decodeModel, encodeModel } from "./model/format.ts";
 import type { Model } from "./model/model.ts";
 import { recordOf } from "./record.ts";
 import { applyRules } from "./rules/apply.ts";
@@ -26,8 +24,6 @@ export interface TrainOptions extends Pick<FitOptions, "prior" | "method" | "fea
   embedded?: boolean;
   onProgress?: Progress;
 }
-
-const MAX_PRIOR_ROWS = Number(process.env.PR ?? 5000);
 
 /**
  * Learns a domain from a corpus. What had to be passed over comes back as problems.
@@ -141,32 +137,4 @@ export async function inferRules(
     if (records.length > documents.length / 2) templates.push({ ...template, samples: count });
   }
   return rules;
-}
-
-/** Training rows from whole corpora. Each domain's rows depend on that domain alone, so leaving one out is exact. */
-export async function buildPrior(corpora: Corpus[], { onProgress }: { onProgress?: Progress } = {}): Promise<Prior> {
-  const prior: Prior = [];
-  for (const [domain, ofDomain] of groupBy(
-    corpora.toSorted((a, b) => compareText(a.name, b.name)),
-    ({ name }) => name,
-  )) {
-    const parts: Uint8Array[] = [];
-    for (const corpus of ofDomain) {
-      const { schema, studies } = await studyCorpus(corpus, {
-        onProgress,
-        withoutRules: true,
-      });
-      parts.push(
-        examplesOf(
-          schema,
-          studies.flatMap(({ summary }) => summary ?? []),
-          true,
-        ),
-      );
-    }
-    const all = joinExamples(parts);
-    const rows = Array.from({ length: all.length / ROW }, (_, row) => all.subarray(row * ROW, (row + 1) * ROW));
-    prior.push({ domain, examples: joinExamples(spread(rows, MAX_PRIOR_ROWS)) });
-  }
-  return prior;
 }

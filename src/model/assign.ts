@@ -1,7 +1,7 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
 // Unlike the paper, columns are assigned together, so that two do not take one field.
 import { readValue } from "../annotate/index.ts";
-import { groupBy, maxBy, mean, topBy } from "../collections.ts";
+import { groupBy, maxBy, mean, own, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, type Span, xpathOf } from "../document/tree.ts";
 import { isSamePlace, valueKey } from "../rules/locate.ts";
@@ -13,6 +13,7 @@ import { describeField } from "./describe.ts";
 import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
 import { findRows } from "./find-rows.ts";
 import type { Model } from "./model.ts";
+import { holdsRecords } from "./relevance.ts";
 
 export interface Ranked {
   field: Field;
@@ -37,7 +38,7 @@ export interface Assignment {
 }
 
 const CONSIDERED = 40;
-const STAND_IN_SHARE = Number(process.env.SI ?? 0.6);
+const STAND_IN_SHARE = 0.6;
 /** Under this confidence a column is absent, not merely unsure. */
 const ABSENT = 0.15;
 
@@ -62,6 +63,17 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   });
 
   const picks = new Map<string, Pick[][]>();
+  const rankings = new Map(contests.map(({ column, ranked }) => [column.key, distinct(ranked.slice(0, CONSIDERED))]));
+  const usual = contests.filter(({ column }) => (own(model.profiles, column.key)?.presence ?? 0) > 0.5);
+  if (
+    !holdsRecords(
+      model,
+      documents,
+      usual.map(({ ranked }) => ranked[0]?.score ?? 0),
+    )
+  )
+    return { picks, rankings, isTruncated: false };
+
   const taken: { column: Column; field: Field }[] = [];
   for (const { column, ranked, confidence } of topBy(
     contests.filter(({ column }) => column.shape !== "cell"),
@@ -74,6 +86,11 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
     const best = leader && (column.shape === "list" ? completed(leader, free) : withoutWording(leader, others));
     const runnerUp = others.find(({ field }) => !holds(best!.field, field) && field !== best!.field);
     const sureness = leader ? confidence(leader.score, runnerUp?.score ?? 0) : 0;
+    if (best)
+      rankings.set(column.key, [
+        { ...best, score: leader!.score },
+        ...others.filter(({ field }) => field !== best.field),
+      ]);
     if (best && sureness >= model.settings.minConfidence) taken.push({ column, field: best.field });
     // Where alignment has missed the field on a page, or the page has it elsewhere, a nearly as good field stands in.
     const isStandIn = ({ field, score }: Ranked) =>
@@ -109,7 +126,6 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
         byDocument.map((rows) => rows.flatMap((cells, row) => (cells.has(key) ? [{ ...cells.get(key)!, row }] : []))),
       );
   }
-  const rankings = new Map(contests.map(({ column, ranked }) => [column.key, distinct(ranked.slice(0, CONSIDERED))]));
   return { picks, rankings, isTruncated };
 }
 
@@ -120,7 +136,7 @@ function pooled(ranked: Ranked[]): Ranked[] {
       ({ field }) =>
         agreement(field, each.field, hasSameValue) >= 0.8 && !(agreement(field, each.field, isSamePlace) > 0.5),
     );
-    return { ...each, score: each.score + Number(process.env.POOL ?? 0.25) * (1 - each.score) * (echo?.score ?? 0) };
+    return { ...each, score: each.score + 0.25 * (1 - each.score) * (echo?.score ?? 0) };
   });
   return topBy(raised, ({ score }) => score);
 }
@@ -130,14 +146,14 @@ function completed(best: Ranked, ranked: Ranked[]): Ranked {
   const pathOf = ({ field }: Ranked) => field.spans.flat()[0]!.node.path;
   const siblings = ranked.filter(
     (other) =>
-      other.score >= Number(process.env.SIB ?? 0.5) * best.score &&
+      other.score >= 0.5 * best.score &&
       pathOf(other) === pathOf(best) &&
       JSON.stringify(other.field.cut) === JSON.stringify(best.field.cut),
   );
   if (best.field.isList) return best;
   const whole = ranked.find(
     ({ field, score }) =>
-      field.isList && score >= Number(process.env.WH ?? 0.6) * best.score && holds(field, best.field),
+      field.isList && score >= 0.6 * best.score && holds(field, best.field),
   );
   if (whole) return whole;
   const spans = best.field.spans.map((_, at) => {

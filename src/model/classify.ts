@@ -22,9 +22,12 @@ const weightsOf = memoize((entries: [number, number[]][]): Weights => new Map(en
 const byThreshold = (threshold: number) => (best: number) =>
   Math.max(0, Math.min(0.89, best < threshold ? best / threshold / 2 : 0.5 + (best - threshold) / 2));
 
-export function calibrated(best: number, runnerUp: number): number {
-  const c = (process.env.CAL ?? "3.2,1.6,2").split(",").map(Number);
-  return 1 / (1 + Math.exp(-(c[0]! + c[1]! * Math.log(best + 1e-6) + c[2]! * (best - runnerUp) - 0.5)));
+/** A logistic curve, fitted to the scores and outcomes of held-out sources. */
+const CALIBRATION = { bias: 2.2, logBest: 1.6, lead: 2.7 };
+
+function calibrated(best: number, runnerUp: number): number {
+  const { bias, logBest, lead } = CALIBRATION;
+  return 1 / (1 + Math.exp(-bias - logBest * Math.log(best + 1e-6) - lead * (best - runnerUp)));
 }
 
 /** Scores the fields of one template against a column. */

@@ -12,7 +12,7 @@ import type { Classifier, Method, Model } from "./model.ts";
 import { mergeChoices } from "./phrases.ts";
 import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
 import { IS_COLUMN, type SourceSummary, UNDECIDED } from "./summary.ts";
-import { domainVocabulary } from "./vocabulary.ts";
+import { distinctiveVocabulary, sharedVocabulary } from "./vocabulary.ts";
 
 export interface FitOptions {
   name: string;
@@ -26,9 +26,9 @@ export interface FitOptions {
 }
 
 const MAX_SOURCES = 32;
-const TREES = Number(process.env.TREES ?? 64);
+const TREES = 64;
 /** A domain's own rows weigh this much against the prior's, but never more than half of the whole. */
-const OWN_WEIGHT = Number(process.env.OW ?? 2);
+const OWN_WEIGHT = 2;
 
 /** The sources that a model is fitted on. More add cost, and next to no accuracy. */
 export function pickSources(names: string[]): string[] {
@@ -57,7 +57,10 @@ export function fitModel(options: FitOptions): Model {
           summaries.map(({ choices }) => own(choices, column.key)).filter((choice) => choice !== undefined),
         ),
     ),
-    vocabulary: domainVocabulary(summaries.map(({ vocabulary }) => vocabulary)),
+    vocabulary: distinctiveVocabulary(
+      sharedVocabulary(summaries.map(({ vocabulary }) => vocabulary)),
+      (options.prior ?? []).filter(({ domain }) => domain !== name).map(({ vocabulary }) => vocabulary),
+    ),
     classifier: FITTERS[method]({ ...options, summaries }),
     sources: [],
   };

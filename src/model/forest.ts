@@ -20,8 +20,8 @@ export interface ForestOptions {
 const LEAF = 255;
 const MAX_DEPTH = 18;
 const MAX_DRAWS = 24_000;
-const MIN_LEAF = Number(process.env.ML ?? 8);
-const FEATURES_TRIED = Number(process.env.FT ?? 14);
+const MIN_LEAF = 8;
+const FEATURES_TRIED = 14;
 
 export function growForest(examples: Examples, { trees, favoured }: ForestOptions): Forest {
   const count = examples.length / ROW;

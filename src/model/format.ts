@@ -5,12 +5,14 @@ import { GleanerError, messageOf } from "../errors.ts";
 import { digest } from "../hash.ts";
 import { type SourceRules, sourceRulesShape } from "../rules/rule.ts";
 import { parseSchema } from "../schema.ts";
+import type { Bag } from "./bag.ts";
 import { type Examples, ROW } from "./forest.ts";
 import { bytesShape, type Model, modelShape } from "./model.ts";
+import { bagShape } from "./profile.ts";
 import { type SourceSummary, summaryShape } from "./summary.ts";
 
 /** Training rows from other domains: numbers only. */
-export type Prior = { domain: string; examples: Examples }[];
+export type Prior = { domain: string; examples: Examples; vocabulary: Bag }[];
 
 /** Raise this with any change to a stored shape, a cue, a feature or a hash, and add a migration. */
 export const FORMAT_VERSION = 1;
@@ -87,17 +89,21 @@ export const decodeSummary = (bytes: Uint8Array) => open("summary", bytes, (cont
 export function encodePrior(prior: Prior): Uint8Array {
   return seal(
     "prior",
-    prior.map(({ domain, examples }) => ({ domain, columns: deflateSync(transposed(examples, ROW), { level: 9 }) })),
+    prior.map(({ domain, examples, vocabulary }) => ({
+      domain,
+      vocabulary,
+      columns: deflateSync(transposed(examples, ROW), { level: 9 }),
+    })),
   );
 }
 
 export function decodePrior(bytes: Uint8Array): Prior {
-  const shape = z.array(z.object({ domain: z.string(), columns: bytesShape }));
+  const shape = z.array(z.object({ domain: z.string(), vocabulary: bagShape, columns: bytesShape }));
   return open("prior", bytes, (content) =>
-    shape.parse(content).map(({ domain, columns }) => {
+    shape.parse(content).map(({ domain, vocabulary, columns }) => {
       const inflated = inflateSync(columns);
       if (inflated.length % ROW) throw new Error("its rows have another width");
-      return { domain, examples: transposed(inflated, inflated.length / ROW) };
+      return { domain, vocabulary, examples: transposed(inflated, inflated.length / ROW) };
     }),
   );
 }

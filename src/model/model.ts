@@ -28,7 +28,7 @@ export const modelShape = z.object({
   /** By column key. */
   profiles: byKey(profileShape),
   choices: byKey(choiceShape),
-  /** Hashed words that the domain's documents use across sources, each with the share of the sources that do. */
+  /** Hashed words that mark the domain's documents out. */
   vocabulary: z.array(z.int()),
   classifier: classifierShape,
   sources: z.array(sourceRulesShape),

@@ -1,10 +1,12 @@
-import { memoize, sum, tally } from "../collections.ts";
+import { mean, memoize, sum, tally } from "../collections.ts";
 import { type Document, Flag } from "../document/tree.ts";
 import { wordingOf } from "../template/personal.ts";
-import { type Bag, bagOfWeights, countOf, idOf, idOfHash } from "./bag.ts";
+import { type Bag, bagOfWeights, countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import { stemsOf } from "./words.ts";
 
-const SIZE = { source: 1500, domain: 600 };
+const SIZE = { source: 1500, shared: 1500, distinctive: 60 };
+const USUAL_WORDS = 400;
+const FEWEST_WORDS = 50;
 
 const wordsOf = memoize((document: Document): Set<number> => {
   const wording = wordingOf(document);
@@ -17,30 +19,38 @@ const wordsOf = memoize((document: Document): Set<number> => {
   return words;
 });
 
-/** The words that most of a source's documents use. */
+/** The words that many of a source's documents use. */
 export function sourceVocabulary(documents: Document[]): number[] {
-  const counts = tally(documents.flatMap((document) => [...wordsOf(document)]));
-  return [...counts]
+  return [...tally(documents.flatMap((document) => [...wordsOf(document)]))]
     .filter(([, count]) => count >= 0.4 * documents.length)
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
     .slice(0, SIZE.source)
     .map(([word]) => word);
 }
 
-/** The words that at least two sources share, which are the domain's and no site's or person's. */
-export function domainVocabulary(sources: number[][]): Bag {
+/** The words that at least two sources share, and so are no one site's or person's, each with its share of the sources. */
+export function sharedVocabulary(sources: number[][]): Bag {
   return bagOfWeights(
     new Map([...tally(sources.flat())].filter(([, count]) => count > 1)),
-    SIZE.domain,
+    SIZE.shared,
     sources.length,
   );
 }
 
-/** The share of the domain's vocabulary that a document uses. */
+/** The words that mark a domain out: tf-idf, with the other domains as the documents. */
+export function distinctiveVocabulary(domain: Bag, others: Bag[]): Bag {
+  const sharesOf = (bag: Bag) => new Map(bag.map((word) => [idOf(word), countOf(word) / MAX_COUNT]));
+  const elsewhere = others.map(sharesOf);
+  const weights = [...sharesOf(domain)].map(([word, share]): [number, number] => [
+    word,
+    share ** 2 / (0.03 + mean(elsewhere, (shares) => shares.get(word) ?? 0)),
+  ]);
+  return bagOfWeights(new Map(weights), SIZE.distinctive);
+}
+
+/** The share of the vocabulary that a document uses, allowing for a long one using more of any. */
 export function vocabularyShare(vocabulary: Bag, document: Document): number {
   const words = wordsOf(document);
-  return (
-    sum(vocabulary, (word) => (words.has(idOf(word)) ? countOf(word) ** 2 : 0)) /
-    (sum(vocabulary, (word) => countOf(word) ** 2) || 1)
-  );
+  const share = sum(vocabulary, (word) => (words.has(idOf(word)) ? countOf(word) : 0)) / sum(vocabulary, countOf);
+  return share / Math.sqrt(Math.max(FEWEST_WORDS, words.size) / USUAL_WORDS);
 }

@@ -9,7 +9,7 @@ export function addTrigrams(into: number[], text: string): void {
   let [first, second] = [32, text.charCodeAt(0)];
   for (let at = 1; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 32;
-    const third = code < 32 ? 32 : code;
+    const third = Math.max(code, 32);
     into.push(mix(first * 65599 + second, third));
     [first, second] = [second, third];
   }
