@@ -126,10 +126,12 @@ test("what is put into the bucket joins the corpus, labels too, and what is take
 
 test("deleting a document, a source and a domain removes them from every store", async () => {
   const domain = await service.domain("gone").create(labelledShops(), { mail: { addresses: ["gone@inbox.example"] } });
-  await domain.retrain();
+  await domain.ok("PATCH", `${at("alder", "0.html")}/label`, { fields: { author: "Zebedee Quill" } });
+  expect(JSON.stringify(await domain.retrain())).toContain("Zebedee");
   const kvKeys = async () => (await service.env.MODELS.list()).keys.filter(({ name }) => name.includes(":gone"));
   await domain.ok("DELETE", at("alder", "0.html"));
   expect(await service.keys("corpora/gone/alder/")).toHaveLength(5);
+  expect(JSON.stringify(await domain.get("/runs"))).not.toContain("Zebedee");
 
   const before = (await kvKeys()).length;
   await domain.ok("DELETE", "/sources/birch");

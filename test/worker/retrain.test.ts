@@ -166,3 +166,13 @@ test("a run reads a bounded number of a source's documents", async () => {
     range(50, 53).map((n) => record("alder", n)),
   );
 });
+
+test("a label may be a selector", async () => {
+  const pointed = documents("alder").map((one) => ({
+    ...one,
+    fields: one.fields && { ...one.fields, title: { selector: "h1.title" } },
+  }));
+  const domain = await service.domain("selectors").create(pointed);
+  expect(await domain.retrain()).toMatchObject({ state: "published", problems: [] });
+  expect((await domain.read("alder", 50)).record).toEqual(record("alder", 50));
+});

@@ -119,6 +119,7 @@ export class Corpus extends Part {
     await this.state.bucket.delete([this.get(address).key]);
     this.#setLabel(address, null);
     this.#unindex(address);
+    this.state.sources.forgetQuotes(address.source, address.id);
   }
 
   labelCount(): number {

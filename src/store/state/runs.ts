@@ -147,6 +147,18 @@ export class Runs extends Part {
     log("run", { domain: this.state.name, run: id, state });
   }
 
+  /** Problems quote labels and documents, so they go when those do. */
+  forgetProblems(source: string, document?: string): void {
+    const query = "SELECT data FROM runs WHERE instr(data, ?)";
+    for (const data of this.db.column<string>(query, `"source":${JSON.stringify(source)}`)) {
+      const run: Run = JSON.parse(data);
+      run.problems = run.problems.filter(
+        (one) => one.source !== source || (document !== undefined && one.document !== document),
+      );
+      this.db.run("UPDATE runs SET data = ? WHERE id = ?", JSON.stringify(run), run.id);
+    }
+  }
+
   holdModel(): void {
     const last = this.lastFit.get();
     if (last) this.lastFit.set({ ...last, held: true });

@@ -5,6 +5,8 @@ import { Part } from "./part.ts";
 type Verdict = { key: string } | "known" | "full";
 type SampleKey = { source: string; hash: string };
 
+const idOf = (hash: string) => `sample-${hash}`;
+
 /** Documents kept from traffic: few for each source, and not for long. */
 export class Samples extends Part {
   /**
@@ -24,6 +26,7 @@ export class Samples extends Part {
       if (held >= Math.max(perSource, minSamples) || total >= perDomain) {
         const oldest = this.#evictSeen(source);
         if (!oldest) return "full";
+        sources.forgetQuotes(source, idOf(oldest));
         evicted.push(keys.source(source).sample(oldest));
       } else total++;
       const row = [source, hash, bytes, contentType, Number(decoded), sources.touch(source, "sampled"), Date.now()];
@@ -40,7 +43,7 @@ export class Samples extends Part {
     const { sample } = this.state.keys.source(source);
     return this.db
       .all<Omit<Listed, "id" | "key">>(query, source, Date.now() - this.#lifetime())
-      .map((row) => ({ ...row, id: `sample-${row.hash}`, key: sample(row.hash), isSample: true }));
+      .map((row) => ({ ...row, id: idOf(row.hash), key: sample(row.hash), isSample: true }));
   }
 
   async expire(): Promise<void> {
@@ -50,6 +53,7 @@ export class Samples extends Part {
     await bucket.delete(expired.map(({ source, hash }) => keys.source(source).sample(hash)));
     for (const { source, hash } of expired) {
       this.db.run("DELETE FROM samples WHERE source = ? AND hash = ?", source, hash);
+      sources.forgetQuotes(source, idOf(hash));
       sources.forgetIfEmpty(source);
     }
   }

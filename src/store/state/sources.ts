@@ -1,7 +1,7 @@
 import { GleanerError } from "../../errors.ts";
 import type { Counts } from "../drift.ts";
 import type { Change, Page, PageRequest, Source } from "../shapes.ts";
-import { fromBlob, pageOf } from "./database.ts";
+import { fromBlob, pageOf, toBlob } from "./database.ts";
 import { Part } from "./part.ts";
 
 /** A rules object in R2, and the hosts that it answers to. */
@@ -208,9 +208,24 @@ export class Sources extends Part {
   async remove(name: string): Promise<void> {
     if (!this.find(name)) return;
     this.#unlink(name);
+    this.state.runs.forgetProblems(name);
     for (const table of TABLES_BY_SOURCE) this.db.run(`DELETE FROM ${table} WHERE source = ?`, name);
     this.db.run("DELETE FROM sources WHERE name = ?", name);
     await this.state.outbox.flushSoon();
+  }
+
+  /** Removes what runs and reviews quote of a document or sample that is gone. */
+  forgetQuotes(name: string, document: string): void {
+    this.state.runs.forgetProblems(name, document);
+    const stored = this.find(name)?.proposal;
+    if (!stored) return;
+    const { rules, changes } = fromBlob<Proposal>(stored);
+    const left = changes.filter((change) => change.document !== document);
+    this.db.run(
+      "UPDATE sources SET proposal = ? WHERE name = ?",
+      left.length > 0 ? toBlob({ rules, changes: left }) : null,
+      name,
+    );
   }
 
   /** A source that was only ever sampled goes with its last sample. */
