@@ -352,6 +352,20 @@ describe("an absent row never gives its neighbour", () => {
   });
 });
 
+test("labels that begin alike are told apart", async () => {
+  const row = (label, value) => `<tr><th>${label}</th><td>${value}</td></tr>`;
+  const book = (title, publisher, town) =>
+    page(`<h1>${title}</h1><table>${publisher ? row("Publisher", publisher) : ""}${row("Published", town)}</table>`, {
+      title,
+      publisher,
+    });
+  const model = modelOf(objectOf({ title: STRING, publisher: STRING }), [
+    book("Salt Roads", "Zorbo", "Leeds"),
+    book("Late Frost", "Vexmoor", "Bristol"),
+  ]);
+  expect(await recordOf(model, book("Low Tide", null, "Cardiff"))).toEqual({ title: "Low Tide", publisher: null });
+});
+
 test.each(["forest", "skews", "logistic"])("%s: the same corpus in any order gives the same bytes", async (method) => {
   const corpus = jobCorpus({ pages: 4, sites: CORPUS_SITES.slice(0, 3) });
   const sources = corpus.sources

@@ -58,7 +58,7 @@ const documents = fc.record({
 test("any documents get a result each, with every column", async () => {
   const flights = await model();
   await holds(100, fc.array(documents, { maxLength: 4 }), async (inputs) => {
-    const results = await extract(flights, inputs, { explain: true });
+    const results = await extract(flights, inputs, { explain: "brief" });
     expect(results.map(({ record }) => Object.keys(record))).toEqual(
       inputs.map(() => Object.keys(FLIGHT_SCHEMA.properties)),
     );

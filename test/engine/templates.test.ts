@@ -108,7 +108,7 @@ describe("partial tree alignment", () => {
   test("a node with 600 children stays aligned past a missing one", async () => {
     const word = (at) => at.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit]);
     const pages = times(3, (copy) =>
-      times(600, (at) => [`Label${word(at)}`, `${at}-${copy}`]).filter((_, at) => at !== 100 * copy + 30),
+      times(600, (at) => [`Row ${word(at)}x`, `${at}-${copy}`]).filter((_, at) => at !== 100 * copy + 30),
     );
     const { columns } = await clusterOf(pages.map((rows) => facts(Object.fromEntries(rows))));
     expect(

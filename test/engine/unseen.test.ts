@@ -39,7 +39,7 @@ describe("a site never seen", () => {
   });
 
   test("explains each column's top 3, best first", async () => {
-    const [{ candidates }] = await extract(await jobs(), pages, { explain: true });
+    const [{ candidates }] = await extract(await jobs(), pages.slice(0, 1), { explain: true });
     const scores = candidates.company.map(({ score }) => score);
     expect(scores).toHaveLength(3);
     expect(scores).toEqual(scores.toSorted((a, b) => b - a));
