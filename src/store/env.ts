@@ -13,6 +13,8 @@ export interface Env {
   DOMAINS: DurableObjectNamespace<DomainObject>;
   RUNS: Workflow<WorkflowParams>;
   TASKS: Workflow<WorkflowParams>;
+  /** Without it, no token is limited. */
+  RATE_LIMIT?: RateLimit;
   ADMIN_TOKEN?: string;
   EXTRACT_TOKEN?: string;
 }

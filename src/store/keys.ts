@@ -40,6 +40,8 @@ export const kvKeys = {
 /** A prior that the user puts into the bucket takes the place of the shipped one. */
 export const PRIOR_KEY = "prior.msgpack";
 
+export const TOKENS_KEY = "tokens.json";
+
 export const DOMAIN_MARKERS = "domains/";
 
 export const addressKey = (address: string) => `addresses/${digest(address.toLowerCase())}`;

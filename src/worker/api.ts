@@ -2,12 +2,12 @@
 import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { type DomainClient, domainState } from "../store/client.ts";
-import type { Env } from "../store/env.ts";
 import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../store/keys.ts";
-import { type Role, requireRole } from "./auth.ts";
+import type { Role } from "../store/token-shapes.ts";
+import { type App, requireRole } from "./auth.ts";
 import { invalid, jsonBody, limitBody } from "./body.ts";
 
-export type App = { Bindings: Env };
+export type { App };
 
 const errorShape = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: "Error" });
 

@@ -12,6 +12,7 @@ import { extraction } from "./routes/extract.ts";
 import { mail } from "./routes/mail.ts";
 import { runs } from "./routes/runs.ts";
 import { sources } from "./routes/sources.ts";
+import { tokens } from "./routes/tokens.ts";
 import { versions } from "./routes/versions.ts";
 
 const base = router();
@@ -21,8 +22,9 @@ base.use(async (c, next) => {
   await next();
   c.header("X-Content-Type-Options", "nosniff");
   const domain = /^\/v1\/domains\/([\w.-]{1,64})/.exec(c.req.path)?.[1];
+  const caller = c.get("caller")?.name;
   // The route's pattern, since the path and query can name a document.
-  log("request", { method: c.req.method, route: routePath(c, -1), domain, status: c.res.status });
+  log("request", { method: c.req.method, route: routePath(c, -1), domain, caller, status: c.res.status });
 });
 base.onError(errorResponse);
 base.notFound((c) => errorResponse(new GleanerError("not_found", "There is no such call. See /openapi.json."), c));
@@ -39,6 +41,7 @@ const health = createRoute({
 export const app = base
   .openapi(health, (c) => c.json({ status: "ok" as const }, 200))
   .route("/", extraction)
+  .route("/", tokens)
   .route("/", domains)
   .route("/", documents)
   .route("/", sources)

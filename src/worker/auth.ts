@@ -1,32 +1,54 @@
-import { hash, timingSafeEqual } from "node:crypto";
 import { createMiddleware } from "hono/factory";
 import { GleanerError } from "../errors.ts";
 import type { Env } from "../store/env.ts";
+import { type Grant, ROLES, type Role } from "../store/token-shapes.ts";
+import { findToken, hashToken, isSameHash } from "../store/tokens.ts";
 
-/** From the least to the most that a caller may do. */
-const ROLES = ["extract", "admin"] as const;
+export type App = { Bindings: Env; Variables: { caller: Grant } };
 
-export type Role = (typeof ROLES)[number];
-
-/** Hashing first makes the lengths equal, so that the time taken tells nothing of the secret. */
-const isSame = (a: string, b: string) => timingSafeEqual(hash("sha256", a, "buffer"), hash("sha256", b, "buffer"));
+const SECRETS = [
+  ["ADMIN_TOKEN", "admin"],
+  ["EXTRACT_TOKEN", "extract"],
+] as const;
 
 /** A secret may hold several tokens with commas between them, so that one can be replaced without downtime. */
-function isIn(secret: string | undefined, token: string): boolean {
-  return (secret ?? "").split(",").filter((known) => isSame(known.trim(), token)).length > 0;
+function secretHolding(env: Env, token: string): Grant | undefined {
+  const given = hashToken(token);
+  for (const [secret, role] of SECRETS) {
+    const at = (env[secret] ?? "").split(",").findIndex((known) => isSameHash(hashToken(known.trim()), given));
+    if (at >= 0) return { name: `${secret}:${at + 1}`, role, domains: "all" };
+  }
+  return undefined;
 }
 
-function roleOf(env: Env, authorization = ""): Role {
+async function callerOf(env: Env, authorization = ""): Promise<Grant> {
   const token = /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1];
-  if (token && isIn(env.ADMIN_TOKEN, token)) return "admin";
-  if (token && isIn(env.EXTRACT_TOKEN, token)) return "extract";
+  const caller = token && (secretHolding(env, token) ?? (await findToken(env, token)));
+  if (caller) return caller;
   const reason = token ? "The token is not valid." : "Send a token in the header Authorization: Bearer <token>.";
   const unset = env.ADMIN_TOKEN || env.EXTRACT_TOKEN ? "" : " None is set yet: npx wrangler secret put ADMIN_TOKEN";
   throw new GleanerError("unauthorized", reason + unset);
 }
 
+export const mayOpen = ({ domains }: Grant, domain: string) => domains === "all" || domains.includes(domain);
+
+/** For what reaches beyond one domain. */
+export function requireAllDomains({ domains }: Grant, what: string): void {
+  if (domains !== "all") throw new GleanerError("forbidden", `${what} needs an admin token for all domains.`);
+}
+
+/** Checks the token's role, its domains and its rate. An admin's call without a domain needs a token for all of them. */
 export const requireRole = (role: Role) =>
-  createMiddleware<{ Bindings: Env }>((c, next) => {
-    if (ROLES.indexOf(roleOf(c.env, c.req.header("Authorization"))) >= ROLES.indexOf(role)) return next();
-    throw new GleanerError("forbidden", `This call needs the ${role} token.`);
+  createMiddleware<App>(async (c, next) => {
+    const caller = await callerOf(c.env, c.req.header("Authorization"));
+    c.set("caller", caller);
+    if (ROLES.indexOf(caller.role) < ROLES.indexOf(role))
+      throw new GleanerError("forbidden", `This call needs a token with the role ${role}.`);
+    const domain = c.req.param("domain");
+    if (domain !== undefined && !mayOpen(caller, domain))
+      throw new GleanerError("forbidden", "The token is not for this domain.");
+    if (domain === undefined && role === "admin") requireAllDomains(caller, "This call");
+    if ((await c.env.RATE_LIMIT?.limit({ key: caller.name }))?.success === false)
+      throw new GleanerError("rate_limited", "The token is over the request rate that the binding RATE_LIMIT allows.");
+    await next();
   });

@@ -21,11 +21,19 @@ const STATUS = new Map<string, ContentfulStatusCode>([
   ["too_many_documents", 413],
   ["binary_document", 415],
   ["unsupported_encoding", 415],
+  ["rate_limited", 429],
   ["internal", 500],
   ["damaged_model", 503],
   ["newer_model", 503],
   ["not_configured", 503],
+  ["service_busy", 503],
   ["storage_unavailable", 503],
+]);
+
+const RETRY_AFTER_SECONDS = new Map([
+  ["rate_limited", "10"],
+  ["service_busy", "2"],
+  ["storage_unavailable", "2"],
 ]);
 
 function asGleanerError(error: unknown): GleanerError {
@@ -39,6 +47,6 @@ function asGleanerError(error: unknown): GleanerError {
 export function errorResponse(error: unknown, c: Context): Response {
   const { code, message } = asGleanerError(error);
   if (code === "unauthorized") c.header("WWW-Authenticate", "Bearer");
-  if (code === "storage_unavailable") c.header("Retry-After", "2");
+  c.header("Retry-After", RETRY_AFTER_SECONDS.get(code));
   return c.json({ error: { code, message } }, STATUS.get(code) ?? 422);
 }

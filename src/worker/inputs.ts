@@ -1,26 +1,9 @@
 // The forms in which documents arrive: one as the body, several as JSON, or several as multipart files.
-import { z } from "zod";
 import { GleanerError } from "../errors.ts";
+import { batchShape, toDocument } from "../input-shape.ts";
 import type { InputDocument } from "../types.ts";
 import { gunzipped, invalid, parseJson, readBody } from "./body.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
-
-/** Clients in other languages send `null` or `""` for what they do not have. */
-const optionalText = z
-  .string()
-  .nullish()
-  .transform((text) => text || undefined);
-
-export const inputShape = z.object({
-  id: z.union([z.number().transform(String), optionalText]).optional(),
-  body: z.string().describe("Decoded text, or the bytes if `encoding` is base64."),
-  encoding: z.literal("base64").optional(),
-  contentType: optionalText,
-  url: optionalText,
-  source: optionalText,
-});
-
-export const batchShape = z.object({ documents: z.array(inputShape) });
 
 export function checkCount({ length }: unknown[]): void {
   if (length <= REQUEST_LIMITS.documents) return;
@@ -28,10 +11,6 @@ export function checkCount({ length }: unknown[]): void {
     "too_many_documents",
     `The request has ${length} documents; the limit is ${REQUEST_LIMITS.documents}.`,
   );
-}
-
-export function toDocument({ body, encoding, ...rest }: z.infer<typeof inputShape>): InputDocument {
-  return { ...rest, body: encoding ? Buffer.from(body, encoding) : body };
 }
 
 /** What curl and browsers send when they were told no type. */

@@ -3,6 +3,7 @@ import pMap from "p-map";
 import { mediumOf } from "../document/decode.ts";
 import { hostOf, readDocument } from "../document/read.ts";
 import { GleanerError } from "../errors.ts";
+import { inputShape, toDocument } from "../input-shape.ts";
 import { labelShape } from "../labels.ts";
 import { Bucket } from "../store/bucket.ts";
 import { domainState } from "../store/client.ts";
@@ -12,7 +13,6 @@ import { CONNECTIONS } from "../store/retry.ts";
 import type { Upload } from "../store/state/corpus.ts";
 import type { Label } from "../types.ts";
 import { storedForm } from "./content.ts";
-import { inputShape, toDocument } from "./inputs.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
 
 export const uploadShape = inputShape.extend(labelShape.omit({ url: true }).partial().shape);

@@ -135,6 +135,7 @@ test("the log holds no text, address or token", async () => {
     method: "POST",
     route: "/v1/domains/:domain/extract",
     domain: "shops",
+    caller: "EXTRACT_TOKEN:1",
     status: 200,
   });
   expect(JSON.stringify(lines)).not.toMatch(new RegExp(`private-path|${book("alder", 50).title}|${EXTRACT_TOKEN}`));

@@ -33,7 +33,7 @@ const add = route("admin", {
   responses: { 200: json("What became of each, in order.", z.object({ documents: z.array(outcomeShape) })) },
 });
 
-const list = route("admin", {
+const list = route("review", {
   method: "get",
   path: collection,
   summary: "List documents with their labels",
@@ -41,7 +41,7 @@ const list = route("admin", {
   responses: { 200: json("By source and id.", z.object({ documents: z.array(documentShape), cursor: nextCursor })) },
 });
 
-const read = route("admin", {
+const read = route("review", {
   method: "get",
   path,
   summary: "Download a document",
@@ -78,13 +78,13 @@ const labelCall = {
 } as const;
 
 const withLabel = { ...labelCall, request: { ...labelCall.request, body: jsonRequest(labelShape) } };
-const setLabel = route("admin", { ...withLabel, method: "put", summary: "Replace a document's label" });
-const mergeLabel = route("admin", {
+const setLabel = route("review", { ...withLabel, method: "put", summary: "Replace a document's label" });
+const mergeLabel = route("review", {
   ...withLabel,
   method: "patch",
   summary: "Set some fields of a label and keep the rest",
 });
-const removeLabel = route("admin", { ...labelCall, method: "delete", summary: "Remove a document's label" });
+const removeLabel = route("review", { ...labelCall, method: "delete", summary: "Remove a document's label" });
 
 export const documents = router()
   .openapi(add, async (c) => {

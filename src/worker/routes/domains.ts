@@ -7,9 +7,11 @@ import type { Env } from "../../store/env.ts";
 import { kvKeys, r2Keys } from "../../store/keys.ts";
 import { listDomains } from "../../store/registry.ts";
 import { servingModel } from "../../store/serving.ts";
-import { checkSettings } from "../../store/settings.ts";
+import { checkSettings, serviceSettings } from "../../store/settings.ts";
 import { driftShape, runShape, versionShape } from "../../store/shapes.ts";
+import { ROLES } from "../../store/token-shapes.ts";
 import { domainParams, existingDomain, flag, json, jsonRequest, nextCursor, pageQuery, route, router } from "../api.ts";
+import { mayOpen, requireAllDomains } from "../auth.ts";
 import { REQUEST_LIMITS } from "../limits.ts";
 import { reportTraffic } from "../traffic.ts";
 
@@ -28,14 +30,16 @@ const statusShape = z
   })
   .meta({ id: "Domain" });
 
-const list = route("admin", {
+const list = route("review", {
   method: "get",
   path: "/v1/domains",
-  summary: "List the domains",
-  responses: { 200: json("By name.", z.object({ domains: z.array(z.object({ name: z.string() })) })) },
+  summary: "List the domains that the token may open, and its role in them",
+  responses: {
+    200: json("By name.", z.object({ domains: z.array(z.object({ name: z.string() })), role: z.enum(ROLES) })),
+  },
 });
 
-const status = route("admin", {
+const status = route("review", {
   method: "get",
   path,
   summary: "Show a domain's schema, settings and status",
@@ -65,7 +69,7 @@ const remove = route("admin", {
   responses: { 200: json("Deleted.", z.object({ warnings: z.array(z.string()) })) },
 });
 
-const drift = route("admin", {
+const drift = route("review", {
   method: "get",
   path: `${path}/drift`,
   summary: "Show by source how often rules fit and columns are filled",
@@ -74,7 +78,11 @@ const drift = route("admin", {
 });
 
 export const domains = router()
-  .openapi(list, async (c) => c.json({ domains: (await listDomains(c.env)).map((name) => ({ name })) }, 200))
+  .openapi(list, async (c) => {
+    const { caller } = c.var;
+    const names = (await listDomains(c.env)).filter((name) => mayOpen(caller, name));
+    return c.json({ domains: names.map((name) => ({ name })), role: caller.role }, 200);
+  })
   .openapi(status, async (c) => c.json(await describe(c.env, c.req.valid("param").domain), 200))
   .openapi(define, async (c) => {
     const { domain } = c.req.valid("param");
@@ -85,7 +93,12 @@ export const domains = router()
     }
     if (definition.schema !== undefined) parseSchema(definition.schema);
     checkSettings(definition.settings ?? {});
-    const isNew = await domainState(c.env, domain).domain.define(definition);
+    const state = domainState(c.env, domain);
+    // A subaddress would draw mail away from the domain that has the address.
+    const had = (await state.domain.settings()).mail.addresses;
+    if (serviceSettings({ settings: definition.settings ?? {} }).mail.addresses.some((one) => !had.includes(one)))
+      requireAllDomains(c.var.caller, "Adding a mail address");
+    const isNew = await state.domain.define(definition);
     const described = await describe(c.env, domain);
     return isNew ? c.json(described, 201) : c.json(described, 200);
   })

@@ -1,9 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { GleanerError } from "../../errors.ts";
+import { batchShape } from "../../input-shape.ts";
 import { servingModel } from "../../store/serving.ts";
 import type { Result } from "../../types.ts";
 import { domainParams, flag, json, route, router } from "../api.ts";
-import { batchShape, readInputs } from "../inputs.ts";
+import { readInputs } from "../inputs.ts";
 import { readWith } from "../read.ts";
 import { noteTraffic } from "../traffic.ts";
 

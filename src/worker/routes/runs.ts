@@ -23,7 +23,7 @@ const start = route("admin", {
   },
 });
 
-const list = route("admin", {
+const list = route("review", {
   method: "get",
   path,
   summary: "List runs",
@@ -31,7 +31,7 @@ const list = route("admin", {
   responses: { 200: json("Newest first.", z.object({ runs: z.array(runShape), cursor: nextCursor })) },
 });
 
-const show = route("admin", {
+const show = route("review", {
   method: "get",
   path: `${path}/{id}`,
   summary: "Show a run",

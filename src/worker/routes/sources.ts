@@ -18,7 +18,7 @@ import {
 const path = "/v1/domains/{domain}/sources/{source}";
 const request = { params: sourceParams };
 
-const list = route("admin", {
+const list = route("review", {
   method: "get",
   path: "/v1/domains/{domain}/sources",
   summary: "List sources, or only those whose new rules wait for review",
@@ -26,7 +26,7 @@ const list = route("admin", {
   responses: { 200: json("By name.", z.object({ sources: z.array(sourceShape), cursor: nextCursor })) },
 });
 
-const show = route("admin", {
+const show = route("review", {
   method: "get",
   path,
   summary: "Show a source",
@@ -34,7 +34,7 @@ const show = route("admin", {
   responses: { 200: json("The source.", sourceShape) },
 });
 
-const review = route("admin", {
+const review = route("review", {
   method: "post",
   path: `${path}/review`,
   summary: "Accept or dismiss the rules that wait for review",

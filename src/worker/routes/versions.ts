@@ -9,7 +9,7 @@ import { domainParams, existingDomain, json, jsonRequest, nextCursor, pageQuery,
 
 const path = "/v1/domains/{domain}";
 
-const list = route("admin", {
+const list = route("review", {
   method: "get",
   path: `${path}/versions`,
   summary: "List every version that has served, with its scores",
