@@ -2,9 +2,10 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildConsole } from "./build-console.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -16,6 +17,7 @@ const libraries = ["src/index.ts", ...(existsSync("models/prior.msgpack") ? ["sr
 
 try {
   await Promise.all([
+    buildConsole(resolve(draft, "console")),
     // Dependencies stay outside, so that a user's bundler picks their builds for workerd.
     build({
       ...shared,

@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { wrangler } from "../src/cli/remote/wrangler.ts";
 import { messageOf } from "../src/errors.ts";
+import { buildConsole } from "./build-console.js";
 import { ensureTokens, putShippedModels, randomToken, shippedModels, TOKEN_NAMES, withJsonFile } from "./provision.ts";
 
 const TOKEN_FILE = ".dev.vars.deployed";
@@ -36,6 +37,7 @@ async function dryRun() {
 
 try {
   const { values } = parseArgs({ options: { "dry-run": { type: "boolean" } } });
+  await buildConsole();
   // npm keeps the flag of `npm run deploy --dry-run` for itself, and only tells of it in the environment.
   await (values["dry-run"] || process.env.npm_config_dry_run === "true" ? dryRun() : deploy());
 } catch (error) {

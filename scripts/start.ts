@@ -1,9 +1,11 @@
 // Serves the Worker on local workerd, with tokens and the shipped models in place.
 import { startWrangler } from "../src/cli/remote/wrangler.ts";
+import { buildConsole } from "./build-console.js";
 import { ensureTokens, putShippedModels } from "./provision.ts";
 
 const port = process.env.PORT || "8787";
 const { EXTRACT_TOKEN } = ensureTokens(".dev.vars");
+await buildConsole();
 await putShippedModels(["--local"]);
 
 // Loopback only: wrangler's data explorer has no login.
@@ -21,7 +23,7 @@ const waiting = setInterval(async () => {
   if (!health?.ok) return;
   clearInterval(waiting);
   console.log(`
-Gleaner is running on ${origin}. Its tokens are in .dev.vars. Try:
+Gleaner is running. Open the console at ${origin} and sign in with ADMIN_TOKEN from .dev.vars, or try:
 
 curl ${origin}/v1/domains/jobs/extract -H "Authorization: Bearer ${EXTRACT_TOKEN}" --data-binary @examples/pages/job.html
 `);

@@ -11,7 +11,17 @@ type Remote<Part> = {
 
 /** The parts of a domain's state that are called from outside its Durable Object. */
 export type PartName =
-  "domain" | "corpus" | "samples" | "sources" | "versions" | "runs" | "tasks" | "traffic" | "mail" | "outbox";
+  | "domain"
+  | "corpus"
+  | "samples"
+  | "sources"
+  | "versions"
+  | "runs"
+  | "tasks"
+  | "traffic"
+  | "mail"
+  | "review"
+  | "outbox";
 
 export type DomainClient = { [Name in PartName]: Remote<DomainState[Name]> };
 

@@ -3,6 +3,7 @@ import { GleanerError } from "../errors.ts";
 import { decodeModel, type Model } from "../index.ts";
 import { type Loaded, RecheckedCache } from "./cache.ts";
 import { domainState } from "./client.ts";
+import { tiersOf } from "./corrections.ts";
 import { rulesEntry, servingEntry } from "./entries.ts";
 import type { Env } from "./env.ts";
 import { asHost, digest, kvKeys } from "./keys.ts";
@@ -87,8 +88,11 @@ export function storedRules(env: Env, domain: string, model: Model) {
     return entryOf(asked, key, () => rules.get(key, () => loadRules(env, key)));
   }
   const lookUp = (kind: keyof StoredRules) => async (name: string) => {
-    const stored = await read(name);
-    return fitting((stored.learnt || stored.corrections ? stored : await read(asHost(name)))[kind], model.schema);
+    const named = await read(name);
+    const { learnt, corrections } = named.learnt || named.corrections ? named : await read(asHost(name));
+    if (!corrections && kind === "corrections") return undefined;
+    const { schema } = model;
+    return tiersOf(model, { learnt: fitting(learnt, schema), corrections: fitting(corrections, schema) })[kind];
   };
   return { rulesFor: lookUp("learnt"), correctionsFor: lookUp("corrections") };
 }

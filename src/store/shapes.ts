@@ -83,6 +83,13 @@ export const sourceShape = z
   })
   .meta({ id: "Source" });
 
+export const correctionLogShape = z.object({
+  revision: z.string().describe("Changes with the source's corrections and labels."),
+  corrections: z
+    .array(z.object({ id: z.int(), property: z.string(), createdAt: time }))
+    .describe("Those that can be undone."),
+});
+
 export const storedRulesShape = z.object({
   source: z.string(),
   learnt: z.base64().nullable(),
@@ -116,6 +123,7 @@ export type Run = z.infer<typeof runShape>;
 export type StoredDocument = z.infer<typeof documentShape>;
 export type Change = z.infer<typeof changeShape>;
 export type Source = z.infer<typeof sourceShape>;
+export type CorrectionLog = z.infer<typeof correctionLogShape>;
 export type StoredRules = z.infer<typeof storedRulesShape>;
 export type Drift = z.infer<typeof driftShape>;
 

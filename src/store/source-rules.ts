@@ -81,12 +81,13 @@ function joinTemplates(
   return { ...first, hosts: [...new Set([...first.hosts, ...second.hosts])], templates: [...templates, ...left] };
 }
 
-/** Joins a source's rules. For each property of a template the first rule wins, or the row with more cells. */
+/** Joins a source's rules. For each property of a template the first rule wins, or a fuller row if no person chose. */
 export function mergeRules(schema: Schema, ...all: (SourceRules | undefined)[]): SourceRules | undefined {
   const join = (columns: Columns, other: Columns) => {
     const chosen = byProperty(schema, columns);
     for (const [property, cells] of byProperty(schema, other)) {
-      if (cells.length > (chosen.get(property)?.length ?? 0)) chosen.set(property, cells);
+      const known = chosen.get(property) ?? [];
+      if (cells.length > known.length && known[0]?.[1].origin !== "reviewed") chosen.set(property, cells);
     }
     return Object.fromEntries([...chosen.values()].flat());
   };

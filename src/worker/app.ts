@@ -6,6 +6,7 @@ import { checkBindings } from "../store/env.ts";
 import { log } from "../store/log.ts";
 import { json, router } from "./api.ts";
 import { errorResponse } from "./errors.ts";
+import { review } from "./review/index.ts";
 import { documents } from "./routes/documents.ts";
 import { domains } from "./routes/domains.ts";
 import { extraction } from "./routes/extract.ts";
@@ -47,6 +48,7 @@ export const app = base
   .route("/", sources)
   .route("/", runs)
   .route("/", versions)
+  .route("/", review)
   .route("/", mail);
 
 base.doc31("/openapi.json", {

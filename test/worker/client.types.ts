@@ -1,6 +1,7 @@
 // Checked by tsc and never run: hono's client knows each call's path, input and answer.
+
+import type { Api } from "gleaner/worker";
 import { hc } from "hono/client";
-import type { Api } from "../../src/worker/index.ts";
 
 const domain = hc<Api>("http://127.0.0.1:8787").v1.domains[":domain"];
 const param = { domain: "jobs" };

@@ -68,8 +68,11 @@ async function control(order, env) {
   ahead += (order.seconds ?? 0) * 1000;
   faults = order.faults ?? faults;
   isStale = order.stale ?? isStale;
-  if (order.correct)
-    await domainState(env, order.correct.domain).sources.correct(order.correct.source, order.correct.hash, null);
+  if (order.correct) {
+    const { sources, outbox } = domainState(env, order.correct.domain);
+    await sources.correct(order.correct.source, order.correct.hash);
+    await outbox.flush();
+  }
   const answer = Response.json({ calls, faults });
   calls = [];
   return answer;

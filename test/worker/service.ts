@@ -20,12 +20,12 @@ export async function modelFile(uploads = labelledShops(), settings, columns) {
 }
 
 /** Starts a service for the tests of one file. */
-export function useService({ main = "faulty-worker.ts" } = {}) {
+export function useService({ main = "faulty-worker.ts", assets } = {}) {
   const { rawConfig } = experimental_readRawConfig({ config: "wrangler.toml" });
   const options = (vars) => ({
     // Away from .dev.vars, whose tokens would replace these.
     root: import.meta.dirname,
-    workers: [{ config: { ...rawConfig, main, vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars } } }],
+    workers: [{ config: { ...rawConfig, main, assets, vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars } } }],
   });
   const harness = createTestHarness(options());
   let restarts = 0;

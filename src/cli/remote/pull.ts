@@ -1,6 +1,7 @@
 import { decodeModel, encodeModel } from "../../index.ts";
+import { servedRules } from "../../store/corrections.ts";
 import type { StoredRules } from "../../store/shapes.ts";
-import { fitting, mergeRules, readRules } from "../../store/source-rules.ts";
+import { fitting, readRules } from "../../store/source-rules.ts";
 import { saveModel } from "../models.ts";
 import { plural, print } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";
@@ -12,7 +13,7 @@ export async function run(domain: string, options: ServiceOptions & { out?: stri
     stored ? fitting(readRules(Buffer.from(stored, "base64")), model.schema) : undefined;
   const sources = new Map(model.sources.map((rules) => [rules.name, rules]));
   for await (const { source, learnt, corrections } of service.list<StoredRules>("rules")) {
-    sources.set(source, mergeRules(model.schema, read(corrections), sources.get(source), read(learnt))!);
+    sources.set(source, servedRules(model, source, { corrections: read(corrections), learnt: read(learnt) })!);
   }
   const out = options.out ?? `${domain}.msgpack`;
   await saveModel(out, encodeModel({ ...model, sources: [...sources.values()] }));

@@ -119,6 +119,7 @@ export class Corpus extends Part {
     await this.state.bucket.delete([this.get(address).key]);
     this.#setLabel(address, null);
     this.#unindex(address);
+    this.db.run("DELETE FROM correctedLabels WHERE source = ? AND id = ?", address.source, address.id);
     this.state.sources.forgetQuotes(address.source, address.id);
   }
 

@@ -6,6 +6,7 @@ import { Database } from "./database.ts";
 import { Domain } from "./domain.ts";
 import { Mailbox } from "./mailbox.ts";
 import { Outbox } from "./outbox.ts";
+import { Review } from "./review.ts";
 import { Runs } from "./runs.ts";
 import { Samples } from "./samples.ts";
 import { Sources } from "./sources.ts";
@@ -29,6 +30,7 @@ export class DomainState {
   readonly tasks;
   readonly traffic;
   readonly mail;
+  readonly review;
   readonly outbox;
 
   constructor(env: Env, name: string, storage: DurableObjectStorage) {
@@ -46,6 +48,7 @@ export class DomainState {
     this.tasks = new Tasks(this);
     this.traffic = new Traffic(this);
     this.mail = new Mailbox(this);
+    this.review = new Review(this);
     this.outbox = new Outbox(this);
   }
 }

@@ -52,6 +52,8 @@ const TABLES_BY_SOURCE = [
   "importedLines",
   "samples",
   "history",
+  "corrections",
+  "correctedLabels",
   "staged",
   "traffic",
 ];
@@ -190,18 +192,11 @@ export class Sources extends Part {
     return this.describe(name);
   }
 
-  /** Serves a person's corrections, which no run, push or rollback touches. `replaces` guards against a lost edit. */
-  async correct(name: string, hash: string | null, replaces: string | null): Promise<void> {
-    if ((this.find(name)?.corrections ?? null) !== replaces) {
-      throw new GleanerError("conflict", `The corrections of "${name}" have changed meanwhile. Read them again.`);
-    }
-    this.db.run(
-      "INSERT INTO sources (name, corrections) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET corrections = ?2",
-      name,
-      hash,
-    );
+  /** Serves a person's corrections, which no run, push or rollback touches, from the outbox's next flush. */
+  correct(name: string, hash: string | null): void {
+    const query = "INSERT INTO sources (name, corrections) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET corrections = ?2";
+    this.db.run(query, name, hash);
     this.#mark(name);
-    await this.state.outbox.flushSoon();
   }
 
   /** The caller empties the source's part of the bucket. */

@@ -31,6 +31,12 @@ export class Traffic extends Part {
     return this.#health(source)?.columns ?? [];
   }
 
+  /** The documents that each source has sent. */
+  totals(): Map<string, number> {
+    const rows = this.db.each<{ source: string; health: ArrayBuffer }>("SELECT source, health FROM traffic");
+    return new Map(Array.from(rows, ({ source, health }) => [source, fromBlob<Health>(health).total.documents]));
+  }
+
   driftedCount(): number {
     return this.db.value<number>("SELECT count(*) FROM traffic WHERE drifted = 1")!;
   }

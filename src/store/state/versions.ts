@@ -13,6 +13,8 @@ export interface ModelFile {
   id: string;
   /** Of the schema, the settings and the columns that have labels. When it changes, every source is compiled again. */
   basis: string;
+  /** It was pushed, and at most its settings have changed since. */
+  isPushed?: boolean;
 }
 
 export type StoredVersion = Omit<Version, "model"> & { file: ModelFile };
@@ -23,8 +25,10 @@ export interface RefusedPush {
   seenAt: string;
 }
 
+export const taughtColumns = ({ profiles }: Model) => Object.keys(profiles).filter((key) => profiles[key]!.sources > 0);
+
 export function describeModel(model: Model, bytes: Uint8Array): ModelFile {
-  const taught = Object.keys(model.profiles).filter((key) => model.profiles[key]!.sources > 0);
+  const taught = taughtColumns(model);
   return { hash: digest(bytes), id: model.id, basis: digestOf([model.schema.json, model.settings, taught]) };
 }
 
@@ -88,7 +92,7 @@ export class Versions extends Part {
       const { bytes, hash, nonce } = push;
       let file: ModelFile;
       try {
-        file = describeModel(decodeModel(bytes), bytes);
+        file = { ...describeModel(decodeModel(bytes), bytes), isPushed: true };
       } catch (error) {
         if (!(error instanceof GleanerError)) throw error;
         return this.#refused.set({ hash, code: error.code, message: error.message, seenAt: new Date().toISOString() });

@@ -1,0 +1,32 @@
+import { own, sum } from "../collections.ts";
+import { isPlaced } from "../model/eligible.ts";
+import { servedRules } from "../store/corrections.ts";
+import type { Knowledge } from "./samples.ts";
+import type { Doubt } from "./shapes.ts";
+
+/** Of a column for which no place was found. It may well be absent. */
+const UNKNOWN = 0.5;
+/** A rule that is surer than this is not worth a person's time. */
+const SURE = 0.95;
+
+/** What a person could usefully confirm in one source. */
+export function doubtsOf(knowledge: Knowledge, traffic: number): Doubt[] {
+  const { model, source } = knowledge;
+  const properties = model.schema.properties.filter(({ columns }) => isPlaced(columns[0]!));
+  const templates = servedRules(model, source, knowledge)?.templates ?? [];
+  if (!templates.length)
+    return properties.map(({ name }) => ({ source, template: null, property: name, traffic, uncertainty: UNKNOWN }));
+  const total = sum(templates, ({ samples }) => samples);
+  return templates.flatMap(({ id, samples, columns }) =>
+    properties.flatMap((property) => {
+      const stored = property.columns.flatMap(({ key }) => own(columns, key) ?? []);
+      if (stored.some(({ origin }) => origin === "reviewed")) return [];
+      const confidences = stored
+        .filter(({ origin, rules }) => rules.length || origin === "labelled")
+        .map(({ confidence, rules }) => (rules.length ? confidence : 1));
+      const uncertainty = confidences.length ? 1 - Math.min(...confidences) : UNKNOWN;
+      if (uncertainty <= 1 - SURE) return [];
+      return [{ source, template: id, property: property.name, traffic: (traffic * samples) / total, uncertainty }];
+    }),
+  );
+}

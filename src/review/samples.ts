@@ -1,0 +1,48 @@
+import { buildDocument, type Content, contentOf } from "../document/read.ts";
+import type { Document } from "../document/tree.ts";
+import { extract, type Model, type Settings, type SourceRules, studySource } from "../index.ts";
+import { type Corrected, tiersOf } from "../store/corrections.ts";
+import type { InputDocument, Label, Origin, Result } from "../types.ts";
+
+/** A document that a person looks at. */
+export interface Sample extends InputDocument {
+  id: string;
+  label?: Label;
+}
+
+export interface Opened {
+  content: Content;
+  document: Document;
+}
+
+/** What the service knows of one source. */
+export interface Knowledge extends Corrected {
+  model: Model;
+  source: string;
+}
+
+export async function open(input: InputDocument, { dictionaries }: Pick<Settings, "dictionaries">): Promise<Opened> {
+  const content = await contentOf(input);
+  return { content, document: buildDocument(content, input.url, { dictionaries }) };
+}
+
+export function asSource(name: string, samples: Sample[]) {
+  return { name, documents: samples.map((sample) => ({ ...sample, load: async () => sample.body })) };
+}
+
+/** The rules that the samples' labels give. */
+export function study({ model, source }: Knowledge, samples: Sample[], origin: Origin) {
+  return studySource(model.schema, model.settings, asSource(source, samples), { origin, withoutSummary: true });
+}
+
+/** The results that the endpoint would give, for each sample sent alone. */
+export function readAsServed(knowledge: Knowledge, samples: Sample[]): Promise<Result[]> {
+  const { corrections, learnt } = tiersOf(knowledge.model, knowledge);
+  const serve = (rules: SourceRules | undefined) => async () => rules;
+  return extract(knowledge.model, samples, { each: true, correctionsFor: serve(corrections), rulesFor: serve(learnt) });
+}
+
+/** The classifier's view of the samples, with candidates, whatever rules there are. */
+export function classify(model: Model, samples: Sample[], explain: true | "brief"): Promise<Result[]> {
+  return extract({ ...model, sources: [] }, samples, { explain });
+}

@@ -1,0 +1,93 @@
+// The web paper's top 3 recommendations, in the form of labels.
+import { mean, own } from "../collections.ts";
+import type { Property } from "../columns.ts";
+import type { Document } from "../document/tree.ts";
+import type { Model } from "../index.ts";
+import { mergeRules } from "../store/source-rules.ts";
+import type { Candidate, Result } from "../types.ts";
+import { cellsOf, findPlace, labelOf, marksOf } from "./marks.ts";
+import { classify, type Knowledge, open, readAsServed, type Sample, study } from "./samples.ts";
+import type { Place, Suggestion } from "./shapes.ts";
+
+const TOP = 3;
+
+/** By property, the likeliest labels of a document. Those of the source's rules, and of its labels so far, come first. */
+export async function suggest(knowledge: Knowledge, sample: Sample, others: Sample[]) {
+  const { model } = knowledge;
+  const taught = await study(
+    knowledge,
+    others.filter(({ label }) => label),
+    "labelled",
+  );
+  const learnt = mergeRules(model.schema, taught.rules, knowledge.learnt);
+  const [byRules] = await readAsServed({ ...knowledge, learnt }, [sample]);
+  const [classified] = await classify(model, [sample, ...others], "brief");
+  const { document } = await open(sample, model.settings);
+  const results = byRules!.method === "rules" ? [byRules!, classified!] : [classified!];
+  const entries = model.schema.properties.map((property): [string, Suggestion[]] => {
+    const all = [
+      ...results.flatMap((result) => fromResult(document, property, result, result === byRules && isTaught(property))),
+      ...candidatesOf(property, classified!).flatMap((candidate) => fromCandidate(document, property, candidate) ?? []),
+    ];
+    const texts = all.map(({ label }) => JSON.stringify(label));
+    return [property.name, all.filter((_, at) => texts.indexOf(texts[at]!) === at).slice(0, TOP)];
+  });
+  return Object.fromEntries(entries);
+
+  function isTaught({ columns }: Property): boolean {
+    return taught.rules.templates.some((template) => own(template.columns, columns[0]!.key));
+  }
+}
+
+/** For a property, the classifier's best places in a template, each with its value in the samples that have one. */
+export async function placesFor(model: Model, property: Property, samples: Sample[]): Promise<Place[]> {
+  const results = await classify(model, samples, true);
+  const places: Place[] = [];
+  for (const [at, result] of results.entries()) {
+    const { document } = await open(samples[at]!, model.settings);
+    candidatesOf(property, result).forEach((candidate, rank) => {
+      const { path, score, reasons } = candidate;
+      const found = fromCandidate(document, property, candidate);
+      // Aligned samples share their ranking. Those that were read alone are joined by path.
+      const known = result.method === "aligned" ? places[rank] : places.find((place) => place.path === path);
+      const place = known ?? places[places.push({ path, score, reasons, labels: {} }) - 1]!;
+      if (found) place.labels = { ...place.labels, [result.id]: found.label };
+    });
+  }
+  const texts = places.map(({ labels }) => JSON.stringify(labels));
+  return places
+    .filter((_, at) => texts[at] !== "{}" && texts.indexOf(texts[at]!) === at)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, TOP);
+}
+
+/** A row's cells are chosen together, so they have no candidates of their own. */
+function candidatesOf({ columns: [column] }: Property, { candidates }: Result): Candidate[] {
+  return column!.shape === "cell" ? [] : (own(candidates, column!.key) ?? []);
+}
+
+/** Finding nothing suggests "absent" only where labels have taught the rule. */
+function fromResult(document: Document, property: Property, result: Result, mayBeAbsent: boolean): Suggestion[] {
+  const label = labelOf(property, result);
+  if (label === null) return mayBeAbsent ? [{ label, score: 0, marks: [] }] : [];
+  const cells = cellsOf(property, own(result.evidence, property.name)).filter(([, cell]) => !("reason" in cell));
+  return [{ label, score: mean(cells, ([, cell]) => cell.confidence!), marks: marksOf(document, cells) }];
+}
+
+/** A candidate's samples begin with this document's, unless it has none. */
+function fromCandidate(document: Document, property: Property, candidate: Candidate): Suggestion | undefined {
+  const { key, shape } = property.columns[0]!;
+  const { path, samples, score } = candidate;
+  const first = findPlace(document, path, samples[0]!);
+  if (!first) return undefined;
+  const marks = [{ key, start: first.start, end: first.end }];
+  if (shape === "one") return { label: samples[0], score, marks };
+  const items = [samples[0]!];
+  for (const text of samples.slice(1)) {
+    const start = document.text.indexOf(text, marks.at(-1)!.end);
+    if (start < 0) break;
+    items.push(text);
+    marks.push({ key, start, end: start + text.length });
+  }
+  return { label: items, score, marks };
+}

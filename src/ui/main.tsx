@@ -1,0 +1,17 @@
+import { QueryClientProvider } from "@tanstack/preact-query";
+import { render } from "preact";
+import { queries, session } from "./api.ts";
+import { useWindowValue } from "./route.ts";
+import { Shell } from "./shell.tsx";
+import { SignIn } from "./views/sign-in.tsx";
+import "./styles/base.css";
+import "./styles/layout.css";
+import "./styles/parts.css";
+import "./styles/work.css";
+
+function Console() {
+  const token = useWindowValue("sessionchange", session.token);
+  return <QueryClientProvider client={queries}>{token === null ? <SignIn /> : <Shell />}</QueryClientProvider>;
+}
+
+render(<Console />, document.getElementById("console")!);

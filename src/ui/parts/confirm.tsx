@@ -1,0 +1,49 @@
+import { useMutation } from "@tanstack/preact-query";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useIsAdmin } from "../domain.ts";
+import { Failure } from "./states.tsx";
+
+interface Props {
+  /** The name of the deed, on both buttons. */
+  label: string;
+  question: string;
+  act: () => Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** An admin's button that asks before it acts. */
+export function Confirm(props: Props) {
+  const [isAsking, setAsking] = useState(false);
+  if (!useIsAdmin()) return null;
+  return (
+    <>
+      <button type="button" class="small" onClick={() => setAsking(true)}>
+        {props.label}
+      </button>
+      {isAsking && <Question {...props} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+function Question({ label, question, act, children, onClose }: Props & { onClose: () => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = () => dialog.current?.close();
+  const { mutate, error, isPending } = useMutation({ mutationFn: act, onSuccess: close });
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={question} onClose={onClose}>
+      <h2>{question}</h2>
+      <p>{children}</p>
+      <Failure error={error} />
+      <div class="row end">
+        <button type="button" onClick={close}>
+          Cancel
+        </button>
+        <button type="button" class="danger" disabled={isPending} onClick={() => mutate()}>
+          {label}
+        </button>
+      </div>
+    </dialog>
+  );
+}
