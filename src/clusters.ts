@@ -2,7 +2,7 @@ import { groupBy, mean, spread, sum } from "./collections.ts";
 import { readDocument } from "./document/read.ts";
 import { type Document, Flag, isLeaf, textOf, xpathOf } from "./document/tree.ts";
 import { GleanerError } from "./errors.ts";
-import { MAX_ALIGNED } from "./infer.ts";
+import { alignable } from "./infer.ts";
 import { templateOf } from "./rules/template.ts";
 import { parseSettings } from "./settings.ts";
 import { sourceOf } from "./sources.ts";
@@ -56,7 +56,7 @@ export async function describeClusters(
     .flatMap((members) => clusterDocuments(members))
     .sort((a, b) => b.length - a.length)
     .map((members): Cluster => {
-      const sampled = spread(members, MAX_ALIGNED);
+      const sampled = spread(members, alignable(members.map(({ document }) => document)));
       const sample = sampled.map(({ document }) => document);
       return {
         source: members[0]!.source,

@@ -139,7 +139,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
 
 /** Each property is read by the first tier whose template has rules for it and still fits the document. */
 async function readByRules(schema: Schema, { document, source }: Job & { source: string }, tiers: Lookup[]) {
-  const merged: Findings = { values: new Map(), rows: new Map() };
+  const merged: Findings = { values: new Map(), rows: new Map(), isKnownTemplate: true };
   let left = schema.properties;
   let first: { template: Template; source: string } | undefined;
   for (const lookup of tiers) {

@@ -1,5 +1,5 @@
 import { learnHabits } from "./annotate/index.ts";
-import { groupBy, spread } from "./collections.ts";
+import { groupBy, mean, spread } from "./collections.ts";
 import type { Document } from "./document/tree.ts";
 import { type Assignment, assignColumns } from "./model/assign.ts";
 import type { Model } from "./model/model.ts";
@@ -8,15 +8,20 @@ import { compileRules } from "./rules/compile.ts";
 import type { Template } from "./rules/rule.ts";
 import { templateOf } from "./rules/template.ts";
 
-/** The documents of one template that are aligned. The rest are read by the rules made from these. */
-export const MAX_ALIGNED = 16;
+const ALIGNED = { most: 16, fewest: 3, nodes: 24_000 };
+
+/** How many of a template's documents are aligned. The rest are read by the rules made from these. */
+export function alignable(documents: Document[]): number {
+  const affordable = Math.floor(ALIGNED.nodes / mean(documents, ({ nodes }) => nodes.length));
+  return Math.max(ALIGNED.fewest, Math.min(ALIGNED.most, affordable));
+}
 
 /** Aligns and classifies the documents of a template that has no labels, and compiles its rules. */
 export function inferTemplate(
   model: Model,
   documents: Document[],
 ): { template: Template; assignment: Assignment; sample: Document[] } {
-  const sample = spread(documents, MAX_ALIGNED);
+  const sample = spread(documents, alignable(documents));
   const assignment = assignColumns(model, sample);
   return {
     template: {

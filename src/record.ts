@@ -49,7 +49,7 @@ export function recordOf(
     }
     const cells = isPlaced(column)
       ? (findings.values.get(column.key) ?? []).map((found) => cellOf(column, found))
-      : [chosen(model, column, document)];
+      : [chosen(model, column, document, findings)];
     const kept = cells.filter(({ value }) => value !== null);
     if (column.shape === "list" && kept.length)
       return [name, kept.map(({ value }) => value!), kept.map(({ evidence }) => evidence)];
@@ -99,8 +99,13 @@ function read(
   return value === undefined ? undefined : { value };
 }
 
-function chosen({ choices, settings }: Model, column: Column, document: Document): Cell {
-  const choice = choose(column, own(choices, column.key) ?? [], document);
+function chosen(
+  { choices, settings }: Model,
+  column: Column,
+  document: Document,
+  { isKnownTemplate = false }: Findings,
+): Cell {
+  const choice = choose(column, own(choices, column.key) ?? [], document, isKnownTemplate);
   if (!choice) return absent();
   const seen = {
     text: textOf(document, choice.node).slice(0, 200),

@@ -20,7 +20,9 @@ export interface TemplateSample {
   count: number;
 }
 
-const MAX = { labelled: 20, unlabelled: 16, documents: 240, characters: 20_000_000 };
+const MAX = { labelled: 20, unlabelled: 16, documents: 240 };
+/** What one source's sample may hold in all, so that it fits a Worker's memory. Past it, a template keeps only its first few. */
+const BUDGET = { characters: 4_000_000, few: 3, times: 2 };
 
 /**
  * Reads a source into templates, and keeps a bounded sample of each, labelled documents first. Reading stops once
@@ -45,12 +47,12 @@ export async function sampleSource(
     try {
       const content = await contentOf({ id, contentType, body: await load() });
       const document = buildDocument(content, label?.url, options);
-      const hasRoom = kept < MAX.documents && characters < MAX.characters;
+      const hasRoom = kept < MAX.documents && characters < BUDGET.times * BUDGET.characters;
       const cluster = nearestCluster(clusters, document) ?? (hasRoom ? clusters[clusters.push([]) - 1] : undefined);
       if (!cluster) continue;
       const count = (counts.get(cluster) ?? 0) + 1;
       counts.set(cluster, count);
-      const isKept = hasRoom && cluster.length < MAX[kind];
+      const isKept = hasRoom && cluster.length < (characters < BUDGET.characters ? MAX[kind] : BUDGET.few);
       sinceUseful =
         isKept || count <= enough ? { labelled: 0, unlabelled: 0 } : { ...sinceUseful, [kind]: sinceUseful[kind] + 1 };
       if (!isKept) continue;

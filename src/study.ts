@@ -3,7 +3,7 @@ import { compareText, entry, own } from "./collections.ts";
 import type { Schema } from "./columns.ts";
 import { hostOf } from "./document/read.ts";
 import type { Span } from "./document/tree.ts";
-import { MAX_ALIGNED } from "./infer.ts";
+import { alignable } from "./infer.ts";
 import { isPlaced } from "./model/eligible.ts";
 import { learnChoice, optionsOf } from "./model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "./model/summary.ts";
@@ -63,7 +63,7 @@ export async function studySource(
       settings.minSamples,
     );
     rules.templates.push(template);
-    return labelledBy(schema, template, members.slice(0, MAX_ALIGNED), lessons);
+    return labelledBy(schema, template, members.slice(0, alignable(members.map(({ document }) => document))), lessons);
   });
   const members = taught.flat();
   // Forwarded mail, and mail from a folder with another name, is found by its sender.

@@ -28,7 +28,8 @@ export function bagOf(hashes: number[]): Bag {
     bag[at] = entryOf(id, counts[id]!);
     counts[id] = 0;
   }
-  return bag;
+  // A copy has no spare capacity, and thousands of bags are held at once.
+  return bag.slice();
 }
 
 export function totalOf(bag: Bag): number {

@@ -4,8 +4,10 @@ import type { Description } from "./describe.ts";
 import { FEATURE_NAMES, featuresOf, WIDTH } from "./features.ts";
 import { predict } from "./forest.ts";
 import { classProbabilities, THRESHOLD, type Weights } from "./logistic.ts";
-import type { Model } from "./model.ts";
+import type { Classifier, Model } from "./model.ts";
+import { askNetwork } from "./network.ts";
 import { isPaperField, regress, regressorsOf, THETA } from "./stacked-skews.ts";
+import { TRAIT_SCALE, TRAITS, type Traits } from "./traits.ts";
 
 export interface Scored {
   /** For each field, how well it fits the column. */
@@ -16,18 +18,35 @@ export interface Scored {
   reasons: (field: number) => string[];
 }
 
+type Blend = Extract<Classifier, { method: "forest" }>;
+
+const PENALTIES = Object.entries({
+  card: 0.4,
+  chrome: 0.3,
+  struck: 0.7,
+  hidden: 0.25,
+  title: 0.2,
+  opensWithHeading: 0.4,
+  labelLike: 0.5,
+} satisfies Partial<Traits>).map(([name, penalty]) => ({ at: TRAITS.indexOf(name as keyof Traits), penalty }));
+
+const networkOf = memoize(askNetwork);
 const weightsOf = memoize((entries: [number, number[]][]): Weights => new Map(entries));
 
 /** The papers' models only say present or absent, so their threshold is laid on a confidence of one half. */
 const byThreshold = (threshold: number) => (best: number) =>
   Math.max(0, Math.min(0.89, best < threshold ? best / threshold / 2 : 0.5 + (best - threshold) / 2));
 
-/** A logistic curve, fitted to the scores and outcomes of held-out sources. */
-const CALIBRATION = { bias: 2.2, logBest: 1.6, lead: 2.7 };
+/**
+ * A logistic curve, fitted to the scores and outcomes of held-out sources. Those are of the domains that the features
+ * were chosen on, so high odds are shrunk, and a lone page must show more than the fit asks.
+ */
+const CALIBRATION = { single: 1.6, aligned: 2.6, logBest: 1.3, lead: 2.7, shrink: 0.7 };
 
-function calibrated(best: number, runnerUp: number): number {
-  const { bias, logBest, lead } = CALIBRATION;
-  return 1 / (1 + Math.exp(-bias - logBest * Math.log(best + 1e-6) - lead * (best - runnerUp)));
+function calibrated(best: number, runnerUp: number, isAligned: boolean): number {
+  const { single, aligned, logBest, lead, shrink } = CALIBRATION;
+  const odds = (isAligned ? aligned : single) + logBest * Math.log(best + 1e-6) + lead * (best - runnerUp);
+  return 1 / (1 + Math.exp(-odds * (odds > 0 && isAligned ? shrink : 1)));
 }
 
 /** Scores the fields of one template against a column. */
@@ -35,11 +54,13 @@ export function scoreFields({ classifier, profiles, schema }: Model, column: Col
   const profile = own(profiles, column.key);
   if (!profile) return { scores: fields.map(() => 0), confidence: () => 0, reasons: () => [] };
   if (classifier.method === "forest") {
+    const isAligned = fields.some(({ traits }) => traits[TRAITS.indexOf("documents")]! > 0);
     const rows = featuresOf(column, profile, fields);
+    const scores = blend(classifier, rows).map((score, at) => score * plausibility(column, fields[at]!));
     return {
-      scores: predict(classifier.trees, rows),
-      confidence: calibrated,
-      reasons: (field) => reasonsFor(classifier.trees, rows, field),
+      scores,
+      confidence: (best, runnerUp) => calibrated(best, runnerUp, isAligned),
+      reasons: (field) => reasonsFor(classifier, rows, field),
     };
   }
   const kept = [...fields.keys()].filter((at) => isPaperField(fields[at]!));
@@ -66,13 +87,28 @@ export function scoreFields({ classifier, profiles, schema }: Model, column: Col
   return { scores, confidence: byThreshold(THETA), reasons };
 }
 
+/** The network is asked only about the fields for which some tree has spoken. */
+function blend({ trees, network }: Blend, rows: Uint8Array): number[] {
+  const ask = networkOf(network);
+
+  return predict(trees, rows).map((vote, at) =>
+    vote < 0.01 ? vote / 2 : (vote + ask(rows.subarray(at * WIDTH, (at + 1) * WIDTH))) / 2,
+  );
+}
+
+/** Training sites seldom show these go wrong, since their labelled value often stands there too. Other sites do. */
+function plausibility({ shape }: Column, { traits }: Description): number {
+  if (shape === "cell") return 1;
+  return PENALTIES.reduce((factor, { at, penalty }) => factor * (1 - (penalty * traits[at]!) / TRAIT_SCALE), 1);
+}
+
 /** The features that the score owes most to: how far it moves when each takes the value of a typical field. */
-function reasonsFor(trees: Uint8Array, rows: Uint8Array, field: number): string[] {
+function reasonsFor(classifier: Blend, rows: Uint8Array, field: number): string[] {
   const row = rows.slice(field * WIDTH, (field + 1) * WIDTH);
-  const [score] = predict(trees, row);
+  const [score] = blend(classifier, row);
   const effects = FEATURE_NAMES.map((name, feature) => {
-    const values = rows.filter((_, at) => at % WIDTH === feature).sort();
-    return { name, effect: score! - predict(trees, row.with(feature, values[values.length >> 1]!))[0]! };
+    const values = Uint8Array.from({ length: rows.length / WIDTH }, (_, at) => rows[at * WIDTH + feature]!).sort();
+    return { name, effect: score! - blend(classifier, row.with(feature, values[values.length >> 1]!))[0]! };
   });
   return topBy(effects, ({ effect }) => Math.abs(effect), 4)
     .filter(({ effect }) => Math.abs(effect) >= 0.005)

@@ -37,7 +37,7 @@ export interface Description {
   traits: number[];
 }
 
-const MAX = { documents: 8, items: 12, value: 120, context: 30, near: 80 };
+const MAX = { documents: 6, items: 12, value: 120, values: 480, context: 30, near: 80 };
 
 export function describeField(field: Field, documents: Document[], types: MentionType[]): Description {
   const present = field.spans.flatMap((spans, at) =>
@@ -46,7 +46,7 @@ export function describeField(field: Field, documents: Document[], types: Mentio
   const byDocument = spread(present, MAX.documents);
   const samples = byDocument.flatMap((items) => spread(items, Math.ceil(MAX.items / byDocument.length)));
   const hashes = Object.fromEntries(BAGS.map((name) => [name, [] as number[]])) as Record<BagName, number[]>;
-  for (const sample of samples) addValue(hashes, sample);
+  for (const sample of samples) addValue(hashes, sample, Math.min(MAX.value, MAX.values / samples.length));
   // What stands before a list is what stands before its first item.
   for (const items of byDocument) addContext(hashes, items[0]!, items.at(-1)!, types);
   return {
@@ -57,8 +57,8 @@ export function describeField(field: Field, documents: Document[], types: Mentio
   };
 }
 
-function addValue(hashes: Record<BagName, number[]>, { span }: Sample): void {
-  const text = span.text.slice(0, MAX.value);
+function addValue(hashes: Record<BagName, number[]>, { span }: Sample, length: number): void {
+  const text = span.text.slice(0, length);
   addTrigrams(hashes.trigrams, text.toLowerCase());
   for (const token of text.split(/\s+/)) {
     hashes.tokens.push(hashText(token.toLowerCase()));

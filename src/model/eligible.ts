@@ -30,6 +30,7 @@ export function wantedBy({ columns }: Schema): Wanted {
     text: placed.some((column) => kindsOf(column).includes("text")),
     lists: lists.some((column) => kindsOf(column).includes("text")),
     links: placed.some((column) => kindsOf(column).includes("link")),
+    rows: placed.some(({ shape }) => shape === "cell"),
     mentions: typesOf(placed),
     mentionLists: typesOf(lists),
   };

@@ -6,7 +6,7 @@ import { eligibleFor, isPlaced } from "./eligible.ts";
 import { featuresOf, likenessOf, WIDTH } from "./features.ts";
 import { type Examples, growForest, predict, ROW } from "./forest.ts";
 import { mergeProfiles, type Profile } from "./profile.ts";
-import { IS_COLUMN, type SourceSummary, UNDECIDED, type View } from "./summary.ts";
+import { IS_COLUMN, IS_NOT_COLUMN, NEAR, type SourceSummary, UNDECIDED, type View } from "./summary.ts";
 
 /** One column against the fields of one view, with a profile that has not seen the view's source. */
 export interface Question {
@@ -18,7 +18,8 @@ export interface Question {
 }
 
 const PER_QUESTION = { positives: 6, alike: 8, random: 8, mistaken: 10 };
-const IS_NOT_COLUMN = 55;
+/** Each value has many fields that are a little too long or too short. All of them would drown what its label and place say. */
+const NEAR_SHARE = 0.25;
 const SCOUT_TREES = 12;
 
 export function profileOf(column: Column, summaries: SourceSummary[], pooled = false): Profile {
@@ -67,7 +68,10 @@ export function examplesOf(schema: Schema, summaries: SourceSummary[], sparse: b
       const top = Math.max(...matches);
       const indices = [...fields.keys()];
       const negatives = indices.filter(
-        (index) => matches[index]! < Math.max(IS_NOT_COLUMN, top - 25) && matches[index] !== UNDECIDED,
+        (index) =>
+          matches[index]! < Math.max(IS_NOT_COLUMN, top - 25) &&
+          matches[index] !== UNDECIDED &&
+          (matches[index] !== NEAR || random() < NEAR_SHARE),
       );
       const positives = spread(
         indices.filter((index) => matches[index]! >= Math.max(IS_COLUMN, top - 12)),

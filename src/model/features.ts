@@ -25,6 +25,8 @@ interface Feature {
   relative?: boolean;
   /** Whether it comes once more, divided among the fields that do as well. */
   exclusive?: boolean;
+  /** See DIRECTIONS. A likeness, which most features are, leaves it out. */
+  direction?: -1 | 0 | 1;
 }
 
 type Trait = (typeof TRAITS)[number];
@@ -65,6 +67,24 @@ const COMPARED: Trait[] = [
   "variety",
 ];
 const OF_COLUMN: Trait[] = ["length", "inTitle", "heading", "labelled", "variety", "digits"];
+const FOR: Trait[] = ["presence", "nodeShare", "regularCut", "strength", "embeddedEchoes", "firstOfValue"];
+const AGAINST: Trait[] = [
+  "labelLike",
+  "holdsLabel",
+  "opensWithHeading",
+  "hidden",
+  "struck",
+  "chrome",
+  "aside",
+  "card",
+  "treeDistance",
+  "constantOpening",
+  "varietyOfRest",
+  "title",
+  "repeatedItems",
+  "kinRank",
+  "othersGap",
+];
 const WORD_BAGS: BagName[] = ["labelWords", "classWords", "headingWords", "nearWords"];
 
 const distributions = memoize((profile: Profile) => profile.bags.map(distributionOf));
@@ -113,6 +133,7 @@ const indicativeIn = (bag: (typeof INDICATIVE)[number]) => (subject: Subject) =>
   indicativeWords(subject.profile)[INDICATIVE.indexOf(bag)]!;
 const ofColumn = (name: string, value: (subject: Subject) => number): Feature => ({
   name,
+  direction: 0,
   prepare: (subject) => {
     const constant = value(subject);
     return () => constant;
@@ -150,6 +171,7 @@ const TABLE: Feature[] = [
   ...TRAITS.map(
     (name, at): Feature => ({
       name,
+      direction: FOR.includes(name) ? 1 : AGAINST.includes(name) ? -1 : 0,
       prepare:
         () =>
         ({ traits }) =>
@@ -207,6 +229,13 @@ export const FEATURE_NAMES = TABLE.flatMap(({ name, relative, exclusive }) => [
   ...(relative ? [`${name}, against the best field`] : []),
   ...(exclusive ? [`${name}, where few fields have it`] : []),
 ]);
+/**
+ * For each feature: 1 if more of it can only speak for a field, -1 if only against, 0 if it depends. With labels from
+ * a few dozen sites, a forest would otherwise learn their quirks as exceptions.
+ */
+export const DIRECTIONS = TABLE.flatMap(({ direction = 1, relative, exclusive }) =>
+  new Array<number>(1 + Number(!!relative) + Number(!!exclusive)).fill(direction),
+);
 export const WIDTH = FEATURE_NAMES.length;
 
 /** One row of WIDTH features for each of a source's fields. */

@@ -9,6 +9,7 @@ import { growForest, ROW } from "./forest.ts";
 import { decodeModel, encodeModel, type Prior } from "./format.ts";
 import { fitLogistic } from "./logistic.ts";
 import type { Classifier, Method, Model } from "./model.ts";
+import { fitNetwork } from "./network.ts";
 import { mergeChoices } from "./phrases.ts";
 import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
 import { IS_COLUMN, type SourceSummary, UNDECIDED } from "./summary.ts";
@@ -26,7 +27,7 @@ export interface FitOptions {
 }
 
 const MAX_SOURCES = 32;
-const TREES = 64;
+const TREES = 48;
 /** A domain's own rows weigh this much against the prior's, but never more than half of the whole. */
 const OWN_WEIGHT = 2;
 
@@ -73,7 +74,12 @@ const FITTERS: Record<Method, (options: FitOptions) => Classifier> = {
     const examples = joinExamples([...prior.map((each) => each.examples), ownRows]);
     const from = (examples.length - ownRows.length) / ROW;
     const weight = Math.max(1, Math.min(OWN_WEIGHT, (from * ROW) / (ownRows.length || 1)));
-    return { method: "forest", trees: growForest(examples, { trees: TREES, favoured: { from, weight } }) };
+    const favoured = { from, weight };
+    return {
+      method: "forest",
+      trees: growForest(examples, { trees: TREES, favoured }),
+      network: fitNetwork(examples, favoured),
+    };
   },
 
   skews({ schema, summaries, features = FEATURE_TYPES }) {
@@ -138,7 +144,10 @@ export function scoreSummary(model: Model, summary: SourceSummary): Record<strin
       (at) => given.scores[at]!,
     );
     const isGiven = best !== undefined && given.confidence(given.scores[best]!, 0) >= model.settings.minConfidence;
-    scores.set(column.key, own(summary.profiles, column.key) ? (isGiven ? matches[best]! / 100 : 0) : Number(!isGiven));
+    scores.set(
+      column.key,
+      own(summary.profiles, column.key) ? (isGiven ? Math.max(0, matches[best]!) / 100 : 0) : Number(!isGiven),
+    );
   }
   return Object.fromEntries(scores);
 }

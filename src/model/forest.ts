@@ -2,7 +2,7 @@
 // whole numbers, so a split is found from a histogram and not by sorting.
 import { memoize } from "../collections.ts";
 import { seededRandom } from "../hash.ts";
-import { LEVELS, WIDTH } from "./features.ts";
+import { DIRECTIONS, LEVELS, WIDTH } from "./features.ts";
 
 /** Training rows: WIDTH features, then 1 if the field is the column and 0 if not. */
 export type Examples = Uint8Array;
@@ -11,19 +11,26 @@ export const ROW = WIDTH + 1;
 /** Trees in preorder, two bytes a node: a feature and its threshold, or LEAF and a probability in 255ths. */
 export type Forest = Uint8Array;
 
-export interface ForestOptions {
-  trees: number;
-  /** The rows from this one on are drawn `weight` times as often as those before. */
-  favoured?: { from: number; weight: number };
+/** The rows from `from` on are drawn `weight` times as often as those before. */
+export interface Favoured {
+  from: number;
+  weight: number;
+}
+
+export function drawer(count: number, { from, weight }: Favoured = { from: count, weight: 1 }, random: () => number) {
+  return () => {
+    const point = random() * (from + (count - from) * weight);
+    return Math.floor(point < from ? point : from + (point - from) / weight);
+  };
 }
 
 const LEAF = 255;
 const MAX_DEPTH = 18;
 const MAX_DRAWS = 24_000;
 const MIN_LEAF = 8;
-const FEATURES_TRIED = 14;
+const FEATURES_TRIED = 20;
 
-export function growForest(examples: Examples, { trees, favoured }: ForestOptions): Forest {
+export function growForest(examples: Examples, { trees, favoured }: { trees: number; favoured?: Favoured }): Forest {
   const count = examples.length / ROW;
   // By feature, so that a histogram reads one stretch of memory.
   const columns = Array.from({ length: ROW }, (_, feature) => {
@@ -32,9 +39,8 @@ export function growForest(examples: Examples, { trees, favoured }: ForestOption
     return column;
   });
   const labels = columns[WIDTH]!;
-  const { from, weight } = favoured ?? { from: count, weight: 1 };
-  const mass = from + (count - from) * weight;
   const random = seededRandom(count);
+  const draw = drawer(count, favoured, random);
   const nodes: number[] = [];
   const histogram = new Int32Array(2 * LEVELS);
 
@@ -53,6 +59,8 @@ export function growForest(examples: Examples, { trees, favoured }: ForestOption
         left += histogram[2 * threshold]! + histogram[2 * threshold + 1]!;
         leftPositives += histogram[2 * threshold + 1]!;
         if (left < MIN_LEAF || rows.length - left < MIN_LEAF) continue;
+        const rise = (positives - leftPositives) * left - leftPositives * (rows.length - left);
+        if (rise * DIRECTIONS[feature]! < 0) continue;
         // Maximising this minimises the Gini impurity.
         const gain = leftPositives ** 2 / left + (positives - leftPositives) ** 2 / (rows.length - left);
         if (gain > bestGain) [bestGain, bestFeature, bestThreshold] = [gain, feature, threshold];
@@ -70,10 +78,7 @@ export function growForest(examples: Examples, { trees, favoured }: ForestOption
 
   const drawn = new Int32Array(Math.min(count, MAX_DRAWS));
   for (let tree = 0; tree < trees; tree++) {
-    for (let at = 0; at < drawn.length; at++) {
-      const point = random() * mass;
-      drawn[at] = point < from ? point : from + (point - from) / weight;
-    }
+    for (let at = 0; at < drawn.length; at++) drawn[at] = draw();
     grow(drawn.sort(), 0);
   }
   return Uint8Array.from(nodes);

@@ -4,6 +4,7 @@ import { hashText } from "../hash.ts";
 import { byKey, sourceRulesShape } from "../rules/rule.ts";
 import { settingsShape } from "../settings.ts";
 import { layoutOf } from "./forest.ts";
+import { NETWORK_SIZE } from "./network.ts";
 import { choiceShape } from "./phrases.ts";
 import { profileShape } from "./profile.ts";
 import { FEATURE_TYPES } from "./stacked-skews.ts";
@@ -14,6 +15,7 @@ const classifierShape = z.discriminatedUnion("method", [
   z.object({
     method: z.literal("forest"),
     trees: bytesShape.refine((trees) => layoutOf(trees), "The trees are incomplete"),
+    network: z.array(z.int()).length(NETWORK_SIZE),
   }),
   z.object({ method: z.literal("skews"), types: z.array(z.enum(FEATURE_TYPES)), betas: byKey(z.array(z.number())) }),
   z.object({ method: z.literal("logistic"), weights: z.array(z.tuple([z.int(), z.array(z.number())])) }),

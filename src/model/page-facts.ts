@@ -2,6 +2,7 @@ import { squeeze } from "../annotate/index.ts";
 import { add, maxBy, memoize } from "../collections.ts";
 import { type Document, elementOf, Flag, isLeaf, leafCount, type Node, textOf } from "../document/tree.ts";
 import { mix } from "../hash.ts";
+import { linkCounts } from "../template/crowds.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 
 /** Words by which sites name what is not the page's own record. */
@@ -19,13 +20,13 @@ export const factsOf = memoize((document: Document) => {
   const title = squeeze(document.title);
 
   const echoes = { shown: new Map<string, number>(), embedded: new Map<string, number>() };
-  const linksBefore = [0];
+
   const firstLeaves = new Map<string, number>();
   leaves.forEach((leaf, at) => {
     add(leaf.flags & Flag.embedded ? echoes.embedded : echoes.shown, squeezed[at]!);
     if (!firstLeaves.has(squeezed[at]!)) firstLeaves.set(squeezed[at]!, at);
-    linksBefore.push(linksBefore[at]! + (leaf.flags & Flag.link ? 1 : 0));
   });
+  const linksBefore = linkCounts(document);
   const links = (node: Node) => linksBefore[node.endLeaf]! - linksBefore[node.firstLeaf]!;
 
   const wordCounts = new Map<string, number>();
@@ -37,22 +38,12 @@ export const factsOf = memoize((document: Document) => {
   );
   const kinRanks = kinKeys.map((key) => add(kinCounts, key) - 1);
 
-  const [asides, cards] = [new Uint8Array(nodes.length), new Uint8Array(nodes.length)];
+  const asides = new Uint8Array(nodes.length);
   for (const node of nodes) {
     if (!node.parent) continue;
     const isPart = !isLeaf(node) && leafCount(node) < 0.6 * leafCount(body);
     const isAside = isPart && (node.classes || node.id) && ASIDE.test(`${node.classes} ${node.id}`);
     asides[node.index] = asides[node.parent.index]! + (isAside ? 1 : 0);
-    cards[node.index] = cards[node.parent.index]! || (isPart && isCard(node) ? 1 : 0);
-  }
-
-  /** One of several like siblings, each with a link and more: a teaser for another record. */
-  function isCard(node: Node): boolean {
-    if (leafCount(node) < 3 || !links(node) || kinCounts.get(kinKeys[node.index]!)! < 3) return false;
-    const twins = node
-      .parent!.children.slice(0, 24)
-      .filter((other) => kinKeys[other.index] === kinKeys[node.index] && links(other));
-    return twins.filter((other) => Math.abs(leafCount(other) - leafCount(node)) <= leafCount(node) / 3).length >= 3;
   }
 
   const headline = maxBy(leaves.slice(0, body.endLeaf), (leaf) => {
@@ -81,7 +72,6 @@ export const factsOf = memoize((document: Document) => {
     echoes,
     wordCounts,
     asides,
-    cards,
     linkShare: (node: Node) => links(node) / (leafCount(node) || 1),
     kinCount: (node: Node) => kinCounts.get(kinKeys[node.index]!)!,
     kinRanks,

@@ -87,8 +87,11 @@ export function choose(
   column: Column,
   choice: Choice,
   document: Document,
+  isKnownTemplate: boolean,
 ): { option: number; confidence: number; node: Node } | undefined {
   const phrases = phrasesOf(document);
+  // Labels that all say the same show nothing of how another option would read.
+  const isContrasted = choice.filter(({ length }) => length).length > 1;
   const scored = optionsOf(column).map((value, option) => {
     const stems = typeof value === "string" ? stemsOf(value) : [];
     const name = stems.length > 1 ? mix(stems[0]!, stems[1]!) : stems[0];
@@ -99,7 +102,12 @@ export function choose(
           [name, NAME_WEIGHT.anywhere],
         ]
       : [];
-    const heard = [...named, ...(choice[option] ?? [])].filter(([phrase]) => phrases.has(phrase));
+    const learnt = isContrasted || isKnownTemplate ? (choice[option] ?? []) : [];
+    // "Booking cancelled" names two options, so what was learnt goes before a name.
+    const heard = [
+      ...named.map(([phrase, weight]) => [phrase, isContrasted && learnt.length ? weight / 8 : weight] as const),
+      ...learnt,
+    ].filter(([phrase]) => phrases.has(phrase));
     const loudest = maxBy(heard, ([, weight]) => weight);
     return { option, score: sum(heard, ([, weight]) => weight), node: loudest && phrases.get(loudest[0]) };
   });

@@ -1,6 +1,9 @@
 import { mean } from "../collections.ts";
+import type { Column } from "../columns.ts";
 import type { Document } from "../document/tree.ts";
+import { crowdsOf } from "../template/crowds.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
+import type { Ranked } from "./contest.ts";
 import type { Model } from "./model.ts";
 import { vocabularyShare } from "./vocabulary.ts";
 
@@ -9,9 +12,15 @@ const NEEDED = { score: 0.17, withVocabulary: 0.5, againstRefusal: 0.6 };
 const MIN_VOCABULARY = 20;
 
 /** Any page has something like a title and a date. One with a record has likely fields for most columns, and speaks the domain's language. */
-export function holdsRecords({ classifier, vocabulary }: Model, documents: Document[], bestScores: number[]): boolean {
-  if (classifier.method !== "forest" || !bestScores.length) return true;
-  const score = mean(bestScores, (best) => best);
+export function holdsRecords(
+  { classifier, vocabulary }: Model,
+  documents: Document[],
+  contests: { column: Column; ranked: Ranked[] }[],
+): boolean {
+  if (classifier.method !== "forest" || !contests.length) return true;
+  const score = mean(contests, ({ ranked }) => ranked[0]?.score ?? 0);
+  const scalars = contests.filter(({ column }) => column.shape === "one");
+  if (scalars.length > 1 && mean(scalars, ({ ranked }) => Number(isTeaser(ranked[0], documents))) > 0.6) return false;
   if (score < NEEDED.againstRefusal && mean(documents, (document) => Number(soundsLikeRefusal(document))) > 0.5)
     return false;
   // Sources that share few words, or a single source, show nothing of the domain's language.
@@ -20,4 +29,9 @@ export function holdsRecords({ classifier, vocabulary }: Model, documents: Docum
     score >= NEEDED.score &&
     score + mean(documents, (document) => vocabularyShare(vocabulary, document)) >= NEEDED.withVocabulary
   );
+}
+
+/** On a page of search results, every value is one of many. */
+function isTeaser(best: Ranked | undefined, documents: Document[]): boolean {
+  return best?.field.spans.every(([span], at) => !span || crowdsOf(documents[at]!)[span.node.index]) ?? false;
 }

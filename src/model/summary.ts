@@ -49,9 +49,12 @@ export interface LabelledTemplate {
 
 /** The right value, but perhaps by chance: neither an example of the column nor one against it. */
 export const UNDECIDED = -1;
+/** The right place, but more or less of it than the value. */
+export const NEAR = -2;
+export const IS_NOT_COLUMN = 55;
 export const IS_COLUMN = 75;
 
-const MAX = { fields: 700, templates: 3, singles: 3 };
+const MAX = { fields: 400, templates: 3, singles: 3 };
 
 export function summarise(
   name: string,
@@ -95,7 +98,8 @@ export function summarise(
         ),
       );
     }
-    views.push(viewOf(documents.length > 1, descriptions, matches));
+    const keep = (view: View) => views.push(bound(view, columns, profiles, hashText(name)));
+    keep(viewOf(documents.length > 1, descriptions.splice(0), matches));
 
     for (const at of documents.length > 1
       ? [...documents.keys()].slice(0, Math.ceil(MAX.singles / largest.length))
@@ -121,11 +125,10 @@ export function summarise(
             }),
           ];
         });
-      views.push(viewOf(false, described, new Map(judged)));
+      keep(viewOf(false, described, new Map(judged)));
     }
   }
-  const bounded = views.map((view) => bound(view, columns, profiles, hashText(name)));
-  return { profiles: Object.fromEntries(profiles), views: bounded };
+  return { profiles: Object.fromEntries(profiles), views };
 }
 
 /** The column's own places as a field. Cells are described one by one, as the fields that they are compared with are. */
@@ -176,7 +179,20 @@ function match(column: Column, spans: Span[][], truth: LabelledTemplate["truth"]
       );
     }
   }
-  return total ? Math.round((200 * right) / total) : 0;
+  const overlaps = ({ wanted: [span], given: [other] }: (typeof known)[number]) =>
+    span &&
+    other &&
+    span.start < other.end &&
+    other.start < span.end &&
+    Math.max(span.text.length, other.text.length) < 4 * Math.min(span.text.length, other.text.length);
+  const score = total ? Math.round((200 * right) / total) : 0;
+  return score < IS_NOT_COLUMN &&
+    mean(
+      known.filter(({ wanted }) => wanted.length),
+      (each) => Number(!!overlaps(each)),
+    ) > 0.6
+    ? NEAR
+    : score;
 }
 
 /** Where a cell stands among the cells of a document's first row. */

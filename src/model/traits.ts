@@ -4,6 +4,7 @@ import { entry, firstPast, mean, memoize, sum, tally } from "../collections.ts";
 import { commonAncestor, type Document, Flag, isLeaf, leafCount, type Span } from "../document/tree.ts";
 import { valueKey } from "../rules/locate.ts";
 import { digitShare } from "../rules/match.ts";
+import { crowdsOf } from "../template/crowds.ts";
 import type { Field } from "../template/fields.ts";
 import { allMentions, isStrong, lineAround, mentionsIn } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
@@ -15,7 +16,7 @@ export interface Sample {
 }
 
 /** Maps a count from 0 to `top` onto 0 to 1, with the small counts kept apart. */
-export const scaled = (count: number, top: number) => Math.min(1, Math.log1p(count) / Math.log1p(top));
+export const scaled = (count: number, top: number) => Math.min(1, Math.log1p(Math.max(0, count)) / Math.log1p(top));
 
 /** The strong mentions of one type in the shown text, and how often each value occurs. */
 const strongMentions = memoize((document: Document) => {
@@ -88,6 +89,12 @@ function valueTraits(sample: Sample, types: MentionType[]) {
     sentence: Number(/[.!?]$/.test(text)),
     labelLike: Number(/^\s?:/.test(document.text.slice(span.end, span.end + 2))),
     holdsLabel: Number(/\p{L}\s?:/u.test(opening)),
+    opensWithHeading: Number(
+      !isLeaf(node) &&
+        span.start === node.start &&
+        text.includes("\n") &&
+        (document.leaves[node.firstLeaf]!.flags & ~node.flags & Flag.heading) !== 0,
+    ),
     lineShare: text.length / (line.end - line.start || 1),
     nodeShare: text.length / (node.end - node.start || 1),
     leaves: scaled(leafCount(node) - 1, 60),
@@ -111,7 +118,7 @@ function valueTraits(sample: Sample, types: MentionType[]) {
     title: flag(Flag.title),
     chrome: flag(Flag.chrome),
     aside: scaled(facts.asides[node.index]!, 4),
-    card: facts.cards[node.index]!,
+    card: crowdsOf(document)[node.index]!,
     linkShare: facts.linkShare(block),
     kin: scaled(facts.kinCount(node) - 1, 100),
     kinRank: scaled(facts.kinRanks[node.index]!, 50),
@@ -166,6 +173,13 @@ function fieldTraits(field: Field, documents: Document[], samples: Sample[]) {
     constantWords:
       firsts.length < 3 ? 0.5 : mean(worded[0]!, (word) => Number(worded.every((words) => words.includes(word)))),
     constantOpening: firsts.length < 3 ? 0.5 : Number(worded.every((words) => words[0] === worded[0]![0])),
+    // A delimiter that only some pages have is part of the value, not of the template.
+    regularCut:
+      firsts.length < 3 ? 0.5 : Math.abs(2 * mean(firsts, ({ span }) => Number(span.node.end - span.end > 2)) - 1),
+    varietyOfRest: variety(
+      ({ document, span }) =>
+        document.text.slice(span.node.start, span.start) + document.text.slice(span.end, span.node.end),
+    ),
     lengthSpread: mean(lengths, (length) => Math.abs(length - usual)),
     items: scaled(sum(field.spans, ({ length }) => length) / firsts.length - 1, 60),
     repeatedItems: 1 - new Set(samples.map(({ span }) => span.text)).size / samples.length,
@@ -186,6 +200,7 @@ export const TRAITS = [
   "sentence",
   "labelLike",
   "holdsLabel",
+  "opensWithHeading",
   "lineShare",
   "nodeShare",
   "leaves",
@@ -241,6 +256,8 @@ export const TRAITS = [
   "varietyAfter",
   "constantWords",
   "constantOpening",
+  "regularCut",
+  "varietyOfRest",
   "lengthSpread",
   "items",
   "repeatedItems",

@@ -18,7 +18,7 @@ export function addTrigrams(into: number[], text: string): void {
 /** The hashed stems of a label's or class name's words: `bedRooms` and `bed-room` have the same. */
 export function stemsOf(text: string): number[] {
   const plain = NOT_ASCII.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text;
-  const words = plain.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}{1,2}/gu) ?? [];
+  const words = plain.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}{1,2}|(?<=\p{L}{3}[-_]?)\d\d(?!\d)/gu) ?? [];
   const stems: number[] = [];
   for (const word of words) {
     if (word.length < 2) continue;

@@ -21,6 +21,8 @@ export interface Findings {
   values: Map<string, Found[]>;
   /** By property name. */
   rows: Map<string, Cells<Found>[]>;
+  /** Set if stored rules found them, so that the document is of a kind seen in training. */
+  isKnownTemplate?: boolean;
 }
 
 /** The one applier: runs a template's rules on a document. */

@@ -152,6 +152,11 @@ const TABLE = {
   },
   shape: { weight: 0.5, ofSpan: (_, span) => hashText(shapeOf(span.text)) },
   hasDigit: { weight: 0.5, ofSpan: (_, span) => (/\d/.test(span.text) ? 2 : 1) },
+  // Any number from 1500 to 2099 looks like a year.
+  hasMonth: {
+    weight: 0.5,
+    ofSpan: (_, { mention, text }) => Number(mention?.type === "date" && !/^\d{4}$/.test(text)),
+  },
 } satisfies Record<string, Cue>;
 
 export type CueName = keyof typeof TABLE;

@@ -17,7 +17,17 @@ const MAX_CUES = 30;
 const MAX_RIVALS = 24;
 const RIVAL_SHARE = { one: 0.45, many: 0.35 };
 /** What all the items of a list or all the cells of a column share by construction. */
-const STRUCTURAL = new Set<CueName>(["state", "tag", "path", "tail", "kind", "name", "outerClass", "label"]);
+const STRUCTURAL = new Set<CueName>([
+  "state",
+  "tag",
+  "path",
+  "tail",
+  "kind",
+  "name",
+  "outerClass",
+  "label",
+  "hasMonth",
+]);
 const OF_FIRST_ITEM = new Set<CueName>([
   "label",
   "before",
@@ -39,6 +49,8 @@ const OFTEN_BY_CHANCE = new Set<CueName>([
   "shapeAfter",
   "shape",
   "nthFifth",
+  "hasDigit",
+  "rowLead",
 ]);
 const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
 
@@ -82,7 +94,8 @@ function sharedCues(placements: Placement[], many: boolean): Rule["cues"] {
     // Seen once, a neighbour may as well be data as wording.
     const isDoubtful = wording && placements.length === 1 && name !== "label" && name !== "header";
     const required =
-      count === placements.length && (name === "label" ? !many || placements.length > 1 : name === "state" && many);
+      count === placements.length &&
+      (name === "label" ? !many || placements.length > 1 : (name === "state" || name === "hasMonth") && many);
     return [{ name, hash, weight: isDoubtful ? weight / 3 : weight, required }];
   });
   const dropped = new Set(topBy(cues, ({ weight }) => -weight, Math.max(0, cues.length - MAX_CUES)));

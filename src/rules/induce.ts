@@ -3,7 +3,7 @@
 import { learnHabits } from "../annotate/index.ts";
 import { entry, maxBy, mean, memoize, spread, sum, tally, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Document, Flag, isLeaf, type Node, type Span } from "../document/tree.ts";
+import { type Document, elementOf, Flag, isLeaf, type Node, type Span } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { contentHash } from "../template/cluster.ts";
 import type { Cut } from "../template/cut.ts";
@@ -44,6 +44,7 @@ const MAX = {
   unlabelled: 4,
   chains: 12,
 };
+const PROSE_LENGTH = 100;
 const MIN_LIKENESS = 0.5;
 const WEIGHTS = CUE_NAMES.map((name) => CUES[name].weight);
 
@@ -164,39 +165,38 @@ function pairUp(targets: Target[], spans: Span[], many: boolean): Map<Target, Sp
 function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
   const goals = spread(open, MAX.goals);
   const placementsByCut = new Map<string, Choice[][]>();
-  const placementsWith = (cut: Cut) =>
-    entry(placementsByCut, JSON.stringify(cut), () =>
+  const placementsWith = (cut: Cut, { tag }: Node) =>
+    entry(placementsByCut, tag + JSON.stringify(cut), () =>
       goals.map(({ lesson, target }) =>
         likeliest(target).flatMap((span) =>
           holdersOf(span, target).flatMap((node) => {
-            const placement = place(lesson.document, node, cut, span);
+            const placement = elementOf(node).tag === tag && place(lesson.document, node, cut, span);
             return placement ? [{ placement, doubt: doubt(target, span) }] : [];
           }),
         ),
       ),
     );
   const hypotheses = new Map<string, Hypothesis>();
+  let complete = 0;
   for (const { lesson, target } of spread(goals, MAX.seedGoals)) {
     const { document } = lesson;
     for (const span of likeliest(target).slice(0, MAX.seedOptions)) {
       for (const node of holdersOf(span, target)) {
+        // Once some place explains every label, a mention in running text has nothing to add.
+        if (complete && node.end - node.start > 3 * span.text.length + PROSE_LENGTH) continue;
         const cuts = target.cut
           ? [target.cut]
           : withSharedStops(cutsFor(document, node, span, column.shape === "list"), node, goals);
-        const tried = cuts.flatMap((cut) => {
+        let best: Hypothesis | undefined;
+        for (const cut of cuts) {
           const seed = place(document, node, cut, span);
-          return seed
-            ? [
-                {
-                  cut,
-                  placements: alike(seed, placementsWith(cut), column.shape === "list"),
-                  doubt: doubt(target, span),
-                },
-              ]
-            : [];
-        });
-        const best = maxBy(tried, ({ placements }) => placements.length);
-        if (best?.placements.length)
+          const placements = seed ? alike(seed, placementsWith(cut, elementOf(node)), column.shape === "list") : [];
+          if (placements.length > (best?.placements.length ?? 0))
+            best = { cut, placements, doubt: doubt(target, span) };
+          if (placements.length === goals.length) break;
+        }
+        if (best?.placements.length === goals.length) complete++;
+        if (best)
           entry(hypotheses, best.placements.map(({ span }) => `${span.node.index}:${span.start}`).join(), () => best);
       }
     }

@@ -2,7 +2,7 @@
 // Departures: equal text and classes weigh in, so that an optional row does not shift its neighbours; wide nodes
 // are matched a window at a time; and what is still unplaced after the retries is inserted rather than dropped.
 import { topBy } from "../collections.ts";
-import { type Document, isLeaf, type Node } from "../document/tree.ts";
+import { type Document, isLeaf, leafCount, type Node } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { contentHash } from "./cluster.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -15,6 +15,8 @@ export interface Slot {
   kind: number;
   /** For a text, the words that it held when it joined the seed. */
   phrase: number;
+  /** For a row that opens with a label, the label's words. */
+  label: number;
   children: Slot[];
   /** By document. */
   nodes: (Node | undefined)[];
@@ -74,7 +76,15 @@ class Merger {
     nodes[this.at] = node;
     const phrase = isLeaf(node) ? this.around.phrase(node) : 0;
     const children = node.children.map((child) => this.copy(child));
-    return { id: this.ids.next++, path: node.path, kind: this.kindOf(node), phrase, children, nodes };
+    return {
+      id: this.ids.next++,
+      path: node.path,
+      kind: this.kindOf(node),
+      phrase,
+      label: this.labelOf(node),
+      children,
+      nodes,
+    };
   }
 
   merge(slot: Slot, node: Node, isRetry: boolean): void {
@@ -153,6 +163,7 @@ class Merger {
   /** Simple tree matching's table. An item whose kind the other side has too is only tried against that kind. */
   private matchTable(slots: Slot[], nodes: Node[]): number[] {
     const kinds = nodes.map((node) => this.kindOf(node));
+    const labels = nodes.map((node) => this.labelOf(node));
     const nodeHasTwin = kinds.map((kind) => slots.some((slot) => slot.kind === kind));
     const width = nodes.length + 1;
     const table = new Array<number>((slots.length + 1) * width).fill(0);
@@ -163,7 +174,8 @@ class Merger {
         const isSameKind = slot.kind === kinds[n];
         const mayMatch = isSameKind || (slot.path === nodes[n]!.path && !slotHasTwin && !nodeHasTwin[n]);
         const at = (s + 1) * width + n + 1;
-        const score = mayMatch ? this.score(slot, nodes[n]!) + (isSameKind ? WEIGHT.sameKind : 0) : 0;
+        const isOtherRow = slot.label && labels[n] && slot.label !== labels[n];
+        const score = mayMatch && !isOtherRow ? this.score(slot, nodes[n]!) + (isSameKind ? WEIGHT.sameKind : 0) : 0;
         table[at] = Math.max(table[at - 1]!, table[at - width]!, table[at - width - 1]! + score);
       }
     }
@@ -191,6 +203,13 @@ class Merger {
       this.scores.set(key, score);
     }
     return score;
+  }
+
+  private labelOf(node: Node): number {
+    if (node.children.length !== 2 || leafCount(node) < 2 || leafCount(node) > 4) return 0;
+    const [lead] = node.children as [Node];
+    const isLabel = lead.tag === "th" || lead.tag === "dt" || this.document.text[lead.end - 1] === ":";
+    return isLabel && leafCount(lead) === 1 && this.around.isShort(lead) ? this.around.phrase(lead) : 0;
   }
 
   private kindOf(node: Node): number {

@@ -115,6 +115,10 @@ function nameGap(samples: Sample[], gap: Gap): string {
   if (best.share < 0.8 && second !== best && second.share >= 0.2 && best.share + second.share >= 0.7) {
     return (best.start < second.start ? [best, second] : [second, best]).map(({ type }) => `<${type}>`).join(" ");
   }
+  const isBracketed = samples.every(({ document }, at) =>
+    /\p{L} \([A-Z]{3}\)\s*$/u.test(textOf(document, gap.stretches[at]!)),
+  );
+  if (best.type === "airport" && isBracketed) return "<place> (<airport>)";
   return `<${best.share >= 0.4 ? best.type : "text"}>`;
 }
 

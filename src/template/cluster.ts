@@ -2,6 +2,8 @@ import { maxBy, memoize } from "../collections.ts";
 import type { Document } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { fingerprintOf, lacksStatements, leadingStatements, similarity } from "./fingerprint.ts";
+import { wordingOf } from "./personal.ts";
+import { hashWords } from "./surroundings.ts";
 
 const MIN_SIMILARITY = 0.5;
 /** A newcomer is compared with this many members of each of this many clusters, which keeps clustering linear. */
@@ -38,5 +40,12 @@ export function clusterDocuments<T extends { document: Document }>(items: readon
 function likeness(a: Document, b: Document): number {
   if (a.kind !== b.kind) return 0;
   if (lacksStatements(a, leadingStatements(b)) && lacksStatements(b, leadingStatements(a))) return 0;
-  return similarity(fingerprintOf(a), fingerprintOf(b));
+  return similarity(withoutData(a), withoutData(b));
 }
+
+/** Most lines of a mail hold data, which would make two mails of one template look unlike. */
+const withoutData = memoize((document: Document) => {
+  if (document.kind !== "mail") return fingerprintOf(document);
+  const phrases = document.leaves.map(({ start, end }) => hashWords(wordingOf(document).slice(start, end)));
+  return { ...fingerprintOf(document), phrases: new Set(phrases) };
+});

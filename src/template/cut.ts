@@ -1,6 +1,6 @@
 import type { MentionType } from "../annotate/types.ts";
-import { entry } from "../collections.ts";
-import { type Document, leafCount, type Node, type Span, spanOf, textOf } from "../document/tree.ts";
+
+import { type Document, leafCount, type Node, type Span, spanOf } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { mentionsIn } from "./mentions.ts";
 
@@ -36,6 +36,8 @@ const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:[-'’&.]|(?<=\d)[,:/](?=\d))[\p{L}\p{N}\
 const EDGE = /[\s:：|·•●▢☐,;>»›–—/]/;
 /** Elements nest, so cutting ones of any size would take time that grows with the square of the page. */
 const MAX_LEAVES_TO_CUT = 300;
+/** How far into a text the constant that opens a value may stand. */
+const MAX_OPENING = 300;
 const NUMBER = hashText("0");
 const hashes = (tokens: string[]) => new Set(tokens.map((token) => hashText(token)));
 const COMMAS = ["\n", ",", ";", "|", "·", "•", "、"];
@@ -45,19 +47,15 @@ const SEPARATORS = {
   conjunctions: hashes([...COMMAS, "&", "/", "and", "und", "et", "och", "e", "y"]),
 };
 
-const tokenCache = new WeakMap<Node, Token[]>();
-
-/** A node's words, numbers and single marks. All numbers hash alike. */
-export function tokensOf(document: Document, node: Node): Token[] {
-  return entry(tokenCache, node, () => {
-    const text = textOf(document, node);
-    const tokens: Token[] = [];
-    for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-      const hash = match[0] >= "0" && match[0] < ":" ? NUMBER : hashText(match[0].toLowerCase());
-      tokens.push({ hash, start: node.start + match.index, end: node.start + TOKEN.lastIndex });
-    }
-    return tokens;
-  });
+/** A node's words, numbers and single marks, as far as `length` characters in. All numbers hash alike. */
+export function tokensOf(document: Document, node: Node, length = Infinity): Token[] {
+  const text = document.text.slice(node.start, Math.min(node.end, node.start + length));
+  const tokens: Token[] = [];
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const hash = match[0] >= "0" && match[0] < ":" ? NUMBER : hashText(match[0].toLowerCase());
+    tokens.push({ hash, start: node.start + match.index, end: node.start + TOKEN.lastIndex });
+  }
+  return tokens;
 }
 
 /** The values that a cut finds in a node, in time linear in the node's text. */
@@ -66,15 +64,14 @@ export function applyCut(document: Document, node: Node, cut: Cut): Span[] {
   if (cut.kind === "link") return node.link ? [{ node, start: node.start, end: node.start, text: node.link }] : [];
   if (!cut.after && !cut.before && !cut.split) return trimmed(document, node, node.start, node.end);
   if (leafCount(node) > MAX_LEAVES_TO_CUT) return [];
-  const tokens = tokensOf(document, node);
-  const first = cut.after ? endsOfRuns(tokens, cut.after).at(cut.skip ?? 0) : 0;
-  if (first === undefined) return [];
-  const rest = tokens.slice(first);
-  const opening = rest.findIndex((token) => !EDGE.test(document.text[token.start]!));
-  const stop =
-    cut.before && rest.filter((token, at) => at > opening && cut.before!.includes(token.hash))[cut.keep ?? 0];
+  const opening = findPart(document, tokensOf(document, node, MAX_OPENING), cut);
+  const goesOn = node.end - node.start > MAX_OPENING;
+  const needsRest = cut.skip === -1 || (opening && !opening.stop && (cut.before || cut.split));
+  const part = goesOn && needsRest ? findPart(document, tokensOf(document, node), cut) : opening;
+  if (!part) return [];
+  const { rest, stop, anchor } = part;
   const end = stop?.start ?? node.end;
-  let start = tokens[first - 1]?.end ?? node.start;
+  let start = anchor?.end ?? node.start;
   const spans: Span[] = [];
   let brackets = 0;
   for (const token of cut.split ? rest : []) {
@@ -86,6 +83,16 @@ export function applyCut(document: Document, node: Node, cut: Cut): Span[] {
     start = token.end;
   }
   return [...spans, ...trimmed(document, node, start, end)];
+}
+
+/** The tokens from the cut's opening constant on, and the one at which it stops. */
+function findPart(document: Document, tokens: Token[], { after, skip = 0, before, keep = 0 }: TextCut) {
+  const first = after ? endsOfRuns(tokens, after).at(skip) : 0;
+  if (first === undefined) return undefined;
+  const rest = tokens.slice(first);
+  const opening = before ? rest.findIndex((token) => !EDGE.test(document.text[token.start]!)) : 0;
+  const stop = before && rest.filter((token, at) => at > opening && before.includes(token.hash))[keep];
+  return { anchor: tokens[first - 1], rest, stop };
 }
 
 /** For each place where `run` occurs, the index of the token after it. */

@@ -1,12 +1,13 @@
 // Detecting data fields, from "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.1. Besides the
 // paper's whole text nodes, fields are parts of nodes, whole elements, links, annotations and repeats.
 import type { MentionType } from "../annotate/types.ts";
-import { entry, groupBy, sum, tally } from "../collections.ts";
+import { entry, groupBy, maxBy, sum, tally } from "../collections.ts";
 import { type Document, Flag, isLeaf, leafCount, type Node, type Span, textOf } from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
 import { alignDocuments, slotsOf } from "./align.ts";
-import { basicRuleOf, cutsOf } from "./basic-rule.ts";
-import { applyCut, type Cut, SPLITS, type TextCut, WHOLE } from "./cut.ts";
+import { Crowd, crowdsOf } from "./crowds.ts";
+import { applyCut, type Cut, WHOLE } from "./cut.ts";
+import { MAX_PART_LENGTH, partsOf, splitsOf } from "./parts.ts";
 import { repeatsOf } from "./repeats.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -23,6 +24,8 @@ export interface Wanted {
   text: boolean;
   lists: boolean;
   links: boolean;
+  /** Cells stand in crowds, where nothing else is looked for. */
+  rows: boolean;
   mentions: MentionType[];
   mentionLists: MentionType[];
 }
@@ -30,12 +33,9 @@ export interface Wanted {
 /** One node, or none, from each document. */
 type Place = (Node | undefined)[];
 
+const MIN_FOR_CONSTANT = 4;
 const MIN_PRESENCE = 0.25;
-const MAX = { fields: 12_000, partLength: 200, elementLeaves: 120, elementLength: 12_000, mentionsInText: 12 };
-const DELIMITERS = [":", "|", "·", "•", " - ", "–", "—", "(", ",", " / ", ";", "\n"].map((mark) => ({
-  mark,
-  hash: hashText(mark === "\n" ? mark : mark.trim()),
-}));
+const MAX = { fields: 8000, elementLeaves: 120, elementLength: 12_000, itemLeaves: 40, mentionsInText: 12 };
 
 export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field[]; isTruncated: boolean } {
   const seed = alignDocuments(documents);
@@ -55,8 +55,18 @@ export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field
   const cutAll = (nodes: Node[][], cut: Cut) =>
     nodes.map((inDocument, at) => inDocument.flatMap((node) => applyCut(documents[at]!, node, cut)));
 
+  const keepList = (cut: Cut, nodes: Node[][]) => {
+    const spans = cutAll(nodes, cut);
+    if ((cut.kind === "mention" || !isConstant(spans)) && spans.some(({ length }) => length > 1))
+      keep(cut, true, spans);
+  };
+
   // Inner nodes first, so that of two places with the same text the closer one is kept.
-  const slots = slotsOf(seed).map((slot): Place => Array.from(documents, (_, at) => slot.nodes[at]));
+  const crowdOf = (place: Place) =>
+    Math.min(...place.map((node, at) => (node ? crowdsOf(documents[at]!)[node.index]! : Infinity)));
+  const slots = slotsOf(seed)
+    .map((slot): Place => Array.from(documents, (_, at) => slot.nodes[at]))
+    .filter((place) => wanted.rows || crowdOf(place) < Crowd.filler);
   const places = byLabel(slots, documents).sort((a, b) => Number(isLeaf(firstOf(b))) - Number(isLeaf(firstOf(a))));
   for (const place of places) {
     const nodes = place.map((node) => (node ? [node] : []));
@@ -71,20 +81,15 @@ export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field
     }
     if (!wanted.text || !mayHoldValue(place, documents)) continue;
     keep(WHOLE, false, cutAll(nodes, WHOLE));
-    const parts = partsOf(place, documents);
-    for (const cut of parts) keep(cut, false, cutAll(nodes, cut));
-    for (const cut of wanted.lists ? [WHOLE, ...parts.filter(({ before }) => !before)] : []) {
-      for (const split of SPLITS) {
-        if (
-          !isLeaf(first)
-            ? split !== "lines" && first.end - first.start > MAX.partLength
-            : split === "lines" || first.end - first.start > MAX.partLength
-        )
-          continue;
-        const spans = cutAll(nodes, { ...cut, split });
-        if (spans.some(({ length }) => length > 1)) keep({ ...cut, split }, true, spans);
-      }
+    if (!wanted.rows && (crowdOf(place) || first.flags & Flag.chrome)) continue;
+    const samples = place.flatMap((node, at) => (node ? [{ document: documents[at]!, node }] : []));
+    const parts = partsOf(samples);
+    for (const cut of parts) {
+      const spans = cutAll(nodes, cut);
+      if (!isConstant(spans) || (cut.after && !(first.flags & Flag.title))) keep(cut, false, spans);
     }
+    const longest = maxBy(samples, ({ node }) => leafCount(node))!;
+    for (const cut of wanted.lists ? splitsOf(longest, parts) : []) keepList(cut, nodes);
   }
 
   const listCuts: Cut[] = [
@@ -94,14 +99,28 @@ export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field
   ];
   for (const repeat of listCuts.length ? repeatsOf(seed, documents.length) : []) {
     const items = repeat.flat();
-    if (items.every(isMenu) || items.some((node) => leafCount(node) > 40)) continue;
+    const isInFiller = repeat.every(([item], at) => !item || crowdsOf(documents[at]!)[item.index] === Crowd.filler);
+    // Rows with different labels are different properties.
+    const areRows = repeat.some(
+      (nodes, at) => new Set(nodes.map((node) => labelOf(documents[at]!, node)).filter(Boolean)).size > 1,
+    );
+    if (areRows || isInFiller || items.every(isMenu) || items.some((node) => leafCount(node) > MAX.itemLeaves))
+      continue;
     for (const cut of listCuts) {
-      if (cut.kind === "mention" && !isLeaf(items[0]!)) continue;
-      const spans = cutAll(repeat, cut);
-      if (spans.some(({ length }) => length > 1)) keep(cut, true, spans);
+      if (cut.kind !== "mention" || isLeaf(items[0]!)) keepList(cut, repeat);
     }
   }
   return { fields, isTruncated: fields.length >= MAX.fields };
+}
+
+function isConstant(spans: Span[][]): boolean {
+  const texts = spans.filter(({ length }) => length).map((items) => items.map(({ text }) => text).join());
+  return texts.length >= MIN_FOR_CONSTANT && new Set(texts).size === 1;
+}
+
+function labelOf(document: Document, node: Node): number {
+  const around = surroundingsOf(document);
+  return around.phrase(around.label(node));
 }
 
 function firstOf(place: Place): Node {
@@ -126,48 +145,13 @@ function mayHoldValue(place: Place, documents: Document[]): boolean {
     )
       return false;
   }
-  if (texts.length < 4 || texts.some((text) => text !== texts[0])) return true;
+  if (texts.length < MIN_FOR_CONSTANT || texts.some((text) => text !== texts[0])) return true;
   const around = surroundingsOf(documents[place.indexOf(first)]!);
   return (
     isLeaf(first) &&
-    texts[0]!.length <= MAX.partLength &&
+    texts[0]!.length <= MAX_PART_LENGTH &&
     (around.label(first) !== undefined || (first.flags & Flag.heading) !== 0)
   );
-}
-
-/** The cuts that the constants shared by the samples suggest, and those that the usual delimiters do. */
-function partsOf(place: Place, documents: Document[]): TextCut[] {
-  const samples = place.flatMap((node, at) => (node ? [{ document: documents[at]!, node }] : []));
-  const texts = samples.map(({ document, node }) => textOf(document, node));
-  const isShort = sum(texts, ({ length }) => length) <= MAX.partLength * texts.length;
-  const isText = isLeaf(samples[0]!.node);
-  const cuts: TextCut[] = [];
-  if (samples.length > 2 && isShort && isText) cuts.push(...cutsOf(basicRuleOf(samples.slice(0, 8))).slice(0, 6));
-  for (const { mark, hash } of DELIMITERS) {
-    if (isText ? !isShort : mark !== "\n" && (mark !== ":" || !isShort)) continue;
-    if (texts.filter((text) => text.includes(mark)).length < 0.3 * texts.length) continue;
-    const after = [hash];
-    if (isText) cuts.push({ kind: "text", before: after });
-    cuts.push({ kind: "text", after });
-    if (isText && mark !== ",")
-      cuts.push(
-        { kind: "text", after, before: mark === "(" ? [hashText(")")] : after },
-        { kind: "text", after, skip: -1 },
-      );
-    if (isText && mark === ":")
-      cuts.push({ kind: "text", after, before: ["(", ";", "|"].map((stop) => hashText(stop)) });
-  }
-  if (isText && isShort)
-    cuts.push(
-      ...cuts
-        .filter(({ before }) => !before)
-        .slice(0, 1)
-        .map((cut) => ({ ...cut, before: ["(", ";"].map((stop) => hashText(stop)) })),
-    );
-  // "by Ada Lovelace": a short word that opens the text, before a capital.
-  const lead = isText && isShort ? /^(?:\p{L}+ )?(\p{Ll}{2,4}|By) \p{Lu}/u.exec(texts[0]!) : null;
-  if (lead) cuts.push({ kind: "text", after: [hashText(lead[1]!.toLowerCase())] });
-  return cuts;
 }
 
 /** One field for each position among a text's mentions. */
@@ -179,11 +163,10 @@ function byRank(spans: Span[][]): Span[][][] {
 /** Alignment pairs two different optional rows when each page has just one of them. Their labels part them again. */
 function byLabel(places: Place[], documents: Document[]): Place[] {
   if (documents.length < 3) return places;
-  const labelOf = (node: Node | undefined, at: number) => {
-    const around = surroundingsOf(documents[at]!);
-    return node ? around.phrase(around.label(node)) : 0;
-  };
-  const labelled = places.map((place) => ({ place, labels: place.map(labelOf) }));
+  const labelled = places.map((place) => ({
+    place,
+    labels: place.map((node, at) => (node ? labelOf(documents[at]!, node) : 0)),
+  }));
   const uses = tally(
     labelled.flatMap(({ place, labels }) => labels.filter((label, at) => label && isLeaf(place[at]!))),
   );

@@ -18,6 +18,7 @@ const CORE_SIZE = 64;
 const CORE_SHARE = 0.75;
 const FULL_WEIGHT_SIZE = 16;
 const LEADING_STATEMENTS = 8;
+const OPENING = /^\p{L}+ \p{L}\p{Ll}+/u;
 
 export const fingerprintOf = memoize((document: Document): Fingerprint => {
   const around = surroundingsOf(document);
@@ -86,12 +87,18 @@ const statementsOf = memoize((document: Document): number[] => {
   const shown = document.leaves.filter((leaf) => !(leaf.flags & (Flag.embedded | Flag.hidden | Flag.link)));
   const subject = shown.at(-1)?.flags === Flag.title ? shown.splice(-1) : [];
   return [...subject, ...shown].flatMap((leaf) => {
+    // "lundi 9 mars" is a date, and no sentence.
+    if (leaf.end - leaf.start < 32 && /\d \p{Ll}/u.test(textOf(document, leaf))) return [];
     const words =
       textOf(document, leaf)
         .slice(0, 200)
         .match(/(?<!\S)\p{Ll}{3,}(?![\w@-]|\.\w)/gu) ?? [];
-    return words.length >= (leaf.flags & (Flag.title | Flag.heading | Flag.bold) ? 1 : 2)
-      ? [hashText(words.join(" "))]
+    // A headline's opening words count in any case: German nouns and first words have capitals.
+    const opening = leaf.flags & (Flag.title | Flag.heading) ? OPENING.exec(textOf(document, leaf))?.[0] : undefined;
+    const isGreeting = opening && document.addressees.some((name) => name.includes(opening.split(" ")[1]!));
+    const all = opening && !isGreeting ? [opening, ...words] : words;
+    return all.length >= (leaf.flags & (Flag.title | Flag.heading | Flag.bold) ? 1 : 2)
+      ? [hashText(all.join(" "))]
       : [];
   });
 });

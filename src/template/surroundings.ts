@@ -7,13 +7,17 @@ const MAX_LABEL_LENGTH = 48;
 const MAX_SKIPPED = 2;
 const MAX_GROUP = 5;
 const LABEL_TAGS = new Set(["dt", "th", "label"]);
-const WORD = /(?<![\p{L}\p{N}])\p{L}+(?![\p{L}\p{N}])/gu;
+/** Two digits that cling to a word belong to it, as in "ISBN-13". */
+const WORD = /(?<![\p{L}\p{N}])\p{L}+(?:(?<=\p{L}{4})-?\d\d)?(?![\p{L}\p{N}])/gu;
 
 /** A hash of a text's words that ignores numbers, punctuation, case and plurals. 0 if there is no word. */
 export function hashWords(text: string): number {
   let hash = 0;
   for (const word of text.toLowerCase().replace("(s)", "").match(WORD) ?? []) {
-    hash = mix(hash, hashText(word.length > 6 ? word.slice(0, 6) : word.replace(/s$/, "")));
+    hash = mix(
+      hash,
+      hashText(word.length > 4 ? word.replace(/(?:ies|es|en|[esy])$/, "") : word.replace(/e?s$|e$/, "")),
+    );
   }
   return hash;
 }
@@ -79,7 +83,7 @@ class Surroundings {
   /** The text before the node, if the markup or a colon says that it names the node. */
   label(node: Node): Node | undefined {
     const before = this.before(node);
-    if (!before || !this.isShort(before) || /\d{3}|\d\W\d/.test(textOf(this.document, before))) return undefined;
+    if (!before || !this.isShort(before) || /\d{3}|\d\W\d|:\s*\d/.test(textOf(this.document, before))) return undefined;
     const between = this.document.text.slice(before.end - 1, node.start + 1);
     if (/^(?:[:：]|.\s?[:：])[^\d]*.$/s.test(between)) return before;
     if (/\d/.test(between.slice(1, -1))) return undefined;

@@ -1,0 +1,129 @@
+import { readValue } from "../annotate/index.ts";
+import { groupBy, maxBy, mean, tally, topBy } from "../collections.ts";
+import type { Column } from "../columns.ts";
+import { type Document, type Span, textOf } from "../document/tree.ts";
+import { isSamePlace, valueKey } from "../rules/locate.ts";
+import type { Field } from "../template/fields.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
+
+/** A field with its score for one column. */
+export interface Ranked {
+  field: Field;
+  score: number;
+  reasons: () => string[];
+}
+
+const TOP = 3;
+/** Each is the share of the leader's score that another field needs. */
+const SHARE = { wholeList: 0.6, sibling: 0.5, bareValue: 0.35 };
+const ECHO_WEIGHT = 0.25;
+const MIN_FOR_WORDING = 5;
+
+export const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
+
+/** The share of the documents with both fields in which they are the same. Undefined if there is no such document. */
+export function agreement(a: Field, b: Field, isSame: (a: Span, b: Span) => boolean): number | undefined {
+  const both = [...a.spans.keys()].filter((at) => a.spans[at]!.length && b.spans[at]!.length);
+  const agrees = (at: number) =>
+    a.spans[at]!.length === b.spans[at]!.length &&
+    a.spans[at]!.every((span, item) => isSame(span, b.spans[at]![item]!));
+  return both.length ? mean(both, (at) => Number(agrees(at))) : undefined;
+}
+
+/** The winner among a column's likeliest fields, then the best ones with other values. */
+export function topCandidates(column: Column, ranked: Ranked[], documents: Document[]): Ranked[] {
+  const [leader, ...others] = pooled(ranked);
+  if (!leader) return [];
+  const { field } = column.shape === "list" ? completed(leader, others, documents) : withoutWording(leader, others);
+  const kept = [{ ...leader, field }];
+  for (const other of others) {
+    const isNew = kept.every(
+      (each) => (agreement(each.field, other.field, hasSameValue) ?? 1) < 0.8 && !holds(each.field, other.field),
+    );
+    if (isNew && kept.push(other) === TOP) break;
+  }
+  return kept;
+}
+
+/** A value that stands in several likely places is likelier than one that stands in one. */
+function pooled(ranked: Ranked[]): Ranked[] {
+  const raised = ranked.map((each) => {
+    const echo = ranked.find(
+      ({ field }) =>
+        (agreement(field, each.field, hasSameValue) ?? 0) >= 0.8 && agreement(field, each.field, isSamePlace)! <= 0.5,
+    );
+    return { ...each, score: each.score + ECHO_WEIGHT * (1 - each.score) * (echo?.score ?? 0) };
+  });
+  return topBy(raised, ({ score }) => score);
+}
+
+/** One item of a list looks much like the whole list, so the list that holds it, or its likely siblings, are taken with it. */
+function completed(best: Ranked, others: Ranked[], documents: Document[]): Ranked {
+  if (best.field.isList) return best;
+  const whole = others.find(({ field, score }) => score >= SHARE.wholeList * best.score && holds(field, best.field));
+  if (whole) return whole;
+  const placeOf = ({ spans, cut }: Field) => {
+    const at = spans.findIndex(({ length }) => length);
+    const [around, { node }] = [surroundingsOf(documents[at]!), spans[at]![0]!];
+    return { kind: `${node.path} ${JSON.stringify(cut)}`, label: around.phrase(around.label(node)) };
+  };
+  const own = placeOf(best.field);
+  const siblings = others.filter(({ field, score }) => {
+    if (field.isList || score < SHARE.sibling * best.score) return false;
+    const { kind, label } = placeOf(field);
+    return kind === own.kind && (!label || label === own.label);
+  });
+  const spans = documents.map((_, at) => {
+    const items = [best, ...siblings].flatMap(({ field }) => field.spans[at]!).sort((a, b) => a.start - b.start);
+    return [...groupBy(items, valueKey).values()].map(([first]) => first!);
+  });
+  return { ...best, field: { ...best.field, isList: true, spans } };
+}
+
+/** "Blue Heron Review" on every page is a name and a word of the template's, if the bare name is a likely field too. */
+function withoutWording(best: Ranked, others: Ranked[]): Ranked {
+  const bare = others.find(({ field, score }) => {
+    if (score < SHARE.bareValue * best.score) return false;
+    const rests = field.spans.flatMap(([span], at) => {
+      const whole = best.field.spans[at]![0];
+      // The words around a number are its unit.
+      return span && whole && !/^\d|\d$/.test(valueKey(span)) ? [valueKey(whole).replace(valueKey(span), " ")] : [];
+    });
+    const [rest = "", count = 0] = maxBy(tally(rests), ([, times]) => times) ?? [];
+    return count >= Math.max(MIN_FOR_WORDING, 0.7 * rests.length) && /^ \p{L}+$|^\p{L}+ $/u.test(rest);
+  });
+  return bare ?? best;
+}
+
+/** Whether a list has the other field's values among its items. */
+function holds(list: Field, part: Field): boolean {
+  const present = [...part.spans.keys()].filter((at) => part.spans[at]!.length);
+  const isHeld = (at: number) =>
+    part.spans[at]!.every((span) => list.spans[at]!.some((item) => hasSameValue(item, span)));
+  return list.isList && mean(present, (at) => Number(isHeld(at))) >= 0.8;
+}
+
+/** Whether a field of the right kind would also give the column usable values. */
+export function givesValues(column: Column, { spans, cut }: Field, documents: Document[]): boolean {
+  const share = (test: (span: Span, document: Document) => boolean) =>
+    mean(
+      spans.flatMap((found, at) => found.map((span) => test(span, documents[at]!))),
+      Number,
+    );
+  // A mail sets a name among titles and remarks, which only the annotator takes off.
+  if (column.format === "person-name" && documents[0]!.kind === "mail") return cut.kind === "mention";
+  // "Camden, London" is one place. A mention serves only to take a place out of a longer text.
+  if (column.format === "place" && cut.kind === "mention") {
+    return (
+      share(
+        ({ node, text }, document) => node.end - node.start > text.length + 25 || /[:|·•]/.test(textOf(document, node)),
+      ) > 0.5
+    );
+  }
+  // Ranges are no use to a column that holds one number.
+  const isNumber = column.type === "number" || column.type === "integer";
+  return (
+    !isNumber ||
+    share(({ mention }, { context }) => !!readValue(column, mention!, context, { decimalComma: false })) > 0.3
+  );
+}

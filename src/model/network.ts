@@ -1,0 +1,75 @@
+// A small neural network over the forest's features. A forest learns thresholds, and with labels from a few dozen
+// sites it ranks near-equal fields by chance; a smooth model adds up many small signs. Their mean beats either.
+import { seededRandom } from "../hash.ts";
+import { DIRECTIONS, LEVELS, WIDTH } from "./features.ts";
+import { drawer, type Examples, type Favoured, ROW } from "./forest.ts";
+
+/** Whole numbers in units of 1/SCALE. For each hidden unit and then for the output: WIDTH weights and a bias. Last, the output's weights on the hidden units. */
+export type Network = number[];
+
+const HIDDEN = 12;
+const UNITS = HIDDEN + 1;
+export const NETWORK_SIZE = UNITS * ROW + HIDDEN;
+const SCALE = 4096;
+const STEPS = 80_000;
+const RATE = 0.04;
+const DECAY = 0.004;
+
+/** Leaves the hidden units' values in `hidden`, and returns the probability. `inputs` end in a 1 for the bias. */
+function forward(weights: Float64Array, inputs: Float64Array, hidden: Float64Array): number {
+  let logit = 0;
+  for (let unit = 0; unit < UNITS; unit++) {
+    let total = 0;
+    for (let at = 0, from = unit * ROW; at < ROW; at++) total += weights[from + at]! * inputs[at]!;
+    if (unit === HIDDEN) logit += total;
+    else {
+      hidden[unit] = Math.max(0, total);
+      logit += weights[UNITS * ROW + unit]! * hidden[unit]!;
+    }
+  }
+  return 1 / (1 + Math.exp(-logit));
+}
+
+export function fitNetwork(examples: Examples, favoured?: Favoured): Network {
+  const count = examples.length / ROW;
+  const random = seededRandom(count);
+  const draw = drawer(count, favoured, random);
+  const means = new Float64Array(WIDTH);
+  for (let row = 0; row < count; row++)
+    for (let at = 0; at < WIDTH; at++) means[at]! += examples[row * ROW + at]! / count / (LEVELS - 1);
+  const weights = Float64Array.from({ length: NETWORK_SIZE }, (_, at) =>
+    Math.floor(at / ROW) === HIDDEN ? 0 : 0.3 * (random() - 0.5),
+  );
+  const [inputs, hidden] = [new Float64Array(ROW).fill(1), new Float64Array(HIDDEN)];
+  const steps = Math.min(STEPS, 40 * count);
+  for (let step = 0; step < steps; step++) {
+    const row = draw() * ROW;
+    for (let at = 0; at < WIDTH; at++) inputs[at] = examples[row + at]! / (LEVELS - 1) - means[at]!;
+    const error = examples[row + WIDTH]! - forward(weights, inputs, hidden);
+    const rate = RATE * (1 - step / steps);
+    for (let unit = 0; unit < UNITS; unit++) {
+      if (unit < HIDDEN && !hidden[unit]) continue;
+      const out = UNITS * ROW + unit;
+      const blame = unit < HIDDEN ? error * weights[out]! : error;
+      for (let at = 0, from = unit * ROW; at < ROW; at++)
+        weights[from + at]! += rate * (blame * inputs[at]! - DECAY * weights[from + at]!);
+      if (unit < HIDDEN) weights[out]! += rate * (error * hidden[unit]! - DECAY * weights[out]!);
+    }
+    for (let at = 0; at < WIDTH; at++)
+      if (weights[HIDDEN * ROW + at]! * DIRECTIONS[at]! < 0) weights[HIDDEN * ROW + at] = 0;
+  }
+  // The inputs were centred for learning. Moving the means into the biases spares the model from holding them.
+  for (let unit = 0; unit < UNITS; unit++)
+    for (let at = 0; at < WIDTH; at++) weights[unit * ROW + WIDTH]! -= weights[unit * ROW + at]! * means[at]!;
+  return Array.from(weights, (weight) => Math.round(weight * SCALE) || 0);
+}
+
+/** Makes a function that gives the probability for one row of features. */
+export function askNetwork(network: Network): (row: Uint8Array) => number {
+  const weights = Float64Array.from(network, (weight) => weight / SCALE);
+  const [inputs, hidden] = [new Float64Array(ROW).fill(1), new Float64Array(HIDDEN)];
+  return (row) => {
+    for (let at = 0; at < WIDTH; at++) inputs[at] = row[at]! / (LEVELS - 1);
+    return forward(weights, inputs, hidden);
+  };
+}

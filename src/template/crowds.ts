@@ -1,0 +1,49 @@
+import { groupBy, memoize } from "../collections.ts";
+import { type Document, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
+import { mix } from "../hash.ts";
+import { surroundingsOf } from "./surroundings.ts";
+
+/** How a node stands among its like. Each level implies that the page's own record is less likely to be there. */
+export const Crowd = {
+  none: 0,
+  /** In one of several like siblings, each with a link and more: perhaps a teaser for another record. */
+  card: 1,
+  /** Past the first few of many teasers, comments or menu entries. */
+  filler: 2,
+} as const;
+
+const MIN = { cards: 3, comments: 6, menuEntries: 8 };
+const LEADING = 2;
+
+/** For each number of texts, how many of the first so many are links. */
+export const linkCounts = memoize(({ leaves }: Document) => {
+  const counts = new Int32Array(leaves.length + 1);
+  for (const [at, leaf] of leaves.entries()) counts[at + 1] = counts[at]! + (leaf.flags & Flag.link ? 1 : 0);
+  return counts;
+});
+
+/** The Crowd of each node. */
+export const crowdsOf = memoize((document: Document): Uint8Array => {
+  const around = surroundingsOf(document);
+  const counts = linkCounts(document);
+  const links = (node: Node) => counts[node.endLeaf]! - counts[node.firstLeaf]!;
+  const crowds = new Uint8Array(document.nodes.length);
+  for (const node of document.nodes) {
+    if (node.parent) crowds[node.index] = Math.max(crowds[node.index]!, crowds[node.parent.index]!);
+    if (node.children.length < MIN.cards || crowds[node.index] === Crowd.filler) continue;
+    for (const like of groupBy(node.children, (child) => mix(child.path, around.kind(child))).values()) {
+      if (like.length < MIN.cards || isLeaf(like[0]!)) continue;
+      const size = like.map(leafCount).sort((a, b) => a - b)[like.length >> 1]!;
+      const twins = like.filter((each) => Math.abs(leafCount(each) - size) <= size / 3);
+      const areCards =
+        size >= 2 && twins.filter((each) => (size > 2 ? links(each) : each.flags & Flag.link)).length >= MIN.cards;
+      const areComments = size >= 4 && twins.length >= MIN.comments;
+      const areMenu = twins.length >= MIN.menuEntries && twins.every((each) => links(each) === leafCount(each));
+      twins.forEach((each, rank) => {
+        if (rank >= LEADING && ((areCards && size >= 4) || areComments || areMenu)) crowds[each.index] = Crowd.filler;
+        else if (areCards && links(each)) crowds[each.index] = Crowd.card;
+      });
+    }
+  }
+  return crowds;
+});

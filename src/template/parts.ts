@@ -1,0 +1,49 @@
+import { mean } from "../collections.ts";
+import { isLeaf, textOf } from "../document/tree.ts";
+import { hashText } from "../hash.ts";
+import { basicRuleOf, cutsOf, type Sample } from "./basic-rule.ts";
+import { type TextCut, WHOLE } from "./cut.ts";
+
+export const MAX_PART_LENGTH = 200;
+const DELIMITERS = [":", "|", "·", "•", " - ", "–", "—", "(", ",", " / ", ";"];
+const REMARK = ["(", ";"];
+/** "by Ada Lovelace": a preposition that opens the text, before a capital. */
+const LEAD = /^(?:\p{L}+ )?([Bb]y|at|in|from|von|bei|par|chez|por|em|en|di|av|door) \p{Lu}/u;
+
+const marks = (...some: string[]) => some.map((mark) => hashText(mark === "\n" ? mark : mark.trim()));
+
+/** The cuts worth trying at one place: those that the samples' constants suggest, and those at the usual delimiters. */
+export function partsOf(samples: Sample[]): TextCut[] {
+  const texts = samples.map(({ document, node }) => textOf(document, node));
+  const isShort = mean(texts, ({ length }) => length) <= MAX_PART_LENGTH;
+  const shareWith = (mark: string) => mean(texts, (text) => Number(text.includes(mark)));
+  // A delimiter that only some pages have is part of the value, not of the template.
+  const isUsual = (mark: string) => shareWith(mark) >= (mark === "\n" ? 0.3 : 0.8);
+  // An element may open with its own label or heading.
+  if (!isLeaf(samples[0]!.node))
+    return (isShort ? [":", "\n"] : ["\n"]).filter(isUsual).map((mark) => ({ kind: "text", after: marks(mark) }));
+  if (!isShort) return [];
+
+  const cuts = samples.length > 2 ? cutsOf(basicRuleOf(samples.slice(0, 8))).slice(0, 6) : [];
+  for (const mark of DELIMITERS.filter(isUsual)) {
+    const after = marks(mark);
+    cuts.push({ ...WHOLE, before: after }, { ...WHOLE, after });
+    if (mark !== ",")
+      cuts.push({ ...WHOLE, after, before: mark === "(" ? marks(")") : after }, { ...WHOLE, after, skip: -1 });
+    if (mark === ":") cuts.push({ ...WHOLE, after, before: marks(...REMARK, "|") });
+  }
+  if (REMARK.some(isUsual) && REMARK.every(shareWith)) cuts.push({ ...WHOLE, before: marks(...REMARK) });
+  const lead = LEAD.exec(texts[0]!)?.[1];
+  if (lead) cuts.push({ ...WHOLE, after: marks(lead.toLowerCase()) });
+  return cuts;
+}
+
+/** The ways in which one place may hold a whole list. */
+export function splitsOf({ document, node }: Sample, parts: TextCut[]): TextCut[] {
+  const isShort = node.end - node.start <= MAX_PART_LENGTH;
+  const splits = [
+    ...(textOf(document, node).includes("\n") ? (["lines"] as const) : []),
+    ...(isShort ? (["commas", "conjunctions"] as const) : []),
+  ];
+  return [WHOLE, ...parts.filter(({ before }) => !before)].flatMap((cut) => splits.map((split) => ({ ...cut, split })));
+}
