@@ -13,6 +13,7 @@ type Remote<Part> = {
 export type PartName =
   | "domain"
   | "corpus"
+  | "erasure"
   | "samples"
   | "sources"
   | "versions"

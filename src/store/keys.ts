@@ -58,6 +58,11 @@ export function r2Keys(domain: string) {
     prefixes: [corpus, samples, learnt, mail],
     model: (hash: string) => `${learnt}models/${hash}`,
     mail: (id: string) => `${mail}${id}.json`,
+    kindOf(key: string): "documents" | "samples" | "mail" | "model" | "summary" | "rules" {
+      if (key.startsWith(corpus)) return "documents";
+      if (!key.startsWith(learnt)) return key.startsWith(mail) ? "mail" : "samples";
+      return key.startsWith(`${learnt}models/`) ? "model" : key.endsWith("/summary") ? "summary" : "rules";
+    },
     source(name: string) {
       const documents = `${corpus}${toSegment(name)}/`;
       const sampled = `${samples}${digest(name)}/`;

@@ -2,12 +2,14 @@
 import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { type DomainClient, domainState } from "../store/client.ts";
+import type { Env } from "../store/env.ts";
 import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../store/keys.ts";
-import type { Role } from "../store/token-shapes.ts";
-import { type App, requireRole } from "./auth.ts";
-import { invalid, jsonBody, limitBody } from "./body.ts";
+import type { Grant, Role } from "../store/token-shapes.ts";
+import type { Lease } from "./admission.ts";
+import { requireRole } from "./auth.ts";
+import { admit, invalid, jsonBody } from "./body.ts";
 
-export type { App };
+export type App = { Bindings: Env; Variables: { caller: Grant; lease: Lease } };
 
 const errorShape = z.object({ error: z.object({ code: z.string(), message: z.string() }) }).meta({ id: "Error" });
 
@@ -37,7 +39,7 @@ export function route<Path extends string, Config extends Omit<RouteConfig, "pat
   const error = json("An error.", errorShape);
   return createRoute({
     ...config,
-    middleware: [requireRole(role), limitBody, ...(takesJson ? [jsonBody] : [])],
+    middleware: [requireRole(role), admit, ...(takesJson ? [jsonBody] : [])],
     security: [{ token: [role] }],
     responses: { ...config.responses, "4XX": error, "5XX": error },
   });

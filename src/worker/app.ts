@@ -9,6 +9,7 @@ import { errorResponse } from "./errors.ts";
 import { review } from "./review/index.ts";
 import { documents } from "./routes/documents.ts";
 import { domains } from "./routes/domains.ts";
+import { erasure } from "./routes/erasure.ts";
 import { extraction } from "./routes/extract.ts";
 import { mail } from "./routes/mail.ts";
 import { runs } from "./routes/runs.ts";
@@ -48,6 +49,7 @@ export const app = base
   .route("/", sources)
   .route("/", runs)
   .route("/", versions)
+  .route("/", erasure)
   .route("/", review)
   .route("/", mail);
 

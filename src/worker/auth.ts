@@ -3,8 +3,7 @@ import { GleanerError } from "../errors.ts";
 import type { Env } from "../store/env.ts";
 import { type Grant, ROLES, type Role } from "../store/token-shapes.ts";
 import { findToken, hashToken, isSameHash } from "../store/tokens.ts";
-
-export type App = { Bindings: Env; Variables: { caller: Grant } };
+import type { App } from "./api.ts";
 
 const SECRETS = [
   ["ADMIN_TOKEN", "admin"],

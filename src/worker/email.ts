@@ -8,13 +8,18 @@ import { digest, digestOf, r2Keys } from "../store/keys.ts";
 import { log } from "../store/log.ts";
 import { domainForAddress } from "../store/registry.ts";
 import { servingModel } from "../store/serving.ts";
+import { Lease } from "./admission.ts";
 import { readWith } from "./read.ts";
 import type { MailResult } from "./routes/mail.ts";
 import { authenticatedSender } from "./sender.ts";
 import { noteTraffic } from "./traffic.ts";
 
 /** Extracts a routed mail and stores the result. A passing fault throws, so that the mail is not taken as delivered. */
-export async function receiveMail(message: ForwardableEmailMessage, env: Env, ctx: ExecutionContext): Promise<void> {
+export function receiveMail(message: ForwardableEmailMessage, env: Env, ctx: ExecutionContext): Promise<void> {
+  return Lease.during(ctx, (lease) => lease.hold(message.rawSize).then(() => readMail(message, env, ctx)));
+}
+
+async function readMail(message: ForwardableEmailMessage, env: Env, ctx: ExecutionContext): Promise<void> {
   const bucket = new Bucket(env);
   const recipient = message.to.toLowerCase();
   const domain = await domainForAddress(bucket, recipient);

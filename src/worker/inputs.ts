@@ -2,7 +2,8 @@
 import { GleanerError } from "../errors.ts";
 import { batchShape, toDocument } from "../input-shape.ts";
 import type { InputDocument } from "../types.ts";
-import { gunzipped, invalid, parseJson, readBody } from "./body.ts";
+import type { Lease } from "./admission.ts";
+import { invalid, parseJson, readBody, unpacked } from "./body.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
 
 export function checkCount({ length }: unknown[]): void {
@@ -19,10 +20,10 @@ const UNTYPED = /^(?:application\/(?:x-www-form-urlencoded|octet-stream|(?:x-)?g
 const typeOf = (declared: string) => (UNTYPED.test(declared) ? undefined : declared);
 
 /** A list for a batch, and otherwise the one document. */
-export async function readInputs(request: Request): Promise<InputDocument | InputDocument[]> {
-  const body = await readBody(request);
+export async function readInputs(request: Request, lease: Lease): Promise<InputDocument | InputDocument[]> {
+  const body = await readBody(request, lease);
   const contentType = typeOf(request.headers.get("Content-Type") ?? "");
-  if (contentType && /^multipart\/form-data/i.test(contentType)) return readParts(body, contentType);
+  if (contentType && /^multipart\/form-data/i.test(contentType)) return readParts(body, contentType, lease);
   const looksLikeBatch = () => /^\s*\{\s*"documents"/.test(new TextDecoder().decode(body.subarray(0, 100)));
   if (!/^application\/(?:[\w.-]+\+)?json/i.test(contentType ?? "") && !looksLikeBatch()) return { body, contentType };
   const { data, error } = batchShape.safeParse(parseJson(body));
@@ -31,31 +32,30 @@ export async function readInputs(request: Request): Promise<InputDocument | Inpu
   return data.documents.map(toDocument);
 }
 
-async function readParts(body: Uint8Array, contentType: string): Promise<InputDocument[]> {
+async function readParts(body: Uint8Array, contentType: string, lease: Lease): Promise<InputDocument[]> {
   const form = await new Response(body, { headers: { "Content-Type": contentType } }).formData().catch(() => {
     throw new GleanerError("invalid_request", "The multipart body is damaged.");
   });
   const parts = [...form];
   checkCount(parts);
   const documents: InputDocument[] = [];
-  let room: number = REQUEST_LIMITS.bytes;
+  let held = 0;
   for (const [name, part] of parts) {
     if (typeof part === "string") {
       throw new GleanerError("invalid_request", `The part "${name}" is no file. Give source and url in the query.`);
     }
-    const bytes = unpackPart(await part.bytes(), room);
-    room = Math.max(1, room - bytes.length);
+    const packed = await part.bytes();
+    const bytes = await unpacked(packed, Math.max(1, REQUEST_LIMITS.bytes - held), lease, held).catch((error) => {
+      // A damaged archive goes on as it is, so that it alone fails, as binary data.
+      if (error.code === "invalid_request") return packed;
+      if (error.code !== "request_too_large") throw error;
+      throw new GleanerError(
+        error.code,
+        `After decompression the files are over the limit of ${REQUEST_LIMITS.bytes} bytes.`,
+      );
+    });
+    held += bytes.length;
     documents.push({ id: part.name.replace(/\.gz$/i, ""), contentType: typeOf(part.type), body: bytes });
   }
   return documents;
-}
-
-/** A damaged archive goes on as it is, so that it alone fails, as binary data. */
-function unpackPart(bytes: Uint8Array, room: number): Uint8Array {
-  try {
-    return gunzipped(bytes, room, "request_too_large");
-  } catch (error) {
-    if (error instanceof GleanerError && error.code === "invalid_request") return bytes;
-    throw error;
-  }
 }

@@ -10,3 +10,10 @@ export const REQUEST_LIMITS = {
   /** A schema with its settings. */
   definitionBytes: 512 * 2 ** 10,
 } as const;
+
+/** What an isolate's requests may hold together. */
+export const ADMISSION = {
+  /** Beside these, one request may hold as much as the limit allows. */
+  sharedBytes: 2 * 2 ** 20,
+  waitMs: 30_000,
+} as const;

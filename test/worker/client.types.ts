@@ -1,9 +1,8 @@
 // Checked by tsc and never run: hono's client knows each call's path, input and answer.
 
-import type { Api } from "gleaner/worker";
-import { hc } from "hono/client";
+import { createClient } from "gleaner/client";
 
-const domain = hc<Api>("http://127.0.0.1:8787").v1.domains[":domain"];
+const domain = createClient("http://127.0.0.1:8787", { token: "secret" }).v1.domains[":domain"];
 const param = { domain: "jobs" };
 
 const { runs } = await (await domain.runs.$get({ param, query: {} })).json();

@@ -22,10 +22,10 @@ export async function modelFile(uploads = labelledShops(), settings, columns) {
 /** Starts a service for the tests of one file. */
 export function useService({ main = "faulty-worker.ts", assets } = {}) {
   const { rawConfig } = experimental_readRawConfig({ config: "wrangler.toml" });
-  const options = (vars) => ({
+  const options = (vars, config) => ({
     // Away from .dev.vars, whose tokens would replace these.
     root: import.meta.dirname,
-    workers: [{ config: { ...rawConfig, main, assets, vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars } } }],
+    workers: [{ config: { ...rawConfig, ...config, main, assets, vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars } } }],
   });
   const harness = createTestHarness(options());
   let restarts = 0;
@@ -38,8 +38,8 @@ export function useService({ main = "faulty-worker.ts", assets } = {}) {
       service.env = await service.worker.getEnv();
     },
     /** Ends workerd and starts it again on the same storage. */
-    async restart(vars) {
-      await harness.update(options({ RESTARTS: ++restarts, ...vars }));
+    async restart(vars, config) {
+      await harness.update(options({ RESTARTS: ++restarts, ...vars }, config));
       await service.connect();
     },
     async call(method, path, { token = ADMIN_TOKEN, json, body = JSON.stringify(json), headers, ...init } = {}) {

@@ -6,10 +6,15 @@ function versionNumber(text: string): number {
   return Number(text);
 }
 
+function hours(text: string): number {
+  if (!/^\d+(\.\d+)?$/.test(text)) throw new InvalidArgumentError("Give a number of hours, such as 24.");
+  return Number(text);
+}
+
 export function addRemoteCommands(program: Command): void {
   program.commandsGroup("Commands for a service:");
-  const command = (usage: string, description: string) =>
-    program
+  const command = (usage: string, description: string, parent = program) =>
+    parent
       .command(usage)
       .description(description)
       .addOption(
@@ -43,6 +48,31 @@ export function addRemoteCommands(program: Command): void {
   command("pull <domain>", "fetch the serving model with every source's rules and corrections, for use offline")
     .option("-o, --out <file>", "default: <domain>.msgpack")
     .action(async (domain, options) => (await import("./pull.ts")).run(domain, options));
+
+  command("erase <value>", "erase every document, label, sample and mail result that holds a name or an address")
+    .option("--domain <name>", "default: all domains")
+    .option("--dry-run", "count what holds it, and erase nothing")
+    .action(async (value, options) => (await import("./erase.ts")).run(value, options));
+
+  const token = program.command("token").description("issue, list, rotate and revoke named tokens");
+  command("issue <name>", "print a new token", token)
+    .addOption(
+      new Option("--role <role>", "what it may do").choices(["extract", "review", "admin"]).makeOptionMandatory(),
+    )
+    .requiredOption("--domains <names>", "with commas between them, or: all")
+    .action(async (name, options) => {
+      const domains = options.domains === "all" ? "all" : options.domains.trim().split(/\s*,\s*/);
+      await (await import("./tokens.ts")).issue({ name, role: options.role, domains }, options);
+    });
+  command("list", "list the tokens, without their secrets", token).action(async (options) =>
+    (await import("./tokens.ts")).list(options),
+  );
+  command("rotate <name>", "print a new secret for a token", token)
+    .option("--overlap <hours>", "how long the old one goes on working (default: 24)", hours)
+    .action(async (name, options) => (await import("./tokens.ts")).rotate(name, options));
+  command("revoke <name>", "end a token", token).action(async (name, options) =>
+    (await import("./tokens.ts")).revoke(name, options),
+  );
 
   program
     .command("push <model>")

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseEnv } from "node:util";
 import pRetry from "p-retry";
 import { GleanerError, messageOf } from "../../errors.ts";
@@ -16,13 +17,14 @@ interface Call {
   once?: boolean;
 }
 
-const PASSING = ["unreachable", "storage_unavailable", "service_busy"];
+const PASSING = ["unreachable", "storage_unavailable", "service_busy", "rate_limited"];
+const MAX_PAUSE_SECONDS = 60;
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
 export type Service = Awaited<ReturnType<typeof connect>>;
 
-/** Calls to one domain of a service. A fault that may pass is retried. */
-export async function connect(domain: string, options: ServiceOptions) {
+/** Calls to one domain of a service or, without one, to the whole. A fault that may pass is retried. */
+export async function connect(domain: string | undefined, options: ServiceOptions) {
   const endpoint = URL.parse(options.endpoint ?? `http://127.0.0.1:${process.env.PORT || 8787}`);
   if (!endpoint?.protocol.startsWith("http")) {
     throw new GleanerError(
@@ -31,14 +33,14 @@ export async function connect(domain: string, options: ServiceOptions) {
     );
   }
   const token = options.token ?? (LOOPBACK.includes(endpoint.hostname) ? await localToken() : undefined);
-  if (!token) throw new GleanerError("unauthorized", "Give the admin token in GLEANER_TOKEN or with --token.");
-  const base = `${endpoint.origin}${endpoint.pathname.replace(/\/$/, "")}/v1/domains/${encodeURIComponent(domain)}`;
+  if (!token) throw new GleanerError("unauthorized", "Give a token in GLEANER_TOKEN or with --token.");
+  const within = domain === undefined ? "" : `/domains/${encodeURIComponent(domain)}`;
+  const base = `${endpoint.origin}${endpoint.pathname.replace(/\/$/, "")}/v1${within}`;
 
   function send(path: string[], { method = "GET", query = {}, json, once }: Call = {}): Promise<Uint8Array> {
     const url = new URL([base, ...path.map(encodeURIComponent)].join("/"));
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
     const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-    const shouldRetry = ({ error }: { error: Error }) => error instanceof GleanerError && PASSING.includes(error.code);
     return pRetry(() => request(url, { method, headers, body: JSON.stringify(json) }), {
       retries: once ? 0 : 3,
       minTimeout: 500,
@@ -64,6 +66,14 @@ export async function connect(domain: string, options: ServiceOptions) {
   return { send, call, list };
 }
 
+/** Also waits for as long as the service has asked. */
+async function shouldRetry({ error }: { error: Error & { retryAfter?: number } }): Promise<boolean> {
+  const seconds = error.retryAfter || 0;
+  if (!(error instanceof GleanerError && PASSING.includes(error.code))) return false;
+  await sleep(1000 * Math.min(seconds, MAX_PAUSE_SECONDS));
+  return true;
+}
+
 async function localToken(): Promise<string | undefined> {
   return (await exists(".dev.vars")) ? parseEnv(await readText(".dev.vars")).ADMIN_TOKEN?.split(",")[0] : undefined;
 }
@@ -80,7 +90,9 @@ async function request(url: URL, init: RequestInit): Promise<Uint8Array> {
   }
   if (response.ok) return body;
   const error = response.headers.get("Content-Type")?.includes("json") && JSON.parse(body.toString()).error;
-  if (error?.code) throw new GleanerError(error.code, error.message);
   const code = response.status === 429 || response.status >= 500 ? "service_busy" : "invalid_endpoint";
-  throw new GleanerError(code, `${url.origin} answered with status ${response.status}.`);
+  const refusal = error?.code
+    ? new GleanerError(error.code, error.message)
+    : new GleanerError(code, `${url.origin} answered with status ${response.status}.`);
+  throw Object.assign(refusal, { retryAfter: Number(response.headers.get("Retry-After")) });
 }

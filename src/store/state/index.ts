@@ -4,6 +4,7 @@ import { r2Keys } from "../keys.ts";
 import { Corpus } from "./corpus.ts";
 import { Database } from "./database.ts";
 import { Domain } from "./domain.ts";
+import { Erasure } from "./erasure.ts";
 import { Mailbox } from "./mailbox.ts";
 import { Outbox } from "./outbox.ts";
 import { Review } from "./review.ts";
@@ -32,6 +33,7 @@ export class DomainState {
   readonly mail;
   readonly review;
   readonly outbox;
+  readonly erasure;
 
   constructor(env: Env, name: string, storage: DurableObjectStorage) {
     this.env = env;
@@ -50,5 +52,6 @@ export class DomainState {
     this.mail = new Mailbox(this);
     this.review = new Review(this);
     this.outbox = new Outbox(this);
+    this.erasure = new Erasure(this);
   }
 }

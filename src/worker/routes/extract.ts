@@ -65,7 +65,7 @@ export const extraction = router().openapi(extractRoute, async (c) => {
   const { domain } = c.req.valid("param");
   const { source, url, ...options } = c.req.valid("query");
   const serving = await servingModel(c.env, domain);
-  const input = await readInputs(c.req.raw);
+  const input = await readInputs(c.req.raw, c.var.lease);
   const documents = [input].flat().map((document) => ({
     ...document,
     source: document.source ?? (source || undefined),
