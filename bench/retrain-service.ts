@@ -16,12 +16,13 @@ const { unstable_startWorker } = await import("wrangler");
 async function watchHeap(inspectorUrl) {
   const socket = new WebSocket(inspectorUrl, { headers: { Origin: "http://localhost" } });
   await once(socket, "open");
-  const heap = { peak: 0 };
+  const heap = { peak: 0, peakWithBuffers: 0 };
   const ask = () => socket.readyState === WebSocket.OPEN && socket.send('{"id": 1, "method": "Runtime.getHeapUsage"}');
   socket.onmessage = ({ data }) => {
     const { result } = JSON.parse(data);
     if (!result?.usedSize) return;
     heap.peak = Math.max(heap.peak, result.usedSize);
+    heap.peakWithBuffers = Math.max(heap.peakWithBuffers, result.usedSize + result.backingStorageSize);
     setTimeout(ask, 50);
   };
   ask();
@@ -71,7 +72,7 @@ export async function withService(use) {
       };
     }
 
-    return await use({ call, retrain, options: { endpoint, token, domain: "bench" } });
+    return await use({ call, retrain, heap, options: { endpoint, token, domain: "bench" } });
   } finally {
     await worker.dispose();
     rmSync(persist, { recursive: true, force: true });

@@ -51,6 +51,8 @@ export const TaskWorkflow = withMeter(real.TaskWorkflow);
 
 export default {
   fetch(request, env, ctx) {
+    if (request.method === "PUT" && request.url.endsWith("/model"))
+      return env.MODELS.put("model:bench", request.body).then(() => new Response());
     if (!request.url.endsWith("/meters")) return real.default.fetch(request, env, ctx);
     const answer = Response.json(instances);
     instances = [];

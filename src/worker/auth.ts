@@ -4,6 +4,7 @@ import type { Env } from "../store/env.ts";
 import { type Grant, ROLES, type Role } from "../store/token-shapes.ts";
 import { findToken, hashToken, isSameHash } from "../store/tokens.ts";
 import type { App } from "./api.ts";
+import { checkRate } from "./rate.ts";
 
 const SECRETS = [
   ["ADMIN_TOKEN", "admin"],
@@ -47,7 +48,6 @@ export const requireRole = (role: Role) =>
     if (domain !== undefined && !mayOpen(caller, domain))
       throw new GleanerError("forbidden", "The token is not for this domain.");
     if (domain === undefined && role === "admin") requireAllDomains(caller, "This call");
-    if ((await c.env.RATE_LIMIT?.limit({ key: caller.name }))?.success === false)
-      throw new GleanerError("rate_limited", "The token is over the request rate that the binding RATE_LIMIT allows.");
+    await checkRate(c.env, caller.name);
     await next();
   });

@@ -2,14 +2,22 @@ import { type ExtractOptions, extract } from "../index.ts";
 import type { Env } from "../store/env.ts";
 import { type Serving, storedRules } from "../store/serving.ts";
 import type { InputDocument, Result } from "../types.ts";
+import { partsOf } from "./parts.ts";
 
 /** Extracts with a domain's model and its stored rules. Requests and routed mail both come through here. */
-export function readWith(
+export async function readWith(
   env: Env,
   domain: string,
   { model }: Serving,
   documents: InputDocument[],
   options: Pick<ExtractOptions, "each" | "explain"> = {},
 ): Promise<Result[]> {
-  return extract(model, documents, { ...options, ...storedRules(env, domain, model) });
+  const withRules = { ...options, ...storedRules(env, domain, model) };
+  const results: Result[] = [];
+  for (const positions of partsOf(documents)) {
+    const part = positions.map((at) => ({ ...documents[at]!, id: documents[at]!.id ?? String(at) }));
+    for (const [index, result] of (await extract(model, part, withRules)).entries())
+      results[positions[index]!] = result;
+  }
+  return results;
 }

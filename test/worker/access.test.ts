@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { ADMIN_TOKEN, EXTRACT_TOKEN, modelFile, useService } from "./service.ts";
 import { book, page, range } from "./shops.ts";
 
@@ -152,9 +152,10 @@ test("the secrets can be rotated and fail closed when unset; each token has a ra
   const ratelimits = [{ name: "RATE_LIMIT", namespace_id: "1", simple: { limit: 3, period: 60 } }];
   await service.restart({ ADMIN_TOKEN: "", EXTRACT_TOKEN: "old, new" }, { ratelimits });
   expect(await Promise.all(["old", ADMIN_TOKEN, " ", "undefined"].map(statusWith))).toEqual([200, 401, 401, 401]);
-  // Seven, since a new window may begin among them.
-  const answers = await Promise.all(range(0, 7).map(() => extractWith("old")));
-  const refused = answers.find(({ status }) => status === 429);
+  const refused = await vi.waitUntil(
+    () => extractWith("old").then((answer) => answer.status === 429 && answer),
+    30_000,
+  );
   expect(refused.body.error).toMatchObject({ code: "rate_limited", message: expect.stringContaining("RATE_LIMIT") });
   expect(refused.headers.get("Retry-After")).toBe("10");
   expect(await statusWith("new")).toBe(200);

@@ -4,9 +4,10 @@ import { dirname, join, resolve } from "node:path";
 import { x } from "tinyexec";
 import { afterAll, expect, test } from "vitest";
 import { wrangler } from "../../src/cli/remote/wrangler.ts";
+import { createClient, parseResponse } from "../../src/client.ts";
 import { decodeModel, extract } from "../../src/index.ts";
 import { ADMIN_TOKEN, labelledShops, useService } from "./service.ts";
-import { documents, page, record, schema } from "./shops.ts";
+import { documents, page, range, record, schema } from "./shops.ts";
 
 const service = useService();
 const shops = service.domain("shops");
@@ -90,4 +91,50 @@ test("push refuses a damaged file, and gives wrangler a good one with a nonce", 
   expect((await gleaner("push", path("pulled.msgpack"), "--domain", "shops", ...local)).exitCode).toBe(0);
   const keys = JSON.parse(await wrangler(["kv", "key", "list", "--binding", "MODELS", ...local]));
   expect(keys).toEqual([{ name: "model:shops", metadata: { nonce: expect.any(String) } }]);
+});
+
+test("a token is issued, used by extract --endpoint, listed, rotated and revoked", async () => {
+  const token = (
+    await gleaner("token", "issue", "crawler", "--role", "extract", "--domains", "shops, jobs")
+  ).stdout.trim();
+  const read = (token) =>
+    gleaner(
+      "extract",
+      "-m",
+      "shops",
+      "--endpoint",
+      service.url.href,
+      "--token",
+      token,
+      "--source",
+      "alder",
+      path("shops/alder"),
+    );
+  const lines = (await read(token)).stdout.trim().split("\n");
+  expect(lines.map((line) => JSON.parse(line).record)).toEqual(range(0, 6).map((n) => record("alder", n)));
+  expect((await gleaner("token", "list")).stdout).toMatch(/crawler.*extract.*shops, jobs/);
+  const rotated = (await gleaner("token", "rotate", "crawler", "--overlap", "0")).stdout.trim();
+  expect(await read(token)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("not valid") });
+  expect((await shops.call("POST", "/extract", { token: rotated, body: "a" })).status).toBe(200);
+  expect((await gleaner("token", "revoke", "crawler")).exitCode).toBe(0);
+  expect((await shops.call("POST", "/extract", { token: rotated, body: "a" })).status).toBe(401);
+});
+
+test("erase counts first if asked, then erases", async () => {
+  await shops.upload([{ source: "alder", body: "<p>Zebedee Quill" }]);
+  expect((await gleaner("erase", "Zebedee Quill", "--dry-run")).stdout).toBe("Would erase documents: 1.\n");
+  expect((await gleaner("erase", "Zebedee Quill", "--domain", "shops")).stdout).toBe("Erased documents: 1.\n");
+  expect(await gleaner("erase", "Zebedee Quill")).toMatchObject({ exitCode: 0, stdout: "Found nothing.\n" });
+});
+
+test("the typed client reaches a document whatever its name", async () => {
+  const { domains } = createClient(service.url.href, { token: ADMIN_TOKEN }).v1;
+  const { label } = domains[":domain"].sources[":source"].documents[":id"];
+  const param = { domain: "shops", source: "../out", id: "../../page" };
+  const patch = (query) => parseResponse(label.$patch({ param, query, json: { fields: { price: 3 } } }));
+  expect((await patch({})).label.fields).toEqual({ title: "Café", price: 3 });
+  await expect(patch({ revision: 0 })).rejects.toMatchObject({
+    statusCode: 409,
+    detail: { data: { error: { code: "conflict" } } },
+  });
 });

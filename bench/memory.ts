@@ -1,0 +1,71 @@
+// Sends the largest requests that the limits allow, several at once, to local workerd with a capped heap.
+// Usage: npx node bench/memory.ts [part of a case's name]
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { page, range } from "../test/worker/shops.ts";
+import { withService } from "./retrain-service.ts";
+
+const MB = 2 ** 20;
+
+/** The isolate's 128 MB less what bodies take outside the heap: one copy of a page, or up to three of a batch. */
+const HEAP_MB = { page: 108, batch: 76 };
+
+const withEnd = (n, markup) => page("hazel", n).replace("</body>", `${markup}</body>`);
+const row = (n) => `<tr><td>Item ${n}</td><td>$${n % 97}.50</td></tr>`;
+const table = (nodes) =>
+  `<table>${range(0, nodes / 5)
+    .map(row)
+    .join("")}</table>`;
+const script = (bytes) => `<script>${"let price = '5 €';".repeat(bytes / 20)}</script>`;
+const prose = (n, bytes) => page("hazel", n, { reviews: Math.round(bytes / 345) });
+const batch = (count, pageOf) => JSON.stringify({ documents: range(0, count).map((n) => ({ body: pageOf(n) })) });
+
+function files(count, pageOf) {
+  const form = new FormData();
+  for (const n of range(0, count)) form.append("files", new Blob([pageOf(n)]), `${n}.html`);
+  return form;
+}
+
+/** How many requests are sent at once, and the body of each. All are of a source without rules, which costs the most. */
+const CASES = {
+  "page of 100 KB": [200, () => withEnd(1, script(MB / 10))],
+  "page of 10 MB, mostly script": [8, () => withEnd(1, script(9.9 * MB))],
+  "page of 10 MB, gzipped": [8, () => gzipSync(withEnd(1, script(9.9 * MB)))],
+  "page of 100,000 nodes": [2, () => withEnd(1, table(99_000))],
+  "page of 5 MB of prose": [2, () => prose(1, 5 * MB)],
+  "page of 250,000 nodes": [2, () => withEnd(1, table(249_000))],
+  "page of 10 MB of prose": [2, () => prose(1, 9.8 * MB)],
+  "batch of 400 pages, 15 MB of prose": [3, () => batch(400, (n) => prose(n, (15 * MB) / 400))],
+  "batch of 400 pages, 400,000 nodes": [2, () => batch(400, (n) => withEnd(n, table(1000)))],
+  "batch of 15 files of 1 MB": [4, () => files(15, (n) => withEnd(n, script(MB)))],
+  "batch of 15 MB, uploaded": [4, () => batch(15, (n) => withEnd(n, script(MB))), "documents"],
+};
+
+function measure(name, [requests, makeBody, call = "extract"]) {
+  const cap = HEAP_MB[name.split(" ")[0]];
+  process.env.MINIFLARE_WORKERD_V8_FLAGS = `--max-old-space-size=${cap - 6} --max-semi-space-size=2`;
+  const body = makeBody();
+  return withService(async ({ options: { endpoint, token }, heap }) => {
+    await fetch(`${endpoint}/model`, { method: "PUT", body: readFileSync("models/books.msgpack") });
+    const url = `${endpoint}/v1/domains/bench/${call}?source=hazel`;
+    async function send() {
+      const response = await fetch(url, { method: "POST", body, headers: { Authorization: `Bearer ${token}` } });
+      await response.arrayBuffer();
+      return response.status === 500 ? "aborted" : response.status;
+    }
+    const answers = await Promise.all(range(0, requests).map(() => send().catch(() => "aborted")));
+    return {
+      case: name,
+      requests,
+      answers: [...new Set(answers)].join(),
+      "heap cap, MB": cap,
+      "heap and buffers between tasks, MB": Math.round(heap.peakWithBuffers / MB),
+    };
+  });
+}
+
+const rows = [];
+for (const [name, test] of Object.entries(CASES)) {
+  if (name.includes(process.argv[2] ?? "")) rows.push(await measure(name, test));
+}
+console.table(rows);
