@@ -52,7 +52,7 @@ function markHtml(html: string, document: Document): string {
     const { tag } = elementOf(leaf);
     let taken: Run[] = [];
     while (letters && !taken.length && next < runs.length) {
-      if (tag === "body" || runs[next]!.tag === tag) taken = runsSpelling(letters, runs, next);
+      if ((runs[next]!.tag ?? "body") === tag) taken = runsSpelling(letters, runs, next);
       next += taken.length || 1;
     }
     const mark = marker(document, leaf.start);

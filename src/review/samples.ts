@@ -43,6 +43,6 @@ export function readAsServed(knowledge: Knowledge, samples: Sample[]): Promise<R
 }
 
 /** The classifier's view of the samples, with candidates, whatever rules there are. */
-export function classify(model: Model, samples: Sample[], explain: true | "brief"): Promise<Result[]> {
-  return extract({ ...model, sources: [] }, samples, { explain });
+export function classify(model: Model, samples: Sample[]): Promise<Result[]> {
+  return extract({ ...model, sources: [] }, samples, { explain: "brief" });
 }

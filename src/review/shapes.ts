@@ -24,7 +24,11 @@ export const markShape = z
 
 export const labelProblemShape = z.object({ column: z.string(), message: z.string() });
 
-export const suggestionShape = z.object({ label, score: z.number(), marks: z.array(markShape) });
+export const suggestionShape = z.object({
+  label,
+  score: z.number().nullable().describe('Null for "absent".'),
+  marks: z.array(markShape),
+});
 
 export const ruleSummaryShape = z.object({
   key: z.string(),
@@ -37,7 +41,7 @@ export const templateViewShape = z
   .object({
     id: z.string(),
     rulesId: z.string().nullable().describe("The template of the rules that read it."),
-    documents: z.int().describe("Of those that were read."),
+    documents: z.array(z.string()).describe("Among those that were read. The samples come first."),
     signatures: z.int(),
     constantPaths: z.int(),
     samples: z.array(
@@ -51,7 +55,6 @@ export const templateViewShape = z
 export const placeShape = z.object({
   path: z.string(),
   score: z.number(),
-  reasons: z.array(z.string()),
   labels: z.record(z.string(), label).describe("Its value by document, ready to be sent as an edit."),
 });
 

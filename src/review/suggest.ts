@@ -1,5 +1,5 @@
 // The web paper's top 3 recommendations, in the form of labels.
-import { mean, own } from "../collections.ts";
+import { groupBy, mean, own, topBy } from "../collections.ts";
 import type { Property } from "../columns.ts";
 import type { Document } from "../document/tree.ts";
 import type { Model } from "../index.ts";
@@ -21,16 +21,20 @@ export async function suggest(knowledge: Knowledge, sample: Sample, others: Samp
   );
   const learnt = mergeRules(model.schema, taught.rules, knowledge.learnt);
   const [byRules] = await readAsServed({ ...knowledge, learnt }, [sample]);
-  const [classified] = await classify(model, [sample, ...others], "brief");
+  const [classified] = await classify(model, [sample, ...others]);
   const { document } = await open(sample, model.settings);
   const results = byRules!.method === "rules" ? [byRules!, classified!] : [classified!];
-  const entries = model.schema.properties.map((property): [string, Suggestion[]] => {
-    const all = [
-      ...results.flatMap((result) => fromResult(document, property, result, result === byRules && isTaught(property))),
-      ...candidatesOf(property, classified!).flatMap((candidate) => fromCandidate(document, property, candidate) ?? []),
-    ];
-    const texts = all.map(({ label }) => JSON.stringify(label));
-    return [property.name, all.filter((_, at) => texts.indexOf(texts[at]!) === at).slice(0, TOP)];
+  const { properties } = model.schema;
+  const read = properties.map((property) =>
+    results.flatMap((result) => fromResult(document, property, result, result === byRules && isTaught(property))),
+  );
+  // What one column has in the record is no guess for another.
+  const taken = new Set(read.map(([first]) => first?.label));
+  const entries = properties.map((property, at): [string, Suggestion[]] => {
+    const guesses = candidatesOf(property, classified!)
+      .flatMap((candidate) => fromCandidate(document, property, candidate) ?? [])
+      .filter(({ label }) => !taken.has(label));
+    return [property.name, distinct([...read[at]!, ...guesses], ({ label }) => label).slice(0, TOP)];
   });
   return Object.fromEntries(entries);
 
@@ -41,24 +45,25 @@ export async function suggest(knowledge: Knowledge, sample: Sample, others: Samp
 
 /** For a property, the classifier's best places in a template, each with its value in the samples that have one. */
 export async function placesFor(model: Model, property: Property, samples: Sample[]): Promise<Place[]> {
-  const results = await classify(model, samples, true);
+  const results = await classify(model, samples);
   const places: Place[] = [];
   for (const [at, result] of results.entries()) {
     const { document } = await open(samples[at]!, model.settings);
     candidatesOf(property, result).forEach((candidate, rank) => {
-      const { path, score, reasons } = candidate;
+      const { path, score } = candidate;
       const found = fromCandidate(document, property, candidate);
       // Aligned samples share their ranking. Those that were read alone are joined by path.
       const known = result.method === "aligned" ? places[rank] : places.find((place) => place.path === path);
-      const place = known ?? places[places.push({ path, score, reasons, labels: {} }) - 1]!;
+      const place = known ?? places[places.push({ path, score, labels: {} }) - 1]!;
       if (found) place.labels = { ...place.labels, [result.id]: found.label };
     });
   }
-  const texts = places.map(({ labels }) => JSON.stringify(labels));
-  return places
-    .filter((_, at) => texts[at] !== "{}" && texts.indexOf(texts[at]!) === at)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, TOP);
+  const filled = places.filter(({ labels }) => Object.keys(labels).length > 0);
+  return topBy(
+    distinct(filled, ({ labels }) => labels),
+    ({ score }) => score,
+    TOP,
+  );
 }
 
 /** A row's cells are chosen together, so they have no candidates of their own. */
@@ -69,7 +74,7 @@ function candidatesOf({ columns: [column] }: Property, { candidates }: Result): 
 /** Finding nothing suggests "absent" only where labels have taught the rule. */
 function fromResult(document: Document, property: Property, result: Result, mayBeAbsent: boolean): Suggestion[] {
   const label = labelOf(property, result);
-  if (label === null) return mayBeAbsent ? [{ label, score: 0, marks: [] }] : [];
+  if (label === null) return mayBeAbsent ? [{ label, score: null, marks: [] }] : [];
   const cells = cellsOf(property, own(result.evidence, property.name)).filter(([, cell]) => !("reason" in cell));
   return [{ label, score: mean(cells, ([, cell]) => cell.confidence!), marks: marksOf(document, cells) }];
 }
@@ -90,4 +95,8 @@ function fromCandidate(document: Document, property: Property, candidate: Candid
     marks.push({ key, start, end: start + text.length });
   }
   return { label: items, score, marks };
+}
+
+function distinct<T>(items: T[], valueIn: (item: T) => unknown): T[] {
+  return [...groupBy(items, (item) => JSON.stringify(valueIn(item))).values()].map(([first]) => first!);
 }

@@ -22,7 +22,7 @@ export async function describeTemplates(knowledge: Knowledge, samples: Sample[])
     const members = cluster.documents.slice(0, MAX.samples).map((id) => samples.find((sample) => sample.id === id)!);
     views.push({
       id: cluster.template,
-      documents: cluster.documents.length,
+      documents: cluster.documents,
       signatures: cluster.signatures,
       constantPaths: cluster.constantPaths,
       samples: (await readAsServed(knowledge, members)).map((result) => ({

@@ -21,7 +21,7 @@ export function useDomain() {
     status,
     schema,
     link: (view: string, params?: Params) => href(view, { domain, ...params }),
-    /** Reads again whatever is shown of the domain. Every query's key starts with its name. */
+    /** Reads again whatever is shown of the domain. The keys of those queries start with its name. */
     refresh: () => queries.invalidateQueries({ queryKey: [domain] }),
   };
 }

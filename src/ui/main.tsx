@@ -1,5 +1,5 @@
 import { QueryClientProvider } from "@tanstack/preact-query";
-import { render } from "preact";
+import { options, render } from "preact";
 import { queries, session } from "./api.ts";
 import { useWindowValue } from "./route.ts";
 import { Shell } from "./shell.tsx";
@@ -8,6 +8,9 @@ import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/parts.css";
 import "./styles/work.css";
+
+// A mutation learns of new state in an effect. Left until the next frame, a quick Enter would send the old state.
+options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
 
 function Console() {
   const token = useWindowValue("sessionchange", session.token);

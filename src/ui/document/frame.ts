@@ -18,7 +18,7 @@ export interface Picked {
 }
 
 const BASE_STYLE = `
-  html { background: #fff; color: #1c2420; color-scheme: light; font: 15px/1.45 system-ui, sans-serif }
+  html { background: #fff; color: #1c2420; color-scheme: light; font: 15px/1.45 Inter, system-ui, sans-serif }
   body { margin: 16px 20px }
   pre { white-space: pre-wrap; font-size: 13px }
   a[data-link] { color: #1a58b8 }
@@ -26,9 +26,9 @@ const BASE_STYLE = `
   img:not([src]) { max-height: 72px; font-size: 11px; color: #78827d; background: #f1f3f2; overflow: hidden }
   gleaner-text { user-select: text !important; pointer-events: auto !important }
   gleaner-bar { all: initial; display: grid; grid-template-columns: max-content 1fr; gap: 2px 12px; padding: 8px 20px;
-    font: 12.5px/1.5 system-ui, sans-serif; color: #2b3530; background: #f4f6f5; border-block: 1px solid #e1e6e3;
+    font: 12.5px/1.5 Inter, system-ui, sans-serif; color: #2b3530; background: #f4f6f5; border-block: 1px solid #e1e6e3;
     overflow-wrap: anywhere; cursor: inherit; clear: both }
-  gleaner-name { color: #66716b; max-width: 16em }
+  gleaner-name { color: #66716b; max-width: 19em }
   ::highlight(hover) { background: #1f6f5426; text-decoration: underline 2px #1f6f54 }`;
 
 /** A document in its frame. Translates between the frame's nodes and offsets in the engine's text. */

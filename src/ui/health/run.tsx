@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/preact-query";
 import type { Run } from "../../store/shapes.ts";
-import { call, domainApi } from "../api.ts";
+import { call, domainApi, queries } from "../api.ts";
 import { useDomain, useIsAdmin } from "../domain.ts";
 import { counted, moment, shown } from "../format.ts";
 import { Card, Table } from "../parts/layout.tsx";
@@ -17,12 +17,13 @@ const STAGES: Record<Run["stage"], string> = {
 const TONES = { running: "accent", published: "good", unchanged: "", rejected: "warn", failed: "bad" };
 
 export function StartRun({ primary, force }: { primary?: boolean; force?: boolean }) {
-  const { domain, status, link, refresh } = useDomain();
+  const { domain, status, link } = useDomain();
   const start = useMutation({
     async mutationFn() {
       await call(domainApi.runs.$post({ param: { domain }, json: { force } }));
       go(link("health"));
-      await refresh();
+      await queries.invalidateQueries({ queryKey: [domain, "status"] });
+      queries.invalidateQueries({ queryKey: [domain, "runs"] });
     },
   });
   if (!useIsAdmin()) return null;

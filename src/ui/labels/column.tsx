@@ -42,6 +42,7 @@ export function LabelColumn({
         ) : (
           <span class="suggested">{best && !isActive ? <Value value={best.label} /> : null}</span>
         )}
+        {label === undefined && !isActive && best && best.score !== null && <Confidence value={best.score} />}
         {label !== undefined && problems.length === 0 && (
           <span class="tick" role="img" aria-label="labelled">
             ✓
@@ -58,7 +59,7 @@ export function LabelColumn({
           {suggestions.map((suggestion, at) => (
             <Option key={at} shortcut={at + 1} onClick={() => onChoose(suggestion.label)}>
               <Value value={suggestion.label} none="absent, by this source’s rule" />
-              {suggestion.score > 0 && <Confidence value={suggestion.score} />}
+              {suggestion.score !== null && <Confidence value={suggestion.score} />}
             </Option>
           ))}
           <Option shortcut={0} onClick={() => onChoose(null)}>

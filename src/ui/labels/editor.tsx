@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { own } from "../../collections.ts";
 import type { Column, Property } from "../../columns.ts";
 import { TEXTS } from "../document/view.tsx";
@@ -57,8 +58,12 @@ function Inputs(props: Props) {
 function Rows({ property, label, cursor, onChange, onCursor }: Props) {
   const rows = itemsOf(label) as Row[];
   const isAdding = cursor.row >= rows.length;
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (cursor.cell > 0) list.current?.querySelector(".next")?.scrollIntoView({ block: "nearest" });
+  }, [cursor.row, cursor.cell]);
   return (
-    <div class="stack tight">
+    <div class="stack tight" ref={list}>
       {(isAdding ? [...rows, {}] : rows).map((cells, row) => (
         <fieldset key={row} class="label-row">
           <legend>{row < rows.length ? `Row ${row + 1}` : "New row"}</legend>

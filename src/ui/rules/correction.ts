@@ -20,16 +20,19 @@ export type Correction = ReturnType<typeof useCorrection>;
 
 /** A change to one rule while it is being made: what it is, what it would do, and saving it. */
 export function useCorrection({ source, template, property, revision }: Subject, onSaved?: () => void) {
-  const { domain, refresh } = useDomain();
+  const { domain, status, refresh } = useDomain();
   const param = encoded({ domain, source });
   const [change, setChange] = useState<Change>();
   /** The revision that the person had before them when they began. A later read must not take its place unseen. */
   const [basis, setBasis] = useState<string>();
   const target = { property: property.name, documents: template.samples.map(({ id }) => id) };
-  const edit = { ...target, labels: change?.labels, selectors: change?.selectors };
+  // The samples can change under an edit, when somebody else labels one.
+  const documents = [...new Set([...target.documents, ...Object.keys(change?.labels ?? {})])];
+  const edit = { ...target, documents, labels: change?.labels, selectors: change?.selectors };
 
   const candidates = useQuery({
-    queryKey: [domain, "candidates", source, target],
+    // They depend on the model alone, so a correction need not ask for them again.
+    queryKey: ["/candidates", domain, status.serving?.model, status.schema, source, target],
     queryFn: async () => (await call(sourceApi.candidates.$post({ param, json: target }))).candidates,
     enabled: property.columns[0]!.shape !== "cell",
   });
@@ -48,7 +51,7 @@ export function useCorrection({ source, template, property, revision }: Subject,
     async onSuccess() {
       setChange(undefined);
       await refresh();
-      toast(`The rule for ${property.name} on ${source} is corrected and serves.`);
+      toast(`The rule for ${property.name} on ${source} is corrected${status.serving ? " and serves" : ""}.`);
       onSaved?.();
     },
   });

@@ -10,7 +10,7 @@ import { Confidence, Value } from "../parts/values.tsx";
 import type { Change, Correction, Subject } from "./correction.ts";
 import { Path, RuleText } from "./summary.tsx";
 
-const SHOWN_VALUES = 4;
+const SHOWN_VALUES = 3;
 
 interface Props {
   subject: Subject;
@@ -66,7 +66,7 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
               {() =>
                 places.map((place, at) => (
                   <Option key={place.chosen} shortcut={at + 1} {...optionFor(place)}>
-                    <span class="stack none-gap grow" title={place.reasons.join("\n")}>
+                    <span class="stack none-gap grow">
                       <Samples labels={place.labels} />
                       <Path path={place.path} />
                     </span>

@@ -18,8 +18,8 @@ export function WithSubject({ source, rules, sample, property: name, children }:
   return (
     <Loaded query={useTemplates(source)} doing="Reading the source’s documents…">
       {({ templates, revision }) => {
-        const template = templates.find(({ rulesId, samples }) =>
-          sample ? samples.some(({ id }) => id === sample) : !rules || rulesId === rules,
+        const template = templates.find(({ rulesId, documents }) =>
+          sample ? documents.includes(sample) : !rules || rulesId === rules,
         );
         if (template && property) return children({ source, template, property, revision });
         return (

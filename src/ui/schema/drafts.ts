@@ -1,4 +1,5 @@
 // A schema as the rows of a form, and back.
+import { own } from "../../collections.ts";
 import { type Column, FORMATS, type Schema } from "../../columns.ts";
 import { GleanerError } from "../../errors.ts";
 
@@ -26,6 +27,8 @@ export interface ColumnDraft {
   isList: boolean;
   isRequired: boolean;
   cells: ColumnDraft[];
+  /** As the schema had it, with what the form cannot show, until the column is changed. */
+  original?: { definition: object; shared: object };
 }
 
 export const blankColumn = (): ColumnDraft => ({
@@ -44,8 +47,11 @@ export function toSchema(drafts: ColumnDraft[]): object {
   const doubled = named.find(({ name }, at) => named.findIndex((other) => other.name === name) < at);
   if (doubled) throw new GleanerError("invalid_schema", `Two columns are named "${doubled.name}".`);
   const required = named.filter(({ isRequired }) => isRequired).map(({ name }) => name);
-  const properties = Object.fromEntries(named.map((draft) => [draft.name, definitionOf(draft)]));
-  return { type: "object", properties, ...(required.length > 0 && { required }) };
+  const properties = Object.fromEntries(
+    named.map((draft) => [draft.name, draft.original?.definition ?? definitionOf(draft)]),
+  );
+  const shared = named.find(({ original }) => original)?.original?.shared;
+  return { ...shared, type: "object", properties, ...(required.length > 0 && { required }) };
 }
 
 function definitionOf({ kind, detail, isList, cells }: ColumnDraft): object {
@@ -58,13 +64,20 @@ function definitionOf({ kind, detail, isList, cells }: ColumnDraft): object {
   return isList ? { type: "array", items: one } : one;
 }
 
-export function toDrafts({ properties }: Schema): ColumnDraft[] {
-  return properties.map(({ name, required, columns }) => ({
-    ...(columns[0]!.shape === "cell"
-      ? { ...blankColumn(), name, kind: ROWS, cells: columns.map(draftOf) }
-      : draftOf(columns[0]!)),
-    isRequired: required,
-  }));
+export function toDrafts({ properties, json }: Schema): ColumnDraft[] {
+  const {
+    properties: definitions,
+    required: _,
+    ...shared
+  } = json as { properties?: Record<string, object>; required?: unknown };
+  return properties.map(({ name, required, columns }) => {
+    const definition = own(definitions, name);
+    const draft =
+      columns[0]!.shape === "cell"
+        ? { ...blankColumn(), name, kind: ROWS, cells: columns.map(draftOf) }
+        : draftOf(columns[0]!);
+    return { ...draft, isRequired: required, original: definition && { definition, shared } };
+  });
 }
 
 function draftOf({ name, type, format, shape, options, hints }: Column): ColumnDraft {

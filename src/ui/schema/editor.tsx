@@ -89,7 +89,8 @@ function Columns({
     <div class={rowsOf ? "columns nested" : "columns"}>
       {drafts.map((draft, at) => {
         const which = `${noun} ${at + 1}${rowsOf ? ` of ${rowsOf}` : ""}`;
-        const set = (change: Partial<ColumnDraft>) => onChange(drafts.with(at, { ...draft, ...change }));
+        const set = (change: Partial<ColumnDraft>) =>
+          onChange(drafts.with(at, { ...draft, original: undefined, ...change }));
         const setKind = (kind: string) =>
           set({ kind, cells: draft.cells.length ? draft.cells : [blankColumn(), blankColumn()] });
         return (
@@ -133,7 +134,7 @@ function Columns({
                     <input
                       type="checkbox"
                       checked={draft.isRequired}
-                      onChange={() => set({ isRequired: !draft.isRequired })}
+                      onChange={() => set({ isRequired: !draft.isRequired, original: draft.original })}
                     />{" "}
                     required
                   </label>

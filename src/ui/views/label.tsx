@@ -19,6 +19,9 @@ import { Empty, Failure, Loaded, Loading } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
 import { go, type Params } from "../route.ts";
 
+/** A guess below this is accepted only by itself, and not with the rest. */
+const LIKELY = 0.5;
+
 export function LabelDocument({ source = "", id = "" }: Params) {
   const { link } = useDomain();
   const query = usePreview({ source, id });
@@ -99,7 +102,7 @@ function Labelling({
     const rest = isWholeChoice(named)
       ? choicesOf(named.columns[0]!)!.filter((choice) => choice !== found[0]?.label)
       : [];
-    return [...found, ...rest.map((choice) => ({ label: choice, score: 0, marks: [] }))].slice(0, 9);
+    return [...found, ...rest.map((choice) => ({ label: choice, score: null, marks: [] }))].slice(0, 9);
   }
   function choose(value: unknown) {
     if (property) draft.set({ [property.name]: value });
@@ -114,10 +117,12 @@ function Labelling({
   }
   const bestFor = (name: string) => own(suggested.data?.suggestions, name)?.[0];
   const open = properties.filter(({ name }) => own(fields, name) === undefined);
-  function acceptAll() {
-    if (!suggested.data) return;
-    draft.set(Object.fromEntries(open.map(({ name }) => [name, bestFor(name)?.label])));
-    setActive(properties.length);
+  const likely = open.filter(({ name }) => bestFor(name) && (bestFor(name)!.score ?? 1) >= LIKELY);
+  function acceptLikely() {
+    if (likely.length === 0) return;
+    draft.set(Object.fromEntries(likely.map(({ name }) => [name, bestFor(name)!.label])));
+    const next = open.find((each) => !likely.includes(each));
+    setActive(next ? properties.indexOf(next) : properties.length);
   }
   function accept() {
     if (!property) return canSave && save.mutate(false);
@@ -127,7 +132,7 @@ function Labelling({
   useKeys({
     ...numberKeys(property ? suggestionsFor(property.name) : [], (suggestion) => choose(suggestion.label)),
     0: () => choose(null),
-    a: acceptAll,
+    a: acceptLikely,
     Enter: accept,
     ArrowDown: () => move(1),
     ArrowUp: () => move(-1),
@@ -207,8 +212,8 @@ function Labelling({
                 Discard
               </button>
             )}
-            <button type="button" disabled={!suggested.data || open.length === 0} onClick={acceptAll}>
-              Accept all <kbd>A</kbd>
+            <button type="button" disabled={likely.length === 0} onClick={acceptLikely}>
+              Accept the likely <kbd>A</kbd>
             </button>
             <button type="button" class="primary" disabled={!canSave} onClick={() => save.mutate(false)}>
               {save.isPending ? "Saving…" : "Save and go on"}

@@ -65,14 +65,14 @@ export function Templates({ source, sample }: Params) {
 }
 
 function SourceTemplates({ source, sample }: { source: string; sample: string | undefined }) {
-  const [chosen, setChosen] = useState(sample);
+  const [chosen, setChosen] = useState(sample ?? "");
   return (
     <Loaded query={useTemplates(source)} doing="Reading the source’s documents…">
       {({ templates, ...log }) => {
-        const template = templates.find(({ samples }) => samples.some(({ id }) => id === chosen)) ?? templates[0];
+        const template = templates.find(({ documents }) => documents.includes(chosen)) ?? templates[0];
         const tabs = templates.map((each, at): [TemplateView, string] => [
           each,
-          `Template ${at + 1} · ${counted(each.documents, "document")}`,
+          `Template ${at + 1} · ${counted(each.documents.length, "document")}`,
         ]);
         return (
           <>
@@ -170,7 +170,7 @@ function ClusterTable({
 }: {
   template: TemplateView;
 }) {
-  const note = `${counted(documents, "document")} with ${counted(signatures, "exact signature")}. Below are the paths whose text varies; ${counted(constantPaths, "other")} are constant.`;
+  const note = `${counted(documents.length, "sampled document")} with ${counted(signatures, "exact signature")}. Below are the paths whose text varies; ${counted(constantPaths, "other")} are constant.`;
   return (
     <Card title="X-cluster table" note={note}>
       {table.length === 0 ? (

@@ -18,9 +18,9 @@ interface Attempt {
 }
 
 const METHODS = {
-  rules: "by this template’s rules",
-  aligned: "by aligning these documents",
-  single: "alone, without a template",
+  rules: "by rules",
+  aligned: "by alignment",
+  single: "as a single document",
 };
 const TONES = { ok: "good", partial: "warn", no_record: "warn", error: "bad" };
 
@@ -82,7 +82,7 @@ function curlLine(domain: string, { files, source }: Attempt): string {
   const bodies = files.map(({ name }) =>
     files.length > 1 ? `-F ${quoted(`files=@${inForm(name)}`)}` : `--data-binary ${quoted(`@${name}`)}`,
   );
-  return [`curl ${quoted(url)}`, '-H "Authorization: Bearer $EXTRACT_TOKEN"', bodies.join(" ")].join(" \\\n  ");
+  return [`curl ${quoted(url)}`, '-H "Authorization: Bearer $EXTRACT_TOKEN"', ...bodies].join(" \\\n  ");
 }
 
 function Results({ uploads, results, curl, run }: { uploads: Upload[]; results: Result[]; curl: string; run: number }) {

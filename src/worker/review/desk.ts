@@ -18,7 +18,7 @@ import { loadPrior } from "../retrain/fit.ts";
 import { SourceReader } from "../retrain/source-reader.ts";
 
 /** The documents that one call holds at once. Their trees take many times their bytes. */
-const SAMPLE_BYTES = 2 * 2 ** 20;
+const SAMPLE_BYTES = 3 * 2 ** 20;
 
 /** Fetches what a review call works on. It reads the domain's object and R2, so it never sees a stale KV copy of rules. */
 export class Desk {
