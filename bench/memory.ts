@@ -2,6 +2,7 @@
 // Usage: npx node bench/memory.ts [part of a case's name]
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { LIMITS } from "../src/limits.ts";
 import { page, range } from "../test/worker/shops.ts";
 import { withService } from "./retrain-service.ts";
 
@@ -31,10 +32,9 @@ const CASES = {
   "page of 100 KB": [200, () => withEnd(1, script(MB / 10))],
   "page of 10 MB, mostly script": [8, () => withEnd(1, script(9.9 * MB))],
   "page of 10 MB, gzipped": [8, () => gzipSync(withEnd(1, script(9.9 * MB)))],
-  "page of 100,000 nodes": [2, () => withEnd(1, table(99_000))],
-  "page of 5 MB of prose": [2, () => prose(1, 5 * MB)],
-  "page of 250,000 nodes": [2, () => withEnd(1, table(249_000))],
-  "page of 10 MB of prose": [2, () => prose(1, 9.8 * MB)],
+  "page of as many nodes as are allowed": [2, () => withEnd(1, table(LIMITS.nodes - 1000))],
+  "page of 10 MB of prose": [2, () => prose(1, 5.2 * MB).replace(/<p>([^<]*)/g, "<p>$1 $1")],
+  "page of 10 MB in one paragraph": [2, () => withEnd(1, `<p>${"Shelf 12 holds poetry. ".repeat(440_000)}`)],
   "batch of 400 pages, 15 MB of prose": [3, () => batch(400, (n) => prose(n, (15 * MB) / 400))],
   "batch of 400 pages, 400,000 nodes": [2, () => batch(400, (n) => withEnd(n, table(1000)))],
   "batch of 15 files of 1 MB": [4, () => files(15, (n) => withEnd(n, script(MB)))],

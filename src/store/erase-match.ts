@@ -11,6 +11,7 @@ export type Holds = (text: string | null | undefined) => boolean;
 /** Four Latin letters or two Chinese characters. Less would be found nearly everywhere. */
 const MIN_BYTES = 4;
 const MAX_ATTACHMENT_DEPTH = 10;
+const WINDOW = { length: 2 ** 18, overlap: 2 ** 13 };
 
 /** The characters of scripts that part their words with spaces. */
 const SPACED = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]/u;
@@ -45,13 +46,21 @@ function patternFor(value: string): RegExp {
 export function holding(value: string): Holds {
   const pattern = patternFor(value);
   const isIn = (text: string) => pattern.test(plain(text).replace(/\s\s+/g, " "));
-  return (text) => {
-    if (!text) return false;
+  function isInWindow(text: string): boolean {
     const decoded = unescaped(text);
     if (isIn(decoded) || (decoded !== text && isIn(text))) return true;
     // A tag may stand between two words, or inside one.
     return text.includes("<") && [" ", ""].some((gap) => isIn(unescaped(text.replace(TAG, gap))));
-  };
+  }
+  return (text) => windowsOf(text ?? "").some(isInWindow);
+}
+
+/** Overlapping stretches, cut at spaces. Replacing all through a long text would take many times its memory. */
+function windowsOf(text: string): string[] {
+  const cutNear = (at: number) => at + Math.max(0, text.slice(at, at + WINDOW.overlap / 2).search(/\s/));
+  return Array.from({ length: Math.ceil(text.length / WINDOW.length) }, (_, index) =>
+    text.slice(index && cutNear(index * WINDOW.length), cutNear((index + 1) * WINDOW.length + WINDOW.overlap)),
+  );
 }
 
 /** Searches all of a stored document, not only what the reader takes from it: markup, headers and attachments too. */

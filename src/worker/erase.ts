@@ -14,6 +14,7 @@ import { fromSegment, kvKeys, LABELS_FILE, parseCorpusKey, r2Keys } from "../sto
 import { readPush } from "../store/push.ts";
 import { CONNECTIONS } from "../store/retry.ts";
 import { readRules } from "../store/source-rules.ts";
+import type { Lease } from "./admission.ts";
 import { gunzipped } from "./body.ts";
 
 /** What one call searches, so that it stays below 30 s of CPU, 10,000 subrequests and KV's 1,000 operations. */
@@ -25,14 +26,14 @@ const LARGE_BYTES = 2 ** 20;
 const cursorShape = z.tuple([z.string(), z.string()]);
 
 /** Erases a value from domains, in order of name. With a cursor in its answer, there is more to search. */
-export async function erase(env: Env, domains: string[], request: ErasureRequest): Promise<Erased> {
+export async function erase(env: Env, domains: string[], request: ErasureRequest, lease: Lease): Promise<Erased> {
   const [first, firstAfter] = request.cursor ? readCursor(request.cursor) : ["", ""];
   const answer = nothingErased();
   const left = { ...BUDGET };
   const holds = holding(request.value);
   for (const domain of domains.filter((name) => name >= first)) {
-    const search = new Search(env, domain, { ...request, holds }, answer);
-    const after = await search.run(domain === first ? firstAfter : "", left);
+    const search = new Search(env, domain, { ...request, holds, lease, left }, answer);
+    const after = await search.run(domain === first ? firstAfter : "");
     if (after === undefined) continue;
     return { ...answer, cursor: Buffer.from(JSON.stringify([domain, after])).toString("base64url") };
   }
@@ -63,6 +64,9 @@ function modelWithoutText(bytes: Uint8Array, holds: Holds): Uint8Array | undefin
   return isSame ? undefined : encodeModel({ ...model, sources: cleared });
 }
 
+/** What the searches of one call share. `left` is what remains of its budget. */
+type Order = ErasureRequest & { holds: Holds; lease: Lease; left: typeof BUDGET };
+
 class Search {
   readonly #env;
   readonly #domain;
@@ -72,7 +76,7 @@ class Search {
   readonly #bucket;
   readonly #keys;
 
-  constructor(env: Env, domain: string, request: ErasureRequest & { holds: Holds }, answer: Erased) {
+  constructor(env: Env, domain: string, request: Order, answer: Erased) {
     this.#env = env;
     this.#domain = domain;
     this.#request = request;
@@ -83,17 +87,21 @@ class Search {
   }
 
   /** Searches the keys past `after`. Returns the last one searched if the budget ran out. */
-  async run(after: string, left: typeof BUDGET): Promise<string | undefined> {
-    const isSpent = () => left.objects <= 0 || left.bytes <= 0;
-    if (isSpent()) return after;
-    left.objects -= DOMAIN_AS_OBJECTS;
+  async run(after: string): Promise<string | undefined> {
+    if (this.#isSpent()) return after;
+    this.#request.left.objects -= DOMAIN_AS_OBJECTS;
     if (!after) await this.#sweep();
-    const stopped = await this.#walk(after, left);
+    const stopped = await this.#walk(after);
     while (await this.#state.outbox.flush());
     return stopped;
   }
 
-  async #walk(from: string, left: typeof BUDGET): Promise<string | undefined> {
+  #isSpent(): boolean {
+    return Object.values(this.#request.left).some((amount) => amount <= 0);
+  }
+
+  async #walk(from: string): Promise<string | undefined> {
+    const { left } = this.#request;
     let after = from;
     for (const prefix of this.#keys.prefixes.toSorted()) {
       for (let hasMore = after < prefix || after.startsWith(prefix); hasMore; ) {
@@ -108,7 +116,7 @@ class Search {
           } while (page.objects.length > 0 && objects.length < OBJECTS_AT_ONCE && left.bytes > 0);
           await this.#searchAll(objects);
           after = objects.at(-1)!.key;
-          if (left.objects <= 0 || left.bytes <= 0) return after;
+          if (this.#isSpent()) return after;
         }
       }
     }
@@ -130,7 +138,9 @@ class Search {
 
   async #searchAll(objects: R2Object[]): Promise<void> {
     const types = await this.#state.erasure.typesOf(objects.map(({ key }) => key));
-    const concurrency = objects.some(({ size }) => size > LARGE_BYTES) ? 1 : CONNECTIONS.concurrency;
+    const largest = Math.max(...objects.map(({ size }) => size));
+    const concurrency = largest > LARGE_BYTES ? 1 : CONNECTIONS.concurrency;
+    await this.#request.lease.hold(largest * concurrency);
     const trySearch = (object: R2Object) =>
       this.#search(object, types.get(object.key) ?? undefined).catch((error) => {
         if (error instanceof GleanerError && error.code === "storage_unavailable") throw error;
@@ -164,6 +174,7 @@ class Search {
       return this.#rewrite(key, cleared && rulesObject.encode({ rules: encodeRules(cleared), types }), rules.name);
     }
     const body = gunzipped(bytes, LIMITS.documentBytes, "document_too_large");
+    this.#request.left.bytes -= body.length - size;
     const isHolder = await documentHolds(holds, body, contentType);
     const address = kind === "documents" ? parseCorpusKey(this.#domain, key) : undefined;
     if (address?.id !== LABELS_FILE) return isHolder;

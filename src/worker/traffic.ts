@@ -51,17 +51,24 @@ export function noteTraffic(
     return [{ source, result, document: documents[index]! }];
   });
   if (seen.length === 0) return;
-  const later = (work: Promise<void>) =>
-    ctx.waitUntil(work.catch((error) => logError("traffic_failed", error, { domain })));
-
   const tally = entry(tallies, domain, () => ({ since: 0, sources: new Map() }));
   for (const { source, result } of seen) addToTally(tally, source, result);
   // One report for all the requests of a few seconds. If the request that was to send it is lost, a later one does.
   if (Date.now() - tally.since > 2 * REPORT_MS) {
     tally.since = Date.now();
-    later(scheduler.wait(REPORT_MS).then(() => reportTraffic(env, domain)));
+    later(ctx, domain, reportSoon(env, domain));
   }
-  if (serving.sampling.enabled) later(keepSamples(env, domain, serving, seen));
+  if (serving.sampling.enabled) later(ctx, domain, keepSamples(env, domain, serving, seen));
+}
+
+// These two stand apart, since a closure inside `noteTraffic` would keep the request's documents in memory meanwhile.
+function later(ctx: Pick<ExecutionContext, "waitUntil">, domain: string, work: Promise<void>): void {
+  ctx.waitUntil(work.catch((error) => logError("traffic_failed", error, { domain })));
+}
+
+async function reportSoon(env: Env, domain: string): Promise<void> {
+  await scheduler.wait(REPORT_MS);
+  await reportTraffic(env, domain);
 }
 
 function addToTally({ sources }: Tally, source: string, result: Result): void {

@@ -19,6 +19,13 @@ test.each([
   ["a(b)c.*d", "abbbbd", false],
 ])("%s in %s: %s", (value, text, isHeld) => expect(holding(value)(text)).toBe(isHeld));
 
+test("a long text is searched across the places where it is cut", () => {
+  for (let at = 2 ** 18 - 12; at <= 2 ** 18; at++) {
+    const around = (name) => `${".".repeat(at)}${name} ${"and so on ".repeat(2000)}`;
+    expect([around("Ann Lee"), around("Joann Lee")].map(holding("Ann Lee"))).toEqual([true, false]);
+  }
+});
+
 test.each(["", "Al", " .* "])("%j is too short to erase by", (value) => expect(() => holding(value)).toThrow(/short/));
 
 const base64 = (text) => Buffer.from(text).toString("base64");

@@ -27,11 +27,11 @@ const inDomain = route("admin", {
 
 export const erasure = router()
   .openapi(everywhere, async (c) => {
-    const erased = await erase(c.env, await listDomains(c.env), c.req.valid("json"));
+    const erased = await erase(c.env, await listDomains(c.env), c.req.valid("json"), c.var.lease);
     return c.json(erased, erased.cursor ? 202 : 200);
   })
   .openapi(inDomain, async (c) => {
     await existingDomain(c);
-    const erased = await erase(c.env, [c.req.valid("param").domain], c.req.valid("json"));
+    const erased = await erase(c.env, [c.req.valid("param").domain], c.req.valid("json"), c.var.lease);
     return c.json(erased, erased.cursor ? 202 : 200);
   });
