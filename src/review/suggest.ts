@@ -29,7 +29,7 @@ export async function suggest(knowledge: Knowledge, sample: Sample, others: Samp
     results.flatMap((result) => fromResult(document, property, result, result === byRules && isTaught(property))),
   );
   // What one column has in the record is no guess for another.
-  const taken = new Set(read.map(([first]) => first?.label));
+  const taken = new Set(read.flatMap(([first]) => first?.label));
   const entries = properties.map((property, at): [string, Suggestion[]] => {
     const guesses = candidatesOf(property, classified!)
       .flatMap((candidate) => fromCandidate(document, property, candidate) ?? [])

@@ -9,10 +9,10 @@ export const moment = (iso: string) =>
 
 export const size = (bytes: number) => `${number(Math.max(1, bytes / 1000))} kB`;
 
-/** A value or a label on one line. */
+/** A value or a label as text, with a line for each row. */
 export function shown(value: unknown): string {
   if (value === null || value === undefined) return "";
-  if (Array.isArray(value)) return value.map(shown).join(typeof value[0] === "object" ? "; " : ", ");
+  if (Array.isArray(value)) return value.map(shown).join(typeof value[0] === "object" ? ";\n" : ", ");
   if (typeof value !== "object") return String(value);
   if ("min" in value && "max" in value) {
     const { min, max, currency, period } = value as Record<string, unknown>;

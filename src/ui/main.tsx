@@ -7,6 +7,8 @@ import { SignIn } from "./views/sign-in.tsx";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/parts.css";
+import "./styles/values.css";
+import "./styles/plots.css";
 import "./styles/work.css";
 
 // A mutation learns of new state in an effect. Left until the next frame, a quick Enter would send the old state.

@@ -14,6 +14,7 @@ const expected = [
 test.each([
   ["a line for each selector", 'source,column,selector\na.example,job_title,"h1, h2"\nb.example,pay,"[id=""pay""]"\n'],
   ["a head for each column", 'source,job_title,pay\na.example,"h1, h2",\nb.example,,[id="pay"]'],
+  ["a line that names the delimiter", 'sep=;\nsource;job_title;pay\na.example;h1,\u00a0h2;\nb.example;;[id="pay"]'],
   ["pasted cells", 'Source\tJob title\tPay\na.example\th1, h2\t\nb.example\t\t[id="pay"]'],
   [
     "a saved spreadsheet",

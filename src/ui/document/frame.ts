@@ -21,6 +21,7 @@ const BASE_STYLE = `
   html { background: #fff; color: #1c2420; color-scheme: light; font: 15px/1.45 Inter, system-ui, sans-serif }
   body { margin: 16px 20px }
   pre { white-space: pre-wrap; font-size: 13px }
+  :where(table:not([cellpadding]) > * > tr > *) { padding: 3px 14px 3px 0 }
   a[data-link] { color: #1a58b8 }
   img { max-width: 100% }
   img:not([src]) { max-height: 72px; font-size: 11px; color: #78827d; background: #f1f3f2; overflow: hidden }
@@ -73,10 +74,10 @@ export class Frame {
     const rules = new Map<string, string>();
     for (const { hue, strong, ...stretch } of paints) {
       const name = `hue-${hue}-${strong}`;
-      const line = `text-decoration: underline ${strong ? 3 : 1}px hsl(${hue} 75% 38%); text-underline-offset: 3px`;
+      const line = `text-decoration: underline ${strong ? 2.5 : 1}px hsl(${hue} 75% 38%); text-underline-offset: 3px`;
       rules.set(
         name,
-        `::highlight(${name}) { color: #111; background: hsl(${hue} 95% ${strong ? 74 : 87}%); ${line} }`,
+        `::highlight(${name}) { color: #111; background: hsl(${hue} 90% ${strong ? 83 : 92}%); ${line} }`,
       );
       if (!highlights.has(name))
         highlights.set(name, Object.assign(new this.#window.Highlight(), { priority: Number(strong) }));

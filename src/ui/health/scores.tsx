@@ -19,14 +19,15 @@ export function overallScore(scores: Scores | null): string {
   return values.length ? percent(mean(values, (value) => value)) : "–";
 }
 
-export function ScoreBars({ scores }: { scores: Scores | null }) {
+export function ScoreBars({ of, scores }: { of: string; scores: Scores | null }) {
   const { schema } = useDomain();
   const bars = schema.columns.flatMap(({ key }) => {
     const value = meanFor(scores, key);
     return value === undefined ? [] : [{ name: key, hue: hueOf(schema, key), value }];
   });
   const note =
-    bars.length > 0 && `F1 on ${counted(Object.keys(scores!).length, "labelled source")}, each held out in turn.`;
+    bars.length > 0 &&
+    `F1 of ${of} on ${counted(Object.keys(scores!).length, "labelled source")}, each held out in turn.`;
   return (
     <Card title="Scores by column" note={note}>
       {bars.length ? <BarPlot label="F1 by column" bars={bars} /> : <NoScores />}

@@ -31,6 +31,7 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
   const asItIs: Change = { chosen: "present", labels: present };
   const absent: Change = { chosen: "absent", labels: everySample(() => null) };
   const places = (candidates.data ?? []).map((place, at) => ({ ...place, chosen: `place ${at}` }));
+  const isPickingCells = property.columns[0]!.shape !== "one" && !change?.chosen && !change?.selectors;
   const hasValues = Object.values(present).some((label) => label !== null);
   const optionFor = ({ chosen, labels }: Change) => ({
     isChosen: change?.chosen === chosen,
@@ -85,7 +86,11 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
           <>
             <h3>Effect on the samples</h3>
             <Loaded query={effect} doing="Trying the change…">
-              {(data) => <EffectView effect={data} subject={subject} onSample={onSample} />}
+              {(data) => (
+                <div ref={isPickingCells ? undefined : reveal}>
+                  <EffectView effect={data} subject={subject} onSample={onSample} />
+                </div>
+              )}
             </Loaded>
           </>
         )}
@@ -126,7 +131,7 @@ function Samples({ labels }: { labels: Record<string, unknown> }) {
 
 function EffectView({ effect, subject, onSample }: { effect: Effect } & Pick<Props, "subject" | "onSample">) {
   return (
-    <div class="stack tight" ref={reveal}>
+    <div class="stack tight">
       <RuleText property={subject.property} summaries={effect.columns} />
       {effect.warnings.map((warning) => (
         <p key={warning} class="notice warn">

@@ -15,11 +15,11 @@ const folded = (name: string) => name.toLowerCase().replace(/[\s_-]+/g, "_");
 /** Reads CSV with the heads source, column and selector, or with source and a head for each column. */
 export function parseSelectorList(text: string, { properties }: Schema): SelectorEntry[] {
   // Whatever stands above the heads would mislead the guess at the delimiter.
-  const from = text.search(/^(?:.*[,;\t|])?[\s"]*source[ "\u00a0]*[,;\t|]|^.*[,;\t|][ "]*source[ "]*$/im);
+  const from = text.search(/^(?:.*[,;\t|])?[ "\ufeff]*source[ "\u00a0]*[,;\t|]|^.*[,;\t|][ "]*source[ "]*$/im);
   if (from < 0) throw invalid('The list needs a line of heads, with "source" among them.');
   const { data, errors } = Papa.parse<string[]>(text.slice(from).replace(/\r\n?/g, "\n"), {
     skipEmptyLines: "greedy",
-    transform: (cell) => cell.trim(),
+    transform: (cell) => cell.replace(/\s+/g, " ").trim(),
   });
   const broken = errors.find(({ type }) => type === "Quotes");
   if (broken) throw invalid(`${broken.message}. Put a selector that holds quotes in quotes, and double its own.`);

@@ -30,6 +30,7 @@ export function Health() {
   const [chosen, setChosen] = useState<string>();
   const earlier = runs.data?.find(({ id }) => id === chosen && id !== lastRun?.id);
   const run = earlier ?? lastRun;
+  const scoredRun = earlier ?? (lastRun?.state === "rejected" ? lastRun : undefined);
   const figures = {
     Serving: serving ? `v${serving.id}` : "nothing",
     "Held-out F1": overallScore(serving?.scores ?? null),
@@ -51,9 +52,8 @@ export function Health() {
       {run && <RunCard run={run} isLatest={!earlier} />}
       <div class="pair">
         <ScoreBars
-          scores={
-            (earlier ? earlier.scores : (lastRun?.state === "rejected" && lastRun.scores) || serving?.scores) ?? null
-          }
+          of={scoredRun ? "the run above" : "the serving version"}
+          scores={(scoredRun ?? serving)?.scores ?? null}
         />
         <ScoreHistory versions={versions.data ?? []} />
         <Coverage />

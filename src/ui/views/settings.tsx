@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { GleanerError } from "../../errors.ts";
 import { call, domainApi, queries } from "../api.ts";
 import { domainsQuery, fetchStatus, useDomain, useIsAdmin } from "../domain.ts";
-import { counted } from "../format.ts";
 import { Confirm } from "../parts/confirm.tsx";
 import { Card, Field, Page, submitted } from "../parts/layout.tsx";
 import { Failure } from "../parts/states.tsx";
@@ -57,7 +56,10 @@ export function Settings() {
             <Field label="Least confidence" hint="A value below it stays out of the record.">
               {numberInput("minConfidence", { min: 0, max: 1, step: "any" })}
             </Field>
-            <Field label="Γ" hint="The documents that a template without labels needs to get stored rules.">
+            <Field
+              label="Least samples (Γ)"
+              hint="The documents that a template without labels needs to get stored rules."
+            >
               {numberInput("minSamples", { min: 1, step: 1 })}
             </Field>
           </div>
@@ -75,8 +77,7 @@ export function Settings() {
         <Failure error={save.error} />
         <div class="row spread">
           <Confirm label="Delete the domain" question={`Delete ${domain}?`} act={remove}>
-            Its {counted(status.counts.documents, "document")}, its labels, corrections and versions go with it, for
-            good.
+            Its documents, labels, corrections and versions go with it, for good.
           </Confirm>
           <button type="submit" class="primary" disabled={save.isPending || !isAdmin}>
             Save
