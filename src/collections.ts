@@ -34,7 +34,10 @@ export function entry<K, V>(
   make: () => V,
 ): V {
   let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
+  if (value === undefined) {
+    value = make();
+    map.set(key, value);
+  }
   return value;
 }
 

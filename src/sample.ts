@@ -21,6 +21,8 @@ export interface TemplateSample {
 }
 
 const MAX = { labelled: 20, unlabelled: 16, documents: 240 };
+/** Labelled documents read in a row without keeping one, in case a rare template is still to come. */
+const PATIENCE_WITH_LABELS = 40;
 /** What one source's sample may hold in all, so that it fits a Worker's memory. Past it, a template keeps only its first few. */
 const BUDGET = { characters: 4_000_000, few: 3, times: 2 };
 
@@ -43,7 +45,7 @@ export async function sampleSource(
   let sinceUseful = { labelled: 0, unlabelled: 0 };
   for (const { id, contentType, label, load } of ordered) {
     const kind = label ? "labelled" : "unlabelled";
-    if (sinceUseful[kind] > 2 * enough) continue;
+    if (sinceUseful[kind] > (label ? PATIENCE_WITH_LABELS : 2 * enough)) continue;
     try {
       const content = await contentOf({ id, contentType, body: await load() });
       const document = buildDocument(content, label?.url, options);

@@ -115,12 +115,8 @@ export async function inferRules(
     const documents = members.map(({ document }) => document);
     const covering = matchTemplates(templates, documents[0]!)[0]?.template;
     if (covering ? !lacking(covering).length : count < settings.minSamples) continue;
-    const { template } = inferTemplate(model, documents);
-    addPatterns(
-      { ...template, samples: count },
-      documents,
-      Math.min(settings.minSamples, documents.length + (count < settings.minSamples ? 1 : 0)),
-    );
+    const template = { ...inferTemplate(model, documents).template, samples: count };
+    addPatterns(template, documents, settings.minSamples);
     if (covering) {
       const added = lacking(covering).flatMap(({ columns }) =>
         columns.flatMap(({ key }) => (own(template.columns, key) ? [[key, template.columns[key]]] : [])),
@@ -134,7 +130,7 @@ export async function inferRules(
     const records = documents.filter(
       (document) => recordOf(model, document, applyRules(document, schema, template.columns)).status !== "no_record",
     );
-    if (records.length > documents.length / 2) templates.push({ ...template, samples: count });
+    if (records.length > documents.length / 2) templates.push(template);
   }
   return rules;
 }

@@ -8,8 +8,8 @@ export const Gap = { none: 0, element: 1, space: 2, line: 3 } as const;
 
 const NO_CHILDREN: Node[] = [];
 const TEXT_HASH = hashText(TEXT);
-const UNTIDY = /[^\S ]| {2}|[\u00ad\u034f\u200b-\u200f\u2060]/;
-const INVISIBLE = /[\u00ad\u034f\u200b-\u200f\u2060\ufeff]/g;
+const UNTIDY = /[^\S ]| {2}|\u034f|[\u00ad\u200b-\u200f\u2060]/;
+const INVISIBLE = /\u034f|[\u00ad\u200b-\u200f\u2060\ufeff]/g;
 const BINDS_RIGHT = /[\p{Ps}\p{Pi}\p{Sc}/#@'-]/u;
 const BINDS_LEFT = /[\p{Pe}\p{Pf},.;:!?%/@'²³®™-]/u;
 

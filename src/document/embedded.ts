@@ -66,7 +66,9 @@ class JsonWriter {
 
   private writeMembers(members: Record<string, unknown>, depth: number): void {
     for (const [key, value] of Object.entries(members)) {
-      if (!key.startsWith("@") && !key.startsWith("__")) this.write(key, value, depth);
+      // Publishing tools fill in a missing name with the start of the text.
+      const isEcho = key === "name" && typeof value === "string" && String(members.text).startsWith(value.slice(0, 30));
+      if (!isEcho && !key.startsWith("@") && !key.startsWith("__")) this.write(key, value, depth);
     }
   }
 
@@ -74,9 +76,14 @@ class JsonWriter {
   private writeText(text: string): string {
     this.valuesLeft--;
     if (/^https?:\/\/\S+$/.test(text)) return text;
-    if (/<\/?[a-z]|&#?\w+;/i.test(text)) readHtml(text.replace(/&amp;(?=#?\w+;)/g, "&"), this.builder);
+    if (/<\/?[a-z]|&#?\w+;/i.test(text)) readHtml(unescapeTwice(text), this.builder);
     else if (!text.trim().includes("\n")) this.builder.write(text);
     else for (const line of text.split("\n")) this.builder.block("p", 0, () => this.builder.write(line));
     return "";
   }
+}
+
+/** Markup in JSON-LD is often escaped once more than it should be. */
+function unescapeTwice(text: string): string {
+  return text.replace(/&amp;(?=#?\w+;)/g, "&").replace(/&lt;(\/?[a-z][^&<>]{0,80})&gt;/g, "<$1>");
 }

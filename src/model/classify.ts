@@ -1,11 +1,13 @@
 import { memoize, own, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
+import { countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import type { Description } from "./describe.ts";
 import { FEATURE_NAMES, featuresOf, WIDTH } from "./features.ts";
 import { predict } from "./forest.ts";
 import { classProbabilities, THRESHOLD, type Weights } from "./logistic.ts";
 import type { Classifier, Model } from "./model.ts";
 import { askNetwork } from "./network.ts";
+import type { Profile } from "./profile.ts";
 import { isPaperField, regress, regressorsOf, THETA } from "./stacked-skews.ts";
 import { TRAIT_SCALE, TRAITS, type Traits } from "./traits.ts";
 
@@ -29,6 +31,10 @@ const PENALTIES = Object.entries({
   opensWithHeading: 0.4,
   labelLike: 0.5,
 } satisfies Partial<Traits>).map(([name, penalty]) => ({ at: TRAITS.indexOf(name as keyof Traits), penalty }));
+
+/** For a field of several lines, where the column has one on every labelled site. */
+const TALL_PENALTY = 0.4;
+const LINES = TRAITS.indexOf("lines");
 
 const networkOf = memoize(askNetwork);
 const weightsOf = memoize((entries: [number, number[]][]): Weights => new Map(entries));
@@ -56,7 +62,9 @@ export function scoreFields({ classifier, profiles, schema }: Model, column: Col
   if (classifier.method === "forest") {
     const isAligned = fields.some(({ traits }) => traits[TRAITS.indexOf("documents")]! > 0);
     const rows = featuresOf(column, profile, fields);
-    const scores = blend(classifier, rows).map((score, at) => score * plausibility(column, fields[at]!));
+    const scores = blend(classifier, rows).map((score, at) =>
+      Math.max(score * plausibility(column, profile, fields[at]!), keyScore(profile, fields[at]!, score)),
+    );
     return {
       scores,
       confidence: (best, runnerUp) => calibrated(best, runnerUp, isAligned),
@@ -96,10 +104,18 @@ function blend({ trees, network }: Blend, rows: Uint8Array): number[] {
   );
 }
 
+/** Sites share a vocabulary for embedded data, so a key that held the column on several of them holds it here too. */
+function keyScore({ keys }: Profile, { key }: Description, score: number): number {
+  const known = key && keys.find((each) => idOf(each) === idOfHash(key));
+  return known ? Math.sqrt(countOf(known) / MAX_COUNT) * (0.9 + 0.1 * score) : 0;
+}
+
 /** Training sites seldom show these go wrong, since their labelled value often stands there too. Other sites do. */
-function plausibility({ shape }: Column, { traits }: Description): number {
+function plausibility({ shape }: Column, profile: Profile, { traits }: Description): number {
   if (shape === "cell") return 1;
-  return PENALTIES.reduce((factor, { at, penalty }) => factor * (1 - (penalty * traits[at]!) / TRAIT_SCALE), 1);
+  const isTooTall = profile.sources > 0 && profile.traits[LINES] === 0 && traits[LINES]! > TRAIT_SCALE / 8;
+  const start = isTooTall ? 1 - TALL_PENALTY : 1;
+  return PENALTIES.reduce((factor, { at, penalty }) => factor * (1 - (penalty * traits[at]!) / TRAIT_SCALE), start);
 }
 
 /** The features that the score owes most to: how far it moves when each takes the value of a typical field. */
@@ -112,7 +128,7 @@ function reasonsFor(classifier: Blend, rows: Uint8Array, field: number): string[
   });
   return topBy(effects, ({ effect }) => Math.abs(effect), 4)
     .filter(({ effect }) => Math.abs(effect) >= 0.005)
-    .map(({ name, effect }) => `${name} ${signed(effect)}`);
+    .map(({ name, effect }) => `${name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)} ${signed(effect)}`);
 }
 
 const signed = (value: number) => `${value < 0 ? "" : "+"}${value.toFixed(2)}`;

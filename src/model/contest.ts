@@ -1,7 +1,7 @@
 import { readValue } from "../annotate/index.ts";
 import { groupBy, maxBy, mean, tally, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Document, type Span, textOf } from "../document/tree.ts";
+import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { isSamePlace, valueKey } from "../rules/locate.ts";
 import type { Field } from "../template/fields.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
@@ -15,7 +15,8 @@ export interface Ranked {
 
 const TOP = 3;
 /** Each is the share of the leader's score that another field needs. */
-const SHARE = { wholeList: 0.6, sibling: 0.5, bareValue: 0.35 };
+const SHARE = { wholeList: 0.6, longerList: 0.9, sibling: 0.5, bareValue: 0.35 };
+const BARE_AMOUNT = 0.2;
 const ECHO_WEIGHT = 0.25;
 const MIN_FOR_WORDING = 5;
 
@@ -59,9 +60,11 @@ function pooled(ranked: Ranked[]): Ranked[] {
 
 /** One item of a list looks much like the whole list, so the list that holds it, or its likely siblings, are taken with it. */
 function completed(best: Ranked, others: Ranked[], documents: Document[]): Ranked {
-  if (best.field.isList) return best;
-  const whole = others.find(({ field, score }) => score >= SHARE.wholeList * best.score && holds(field, best.field));
-  if (whole) return whole;
+  const least = (best.field.isList ? SHARE.longerList : SHARE.wholeList) * best.score;
+  const isLonger = (field: Field) =>
+    !best.field.isList || (field.spans.flat()[0]!.node.flags & Flag.embedded && !holds(best.field, field));
+  const whole = others.find(({ field, score }) => score >= least && holds(field, best.field) && isLonger(field));
+  if (whole || best.field.isList) return whole ?? best;
   const placeOf = ({ spans, cut }: Field) => {
     const at = spans.findIndex(({ length }) => length);
     const [around, { node }] = [surroundingsOf(documents[at]!), spans[at]![0]!];
@@ -120,6 +123,10 @@ export function givesValues(column: Column, { spans, cut }: Field, documents: Do
       ) > 0.5
     );
   }
+  // Without a currency, a number is an amount only if it stands alone or after a label.
+  const isBare = ({ mention, node, start, end }: Span, { text }: Document) =>
+    mention!.strength < BARE_AMOUNT && (end < node.end || !/^$|:\s?$/.test(text.slice(node.start, start)));
+  if (cut.kind === "mention" && cut.type === "money" && share(isBare) > 0.5) return false;
   // Ranges are no use to a column that holds one number.
   const isNumber = column.type === "number" || column.type === "integer";
   return (

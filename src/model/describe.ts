@@ -33,6 +33,8 @@ export interface Description {
   /** `text`, `link` or the type of its mentions. */
   kind: string;
   isList: boolean;
+  /** For embedded data, a hash of its key and of how it is cut; otherwise 0. */
+  key: number;
   bags: Bag[];
   traits: number[];
 }
@@ -52,6 +54,7 @@ export function describeField(field: Field, documents: Document[], types: Mentio
   return {
     kind: field.cut.kind === "mention" ? field.cut.type : field.cut.kind,
     isList: field.isList,
+    key: embeddedKeyOf(field, samples[0]!.span.node),
     bags: BAGS.map((name) => bagOf(hashes[name])),
     traits: traitsOf(field, documents, samples, types),
   };
@@ -81,10 +84,10 @@ function addContext(hashes: Record<BagName, number[]>, first: Sample, last: Samp
     after: slice(last.span.end, Math.min(last.span.node.end, last.span.end + MAX.context)),
   };
   const has = { before: /\p{L}/u.test(inside.before), after: /\p{L}/u.test(inside.after) };
+  const followsStruck = (document.leaves[span.node.firstLeaf - 1]?.flags ?? 0) & Flag.struck;
+  const upTo = previous && followsStruck ? previous.end : span.start;
   const before =
-    has.before || !previous || isApart
-      ? inside.before
-      : slice(Math.max(previous.start, span.start - MAX.context), span.start);
+    has.before || !previous || isApart ? inside.before : slice(Math.max(previous.start, upTo - MAX.context), upTo);
   const after =
     has.after || !next || isApart
       ? inside.after
@@ -132,6 +135,13 @@ function addContext(hashes: Record<BagName, number[]>, first: Sample, last: Samp
   if (span.mention) hashes.neighbours.push(...neighboursOf(first, types));
 }
 
+function embeddedKeyOf({ cut, isList }: Field, node: Node): number {
+  if (!(node.flags & Flag.embedded)) return 0;
+  let member = node;
+  while (member.name !== member.tag && member.parent) member = member.parent;
+  return hashText(JSON.stringify([member.parent?.classes || member.parent?.tag, member.tag, cut, isList]));
+}
+
 function keyPathOf(node: Node): string {
   const element = elementOf(node);
   return `${element.parent?.name ?? ""} ${element.name || element.tag}`;
@@ -150,7 +160,8 @@ const markupOf = memoize((document: Document) => {
       outer && level < 5;
       [outer, level] = [outer.parent, level + 1]
     ) {
-      if (level < 3) tags.push(hashText(outer.tag), (path = hashText(outer.tag, path + 1)));
+      path = hashText(outer.tag, path + 1);
+      if (level < 3) tags.push(hashText(outer.tag), path);
       if (named >= 2 || !(outer.classes || outer.id || outer.name)) continue;
       const own = [...stemsIn(outer.classes), ...stemsIn(outer.id), ...stemsIn(outer.name)];
       words.push(...own, ...(named++ ? [] : own));

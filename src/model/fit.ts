@@ -11,8 +11,9 @@ import { fitLogistic } from "./logistic.ts";
 import type { Classifier, Method, Model } from "./model.ts";
 import { fitNetwork } from "./network.ts";
 import { mergeChoices } from "./phrases.ts";
+import { IS_COLUMN } from "./profile.ts";
 import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
-import { IS_COLUMN, type SourceSummary, UNDECIDED } from "./summary.ts";
+import { type SourceSummary, UNDECIDED } from "./summary.ts";
 import { distinctiveVocabulary, sharedVocabulary } from "./vocabulary.ts";
 
 export interface FitOptions {
@@ -26,7 +27,7 @@ export interface FitOptions {
   features?: readonly FeatureType[];
 }
 
-const MAX_SOURCES = 32;
+const MAX_SOURCES = 20;
 const TREES = 48;
 /** A domain's own rows weigh this much against the prior's, but never more than half of the whole. */
 const OWN_WEIGHT = 2;

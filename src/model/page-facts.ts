@@ -1,22 +1,20 @@
 import { squeeze } from "../annotate/index.ts";
-import { add, maxBy, memoize } from "../collections.ts";
-import { type Document, elementOf, Flag, isLeaf, leafCount, type Node, textOf } from "../document/tree.ts";
+import { add, memoize } from "../collections.ts";
+import { type Document, elementOf, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { linkCounts } from "../template/crowds.ts";
+import { headlineOf, squeezedLeaves } from "../template/headline.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 
 /** Words by which sites name what is not the page's own record. */
 const ASIDE =
   /relat|similar|recomm|recomend|suggest|sidebar|footer|menu|(?:^|[^a-z])(?:nav|ads?(?![a-z]))|comment|review|carousel|slider|promo|advert|banner|cookie|modal|popup|newsletter|also|other|recent/i;
-const MAX_ECHO_LENGTH = 300;
 
 /** What the classifier needs to know about a document as a whole. */
 export const factsOf = memoize((document: Document) => {
   const { nodes, leaves, body } = document;
   const around = surroundingsOf(document);
-  const squeezed = leaves.map((leaf) =>
-    leaf.end - leaf.start > MAX_ECHO_LENGTH ? "" : squeeze(textOf(document, leaf)),
-  );
+  const squeezed = squeezedLeaves(document);
   const title = squeeze(document.title);
 
   const echoes = { shown: new Map<string, number>(), embedded: new Map<string, number>() };
@@ -46,18 +44,7 @@ export const factsOf = memoize((document: Document) => {
     asides[node.index] = asides[node.parent.index]! + (isAside ? 1 : 0);
   }
 
-  const headline = maxBy(leaves.slice(0, body.endLeaf), (leaf) => {
-    const text = squeezed[leaf.firstLeaf]!;
-    const at = text.length > 2 ? title.indexOf(text.slice(0, 40)) : -1;
-    return (
-      (at < 0 ? 0 : 0.5 + (2 * Math.min(text.length, title.length)) / title.length + (at === 0 ? 0.7 : 0)) +
-      (isInside(leaf, "h1") ? 1.6 : leaf.flags & Flag.heading ? 0.8 : 0) -
-      (leaf.flags & (Flag.chrome | Flag.hidden) ? 1 : 0) -
-      (leaf.flags & Flag.link ? 0.5 : 0) -
-      (text.length > 2 ? 0 : 2) -
-      leaf.firstLeaf / leaves.length
-    );
-  });
+  const headline = headlineOf(document);
 
   return {
     title,
@@ -66,8 +53,8 @@ export const factsOf = memoize((document: Document) => {
       .split(/\s[-–—/]\s|[|:·•(),;»]|\s(?:at|by|in)\s/)
       .map(squeeze)
       .filter((part) => part),
-    headline: headline ?? body,
-    headlineText: headline ? squeezed[headline.firstLeaf]! : "",
+    headline,
+    headlineText: squeezed[headline.firstLeaf] ?? "",
     firstLeaves,
     echoes,
     wordCounts,
@@ -80,10 +67,4 @@ export const factsOf = memoize((document: Document) => {
 
 export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-export function isInside(node: Node, tag: string): boolean {
-  return (
-    node.tag === tag || ((node.flags & Flag.heading) !== 0 && node.parent !== undefined && isInside(node.parent, tag))
-  );
 }

@@ -11,7 +11,10 @@ import { stemsOf } from "./words.ts";
 export const choiceShape = z.array(z.array(z.tuple([z.int(), z.number()])));
 export type Choice = z.infer<typeof choiceShape>;
 
-const MAX = { leaves: 1500, leafLength: 200, phrases: 60 };
+const MAX = { leaves: 1500, leafLength: 200, phrases: 60, ofSource: 1500 };
+/** What kind of document this is shows in its subject and headings more than anywhere. */
+const HEADLINE = Flag.title | Flag.heading;
+const HEADLINE_WEIGHT = 4;
 const PROMINENT = Flag.title | Flag.heading | Flag.bold;
 /** The weight of an option's own name, where a document spells it out. */
 const NAME_WEIGHT = { prominent: 3, whole: 2.5, anywhere: 0.5 };
@@ -22,6 +25,18 @@ export function optionsOf(column: Column): (string | number | boolean)[] {
 
 const prominent = (hash: number) => mix(hash, 1);
 const whole = (stems: number[]) => stems.reduce(mix, hashText("whole"));
+
+function namesOf(option: unknown): [number, number][] {
+  const stems = typeof option === "string" ? stemsOf(option) : [];
+  const name = stems.length > 1 ? mix(stems[0]!, stems[1]!) : stems[0];
+  return name
+    ? [
+        [prominent(name), NAME_WEIGHT.prominent],
+        [whole(stems), NAME_WEIGHT.whole],
+        [name, NAME_WEIGHT.anywhere],
+      ]
+    : [];
+}
 
 /** The words, pairs of words and whole short texts of a document, each with a text that holds it. */
 const phrasesOf = memoize((document: Document): Map<number, Node> => {
@@ -50,16 +65,13 @@ export function learnChoice(column: Column, examples: { document: Document; opti
     const own = byOption.get(option) ?? [];
     const others = examples.length - own.length;
     if (!own.length) return [];
-    const weighted = [...counts(own)].map(([phrase, count]): [number, number] => {
+    const usual = [...counts(own)].filter(([, count]) => count >= own.length / 3);
+    const weighted = usual.map(([phrase, count]): [number, number] => {
       const contrast = count / own.length - (others ? (overall.get(phrase)! - count) / others : 0);
       // One document, or a source with a single option, cannot show what goes with the option and what is chance.
       return [phrase, Math.max(0, contrast) ** 4 * (1 - 1 / (count + 0.5)) * (others ? 1 : 0.02)];
     });
-    return topBy(
-      weighted.filter(([, weight]) => weight > 0.005),
-      ([, weight]) => weight,
-      4 * MAX.phrases,
-    );
+    return topBy(weighted, ([, weight]) => weight, MAX.ofSource);
   });
 }
 
@@ -69,11 +81,13 @@ export function mergeChoices(column: Column, choices: Choice[]): Choice {
     for (const choice of choices) for (const [phrase, weight] of choice[option] ?? []) add(weights, phrase, weight);
     return weights;
   });
-  return totals.map((weights) => {
-    const net = [...weights].map(([phrase, weight]): [number, number] => [
-      phrase,
-      Math.round(100 * (2 * weight - sum(totals, (other) => other.get(phrase) ?? 0))) / 100,
-    ]);
+  const isContrasted = totals.filter(({ size }) => size).length > 1;
+  return totals.map((weights, option) => {
+    const named = isContrasted ? namesOf(optionsOf(column)[option]!) : [];
+    // A phrase that any source uses for another option, as "booking" in "Booking cancelled", proves nothing.
+    const net = [...new Map([...weights, ...named])]
+      .filter(([phrase]) => totals.every((other) => other === weights || !other.has(phrase)))
+      .map(([phrase, weight]): [number, number] => [phrase, Math.round(100 * weight) / 100]);
     return topBy(
       net.filter(([, weight]) => weight > 0),
       ([, weight]) => weight,
@@ -93,23 +107,16 @@ export function choose(
   // Labels that all say the same show nothing of how another option would read.
   const isContrasted = choice.filter(({ length }) => length).length > 1;
   const scored = optionsOf(column).map((value, option) => {
-    const stems = typeof value === "string" ? stemsOf(value) : [];
-    const name = stems.length > 1 ? mix(stems[0]!, stems[1]!) : stems[0];
-    const named: [number, number][] = name
-      ? [
-          [prominent(name), NAME_WEIGHT.prominent],
-          [whole(stems), NAME_WEIGHT.whole],
-          [name, NAME_WEIGHT.anywhere],
-        ]
-      : [];
-    const learnt = isContrasted || isKnownTemplate ? (choice[option] ?? []) : [];
-    // "Booking cancelled" names two options, so what was learnt goes before a name.
-    const heard = [
-      ...named.map(([phrase, weight]) => [phrase, isContrasted && learnt.length ? weight / 8 : weight] as const),
-      ...learnt,
-    ].filter(([phrase]) => phrases.has(phrase));
+    const learnt = choice[option] ?? [];
+    const heard = (isContrasted ? learnt : [...namesOf(value), ...(isKnownTemplate ? learnt : [])]).filter(([phrase]) =>
+      phrases.has(phrase),
+    );
     const loudest = maxBy(heard, ([, weight]) => weight);
-    return { option, score: sum(heard, ([, weight]) => weight), node: loudest && phrases.get(loudest[0]) };
+    return {
+      option,
+      score: sum(heard, ([phrase, weight]) => weight * (phrases.get(phrase)!.flags & HEADLINE ? HEADLINE_WEIGHT : 1)),
+      node: loudest && phrases.get(loudest[0]),
+    };
   });
   const [best, second] = topBy(scored, ({ score }) => score, 2);
   if (!best?.node) return undefined;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { add, mean, sum } from "../collections.ts";
+import { add, groupBy, mean, sum } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Bag, bagOfWeights, countOf, distributionOf, idOf, MAX_COUNT } from "./bag.ts";
+import { type Bag, bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { TRAITS } from "./traits.ts";
 
@@ -24,6 +24,8 @@ export const sourceProfileShape = z.object({
   traits: traitsShape,
   /** For each word of INDICATIVE bags: the share of the fields with that word that are the column. */
   indicative: z.array(bagShape).length(INDICATIVE.length),
+  /** For each key of embedded data: how well it held the column, and across sources how likely it is to. */
+  keys: bagShape,
   /** For a cell: its usual place in the row, from 0 to 1. */
   order: z.number(),
 });
@@ -39,20 +41,27 @@ export const profileShape = sourceProfileShape.extend({
 export type SourceProfile = z.infer<typeof sourceProfileShape>;
 export type Profile = z.infer<typeof profileShape>;
 
-const SIZE = { trigrams: 500, bag: 200, indicative: 150 };
+/** From this F1 on, in percent, a field is the column. */
+export const IS_COLUMN = 75;
+
+const SIZE = { trigrams: 500, bag: 200, indicative: 150, keys: 20, keysOfSource: 300 };
 const PERSONAL_FORMATS = new Set(["person-name", "confirmation-code", "phone", "email"]);
 
 export function sourceProfileOf(
   column: Column,
   own: Description,
   fields: Description[],
-  isColumn: boolean[],
+  matches: number[],
   order: number,
 ): SourceProfile {
   // Names and codes keep their shapes, not their tokens.
   const isKept = (name: BagName) =>
     !PERSONAL_FORMATS.has(column.format ?? "") || (name !== "tokens" && name !== "trigrams");
+  const isColumn = matches.map((match) => match >= IS_COLUMN);
   const positives = [own, ...fields.filter((_, at) => isColumn[at])];
+  const keys = new Map<number, number>();
+  for (const [at, { key }] of fields.entries())
+    if (key) keys.set(idOfHash(key), Math.max(keys.get(idOfHash(key)) ?? 0, matches[at]! / 100));
   const indicative = INDICATIVE.map((name) => {
     const at = BAGS.indexOf(name);
     const [inColumn, elsewhere] = [new Map<number, number>(), new Map<number, number>()];
@@ -69,7 +78,13 @@ export function sourceProfileOf(
     ]);
     return bagOfWeights(new Map(shares), SIZE.indicative, 1);
   });
-  return { bags: BAGS.map((name, at) => (isKept(name) ? own.bags[at]! : [])), traits: own.traits, indicative, order };
+  return {
+    bags: BAGS.map((name, at) => (isKept(name) ? own.bags[at]! : [])),
+    traits: own.traits,
+    indicative,
+    keys: bagOfWeights(keys, SIZE.keysOfSource, 1),
+    order,
+  };
 }
 
 /** `known` is the number of sources whose labels say whether they have the column. With `pooled`, counts are added as they are, as in the web paper; otherwise every source weighs the same. */
@@ -96,10 +111,20 @@ export function mergeProfiles(profiles: SourceProfile[], known: number, pooled: 
   const spreads = traits.map((usual, at) =>
     Math.round(mean(profiles, (profile) => Math.abs(profile.traits[at]! - usual))),
   );
+  const keys = [
+    ...groupBy(
+      profiles.flatMap((profile) => profile.keys),
+      idOf,
+    ),
+  ].map(([id, seen]): [number, number] => [
+    id,
+    sum(seen, (each) => (countOf(each) / MAX_COUNT) ** 2) / (seen.length + 1),
+  ]);
   const order = Math.round((100 * sum(profiles, (profile) => profile.order)) / (profiles.length || 1)) / 100;
   return {
     bags,
     indicative,
+    keys: bagOfWeights(new Map(keys.filter(([, share]) => share > 0.5)), SIZE.keys, 1),
     traits,
     spreads,
     order,

@@ -8,7 +8,9 @@ import type { Model } from "./model.ts";
 import { vocabularyShare } from "./vocabulary.ts";
 
 /** Bounds on the mean of the columns' best scores: alone, with the vocabulary's share added, and under an error's heading. */
-const NEEDED = { score: 0.17, withVocabulary: 0.5, againstRefusal: 0.6 };
+const NEEDED = { score: 0.17, withVocabulary: 0.59, againstRefusal: 0.6 };
+const VOCABULARY_WEIGHT = 1.5;
+const LIKELY = 0.08;
 const MIN_VOCABULARY = 20;
 
 /** Any page has something like a title and a date. One with a record has likely fields for most columns, and speaks the domain's language. */
@@ -19,15 +21,18 @@ export function holdsRecords(
 ): boolean {
   if (classifier.method !== "forest" || !contests.length) return true;
   const score = mean(contests, ({ ranked }) => ranked[0]?.score ?? 0);
-  const scalars = contests.filter(({ column }) => column.shape === "one");
-  if (scalars.length > 1 && mean(scalars, ({ ranked }) => Number(isTeaser(ranked[0], documents))) > 0.6) return false;
+  const likely = contests.filter(({ column, ranked }) => column.shape === "one" && (ranked[0]?.score ?? 0) >= LIKELY);
+  const teasers = likely.filter(({ ranked }) => isTeaser(ranked[0], documents)).length;
+  // The page's own heading always passes for a title.
+  if (teasers >= Math.max(2, likely.length / 2)) return false;
   if (score < NEEDED.againstRefusal && mean(documents, (document) => Number(soundsLikeRefusal(document))) > 0.5)
     return false;
   // Sources that share few words, or a single source, show nothing of the domain's language.
   if (vocabulary.length < MIN_VOCABULARY) return score >= NEEDED.score;
   return (
     score >= NEEDED.score &&
-    score + mean(documents, (document) => vocabularyShare(vocabulary, document)) >= NEEDED.withVocabulary
+    score + VOCABULARY_WEIGHT * mean(documents, (document) => vocabularyShare(vocabulary, document)) >=
+      NEEDED.withVocabulary
   );
 }
 

@@ -10,7 +10,14 @@ import { BAGS, type Description, describeField } from "./describe.ts";
 import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
 import { featuresOf, likenessOf } from "./features.ts";
 import { choiceShape } from "./phrases.ts";
-import { bagShape, mergeProfiles, type SourceProfile, sourceProfileOf, sourceProfileShape } from "./profile.ts";
+import {
+  bagShape,
+  IS_COLUMN,
+  mergeProfiles,
+  type SourceProfile,
+  sourceProfileOf,
+  sourceProfileShape,
+} from "./profile.ts";
 import { TRAITS } from "./traits.ts";
 
 /** A template's fields, or those of one document taken alone. */
@@ -20,6 +27,7 @@ const viewShape = z.object({
     z.object({
       kind: z.string(),
       isList: z.boolean(),
+      key: z.int(),
       bags: z.array(bagShape).length(BAGS.length),
       traits: z.array(z.number()).length(TRAITS.length),
     }),
@@ -52,7 +60,6 @@ export const UNDECIDED = -1;
 /** The right place, but more or less of it than the value. */
 export const NEAR = -2;
 export const IS_NOT_COLUMN = 55;
-export const IS_COLUMN = 75;
 
 const MAX = { fields: 400, templates: 3, singles: 3 };
 
@@ -86,14 +93,14 @@ export function summarise(
       const cut: Field["cut"] = first.mention ? { kind: "mention", type: first.mention.type } : { kind: "text" };
       const eligible = [...aligned.keys()].filter((at) => eligibleFor(column)(descriptions[at]!));
       const own = describeOwn(column, { cut, isList: column.shape === "list", spans }, documents, wanted.mentions);
-      const isColumn = eligible.map((at) => matches.get(column)![at]! >= IS_COLUMN);
+      const scores = eligible.map((at) => matches.get(column)![at]!);
       profiles.set(
         column.key,
         sourceProfileOf(
           column,
           own,
           eligible.map((at) => descriptions[at]!),
-          isColumn,
+          scores,
           orderOf(column, columns, truth),
         ),
       );

@@ -6,9 +6,10 @@ import { valueKey } from "../rules/locate.ts";
 import { digitShare } from "../rules/match.ts";
 import { crowdsOf } from "../template/crowds.ts";
 import type { Field } from "../template/fields.ts";
+import { isInside } from "../template/headline.ts";
 import { allMentions, isStrong, lineAround, mentionsIn } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
-import { factsOf, isInside, wordsOf } from "./page-facts.ts";
+import { factsOf, wordsOf } from "./page-facts.ts";
 
 export interface Sample {
   document: Document;

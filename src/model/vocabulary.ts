@@ -13,6 +13,8 @@ const wordsOf = memoize((document: Document): Set<number> => {
   const words = new Set<number>();
   for (const leaf of document.leaves.slice(0, 2000)) {
     if (leaf.flags & Flag.embedded) break;
+    // A site's menus are the same on its pages about anything else.
+    if (leaf.flags & Flag.chrome) continue;
     for (const stem of stemsOf(wording.slice(leaf.start, Math.min(leaf.end, leaf.start + 400))))
       words.add(idOfHash(stem));
   }

@@ -6,18 +6,33 @@ import type { Template } from "./rule.ts";
 import type { Lesson } from "./targets.ts";
 import { induceProperty } from "./template.ts";
 
+/** Where classification stopped short, its last rows may be cut off, and the first ones are enough to learn from. */
+const TAUGHT_ROWS = 30;
+
 /** Turns the classifier's picks into rules, by the induction that labels go through. */
-export function compileRules(schema: Schema, documents: Document[], { picks }: Assignment): Template["columns"] {
+export function compileRules(
+  schema: Schema,
+  documents: Document[],
+  { picks, isTruncated }: Assignment,
+): Template["columns"] {
   const compiled = schema.properties.flatMap((property) => {
     const lessons = property.columns.flatMap(({ key, shape }): [string, Lesson[]][] => {
-      const byDocument = picks.get(key)?.map(
-        (picked, at): Lesson => ({
-          document: documents[at]!,
-          targets: picked.map(({ span, cut, row }) => ({ options: [span], cut, row })),
-          // Alignment may have missed a value, so a page without one is no evidence against a rule.
-          unknown: picked.length || shape === "cell" ? [] : [{ start: 0, end: Infinity }],
-        }),
-      );
+      const byDocument = picks
+        .get(key)
+        ?.map((all) =>
+          isTruncated ? all.filter(({ row = 0 }, at) => (shape === "cell" ? row : at) < TAUGHT_ROWS) : all,
+        )
+        .map(
+          (picked, at): Lesson => ({
+            document: documents[at]!,
+            targets: picked.map(({ span, cut, row }) => ({ options: [span], cut, row })),
+            // Alignment may have missed a value, so a page without one is no evidence against a rule; nor is what was never classified.
+            unknown:
+              isTruncated || !(picked.length || shape === "cell")
+                ? [{ start: picked.at(-1)?.span.end ?? 0, end: Infinity }]
+                : [],
+          }),
+        );
       return byDocument ? [[key, byDocument]] : [];
     });
     return induceProperty(property, new Map(lessons), "inferred");

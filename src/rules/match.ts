@@ -18,7 +18,7 @@ export interface Match extends Sighting {
   vote: number;
 }
 
-const MIN_SHARE = { one: 0.45, many: 0.7 };
+const MIN_SHARE = { one: 0.45, clear: 0.85, many: 0.7 };
 const MIN_VOTE = 0.5;
 
 export function weightOf({ cues }: Pick<Rule, "cues">, set: number): number {
@@ -79,15 +79,20 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
     telling: trusted & ~rival,
     weight: weightOf(rule, trusted & ~rival),
   }));
-  const matches = sight(document, rule, many ? MIN_SHARE.many : MIN_SHARE.one, broken)
-    .map(({ span, cues }) => ({
-      span,
-      cues,
-      vote: Math.min(...contests.map(({ telling, weight }) => (weight ? weightOf(rule, cues & telling) / weight : 0))),
-    }))
-    .filter(({ vote }) => vote >= MIN_VOTE);
-  if (many) return matches;
-  const best = maxBy(matches, ({ cues }) => weightOf(rule, cues));
+  const accepted = (share: number) =>
+    sight(document, rule, share, broken)
+      .map(({ span, cues }) => ({
+        span,
+        cues,
+        vote: Math.min(
+          ...contests.map(({ telling, weight }) => (weight ? weightOf(rule, cues & telling) / weight : 0)),
+        ),
+      }))
+      .filter(({ vote }) => vote >= MIN_VOTE);
+  if (many) return accepted(MIN_SHARE.many);
+  // The best place nearly always has most cues, and a narrow search rules out the other nodes far sooner.
+  const clear = accepted(MIN_SHARE.clear);
+  const best = maxBy(clear.length ? clear : accepted(MIN_SHARE.one), ({ cues }) => weightOf(rule, cues));
   return best ? [best] : [];
 }
 

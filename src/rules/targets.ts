@@ -70,7 +70,7 @@ export function lessonsOf(
     });
     const found = targets.filter(({ options }) => options.length);
     const isWhole = found.length === targets.length && !(label.partial && first.shape === "list");
-    const from = found.length === targets.length ? (found.at(-1)?.options[0]!.end ?? 0) : 0;
+    const from = found.length === targets.length ? (found.at(-1)?.options[0]?.end ?? 0) : 0;
     if (found.length || isWhole)
       lessons.set(first.key, { document, targets: found, unknown: isWhole ? [] : [{ start: from, end: Infinity }] });
   }

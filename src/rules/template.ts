@@ -89,7 +89,7 @@ export function induceProperty(
 /** Gives the rules their readable form, where Γ samples show that it is the template's wording and not one person's. */
 export function addPatterns(template: Template, documents: Document[], minSamples: number): void {
   const readers = groupBy(documents, ({ addressees }) => addressees.join());
-  if (documents.length < minSamples || (template.kind === "mail" && readers.size < Math.min(minSamples, 5))) return;
+  if (template.samples < minSamples || (template.kind === "mail" && readers.size < Math.min(minSamples, 5))) return;
   const varied = template.kind === "mail" ? [...readers.values()].map((mails) => mails[0]!) : documents;
   for (const rule of Object.values(template.columns).flatMap(({ rules }) => rules)) {
     const samples = varied.flatMap((document) =>

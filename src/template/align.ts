@@ -2,7 +2,7 @@
 // Departures: equal text and classes weigh in, so that an optional row does not shift its neighbours; wide nodes
 // are matched a window at a time; and what is still unplaced after the retries is inserted rather than dropped.
 import { topBy } from "../collections.ts";
-import { type Document, isLeaf, leafCount, type Node } from "../document/tree.ts";
+import { type Document, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { contentHash } from "./cluster.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -28,6 +28,13 @@ const WINDOW = 48;
 const WEIGHT = { node: 1, sameKind: 1, samePhrase: 4 };
 /** Pairs of subtrees scored for one document, by its size. Past that, only what the nodes themselves show counts. */
 const WORK_PER_NODE = 40;
+
+/** Of a larger page only the start is aligned, with the title and embedded data. Rules read the rest of its lists. */
+export const MAX_ALIGNED_NODES = 12_000;
+
+function isInReach({ index, depth, flags }: Node): boolean {
+  return index < MAX_ALIGNED_NODES || depth === 1 || (flags & (Flag.title | Flag.embedded)) !== 0;
+}
 
 /** Aligns the documents of one template into one seed tree. */
 export function alignDocuments(documents: Document[]): Slot {
@@ -75,7 +82,7 @@ class Merger {
     const nodes: Slot["nodes"] = [];
     nodes[this.at] = node;
     const phrase = isLeaf(node) ? this.around.phrase(node) : 0;
-    const children = node.children.map((child) => this.copy(child));
+    const children = node.children.filter(isInReach).map((child) => this.copy(child));
     return {
       id: this.ids.next++,
       path: node.path,
@@ -97,6 +104,7 @@ class Merger {
       const isUnique = s === nextSlot;
       while (nextSlot < s) merged.push(slot.children[nextSlot++]!);
       for (; nextNode < n; nextNode++) {
+        if (!isInReach(node.children[nextNode]!)) continue;
         if (isUnique || isRetry) merged.push(this.copy(node.children[nextNode]!));
         else leftOver = true;
       }

@@ -27,6 +27,8 @@ export const crowdsOf = memoize((document: Document): Uint8Array => {
   const around = surroundingsOf(document);
   const counts = linkCounts(document);
   const links = (node: Node) => counts[node.endLeaf]! - counts[node.firstLeaf]!;
+  const opensWithLabel = (node: Node) =>
+    around.label(document.leaves[node.firstLeaf + 1] ?? node)?.firstLeaf === node.firstLeaf;
   const crowds = new Uint8Array(document.nodes.length);
   for (const node of document.nodes) {
     if (node.parent) crowds[node.index] = Math.max(crowds[node.index]!, crowds[node.parent.index]!);
@@ -36,7 +38,9 @@ export const crowdsOf = memoize((document: Document): Uint8Array => {
       const size = like.map(leafCount).sort((a, b) => a - b)[like.length >> 1]!;
       const twins = like.filter((each) => Math.abs(leafCount(each) - size) <= size / 3);
       const areCards =
-        size >= 2 && twins.filter((each) => (size > 2 ? links(each) : each.flags & Flag.link)).length >= MIN.cards;
+        size >= 2 &&
+        twins.filter((each) => (size > 2 ? links(each) && !opensWithLabel(each) : each.flags & Flag.link)).length >=
+          MIN.cards;
       const areComments = size >= 4 && twins.length >= MIN.comments;
       const areMenu = twins.length >= MIN.menuEntries && twins.every((each) => links(each) === leafCount(each));
       twins.forEach((each, rank) => {

@@ -4,9 +4,10 @@ import type { MentionType } from "../annotate/types.ts";
 import { entry, groupBy, maxBy, sum, tally } from "../collections.ts";
 import { type Document, Flag, isLeaf, leafCount, type Node, type Span, textOf } from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
-import { alignDocuments, slotsOf } from "./align.ts";
+import { alignDocuments, MAX_ALIGNED_NODES, slotsOf } from "./align.ts";
 import { Crowd, crowdsOf } from "./crowds.ts";
 import { applyCut, type Cut, WHOLE } from "./cut.ts";
+import { headlineOf } from "./headline.ts";
 import { MAX_PART_LENGTH, partsOf, splitsOf } from "./parts.ts";
 import { repeatsOf } from "./repeats.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -33,9 +34,19 @@ export interface Wanted {
 /** One node, or none, from each document. */
 type Place = (Node | undefined)[];
 
+/** In texts from the headline. */
+const NEAR = { from: -12, to: 40 };
 const MIN_FOR_CONSTANT = 4;
 const MIN_PRESENCE = 0.25;
-const MAX = { fields: 8000, elementLeaves: 120, elementLength: 12_000, itemLeaves: 40, mentionsInText: 12 };
+const MAX = {
+  fields: 4000,
+  elementLeaves: 120,
+  elementLength: 12_000,
+  itemLeaves: 40,
+  looseLeaves: 4,
+  looseLinks: 20,
+  mentionsInText: 12,
+};
 
 export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field[]; isTruncated: boolean } {
   const seed = alignDocuments(documents);
@@ -74,14 +85,21 @@ export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field
     if (sum(nodes, ({ length }) => length) < needed) continue;
     if (wanted.links && place.some((node) => node?.link))
       keep({ kind: "link" }, false, cutAll(nodes, { kind: "link" }));
-    if (isMenu(first)) continue;
+    const isPromising = wanted.rows || place.some((node, at) => node && standsOut(documents[at]!, node));
+    if (isMenu(first) || (!isPromising && first.flags & Flag.link)) continue;
     for (const type of isLeaf(first) ? wanted.mentions : []) {
+      if (!isPromising && (type === "place" || type === "person-name") && documents[0]!.kind === "page") continue;
       const cut: Cut = { kind: "mention", type };
       for (const spans of byRank(cutAll(nodes, cut))) keep(cut, false, spans);
     }
     if (!wanted.text || !mayHoldValue(place, documents)) continue;
+    const isProse = place.some(
+      (node) => node && node.end - node.start > Math.max(MAX_PART_LENGTH / 2, 30 * leafCount(node)),
+    );
+    if (!isPromising && !isProse && leafCount(first) > MAX.looseLeaves) continue;
     keep(WHOLE, false, cutAll(nodes, WHOLE));
-    if (!wanted.rows && (crowdOf(place) || first.flags & Flag.chrome)) continue;
+    if (!wanted.rows && (crowdOf(place) || first.flags & Flag.chrome || !(isPromising || (isProse && !isLeaf(first)))))
+      continue;
     const samples = place.flatMap((node, at) => (node ? [{ document: documents[at]!, node }] : []));
     const parts = partsOf(samples);
     for (const cut of parts) {
@@ -104,13 +122,27 @@ export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field
     const areRows = repeat.some(
       (nodes, at) => new Set(nodes.map((node) => labelOf(documents[at]!, node)).filter(Boolean)).size > 1,
     );
-    if (areRows || isInFiller || items.every(isMenu) || items.some((node) => leafCount(node) > MAX.itemLeaves))
+    const isLinkList =
+      items.every(({ flags }) => flags & Flag.link) &&
+      repeat.every(([item], at) => !item || !standsOut(documents[at]!, item));
+    if (
+      areRows ||
+      isInFiller ||
+      (isLinkList && items.length > MAX.looseLinks * documents.length) ||
+      items.every(isMenu) ||
+      items.some((node) => leafCount(node) > MAX.itemLeaves)
+    )
       continue;
+    // Embedded lists nest, as steps do in sections.
+    if (wanted.lists && items[0]!.flags & Flag.embedded) keepList({ ...WHOLE, split: "lines" }, repeat);
     for (const cut of listCuts) {
       if (cut.kind !== "mention" || isLeaf(items[0]!)) keepList(cut, repeat);
     }
   }
-  return { fields, isTruncated: fields.length >= MAX.fields };
+  return {
+    fields,
+    isTruncated: fields.length >= MAX.fields || documents.some(({ nodes }) => nodes.length > MAX_ALIGNED_NODES),
+  };
 }
 
 function isConstant(spans: Span[][]): boolean {
@@ -121,6 +153,18 @@ function isConstant(spans: Span[][]): boolean {
 function labelOf(document: Document, node: Node): number {
   const around = surroundingsOf(document);
   return around.phrase(around.label(node));
+}
+
+/** Describing a field is the dear part. Far from the headline, a place that nothing names gets only its plainest fields. */
+function standsOut(document: Document, node: Node): boolean {
+  const toHeadline = node.firstLeaf - headlineOf(document).firstLeaf;
+  if ((toHeadline >= NEAR.from && toHeadline <= NEAR.to) || node.flags & (Flag.title | Flag.heading | Flag.embedded))
+    return true;
+  const around = surroundingsOf(document);
+  const lead = around.rowLead(node);
+  const isNamed =
+    (lead && !(lead.flags & Flag.link)) || around.label(node) || around.listLabel(node)?.parent === node.parent?.parent;
+  return !!isNamed || /\p{L}: /u.test(document.text.slice(node.start, Math.min(node.end, node.start + 40)));
 }
 
 function firstOf(place: Place): Node {

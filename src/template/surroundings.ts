@@ -82,6 +82,9 @@ class Surroundings {
 
   /** The text before the node, if the markup or a colon says that it names the node. */
   label(node: Node): Node | undefined {
+    // A struck-out price stands between the current one and its label.
+    const previous = this.document.leaves[node.firstLeaf - 1];
+    if (previous && previous.flags & ~node.flags & Flag.struck) return this.label(previous);
     const before = this.before(node);
     if (!before || !this.isShort(before) || /\d{3}|\d\W\d|:\s*\d/.test(textOf(this.document, before))) return undefined;
     const between = this.document.text.slice(before.end - 1, node.start + 1);
@@ -151,7 +154,7 @@ class Surroundings {
     for (let skipped = 0; skipped <= MAX_SKIPPED; skipped++) {
       const leaf = this.document.leaves[from + skipped * step];
       if (!leaf || (leaf.flags ^ node.flags) & (Flag.embedded | Flag.title)) return undefined;
-      if (this.phrase(leaf)) return leaf;
+      if (this.phrase(leaf) && !(leaf.flags & ~node.flags & Flag.struck)) return leaf;
     }
     return undefined;
   }
