@@ -68,6 +68,7 @@ test("a correction comes before the model's own rules", async () => {
     fields: one.fields && { ...one.fields, title: book("alder", n).stock },
   }));
   const { sources, schema } = decodeModel(await modelFile(relabelled));
+  for (const { columns } of sources[0].templates) columns.title.origin = "reviewed";
   const correction = writeRules(sources[0], schema);
   await service.env.CORPORA.put(r2Keys("shops").source("alder").rules(digest(correction)), correction);
   await service.control({ correct: { domain: "shops", source: "alder", hash: digest(correction) } });
