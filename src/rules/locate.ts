@@ -91,10 +91,13 @@ export function isSamePlace(a: Span, b: Span): boolean {
   return (a.start === b.start && a.end === b.end) || isSameValue(a, b);
 }
 
+/** Squeezing takes many times a text's memory, and two texts that agree this far are the same value. */
+const MAX_KEY_LENGTH = 20_000;
+
 export const valueKey = memoize((span: Span) =>
   span.mention && span.mention.type !== "place" && span.mention.type !== "person-name"
     ? span.mention.key
-    : squeeze(span.text),
+    : squeeze(span.text.slice(0, MAX_KEY_LENGTH)),
 );
 
 export function isSameValue(a: Span, b: Span): boolean {

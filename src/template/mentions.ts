@@ -9,6 +9,9 @@ export const STRONG = 0.5;
 /** Markup may cut these in two (`R$ <b>500</b>`), so they are read from whole lines. Names are not: two links side by side are two names. */
 const READ_BY_LINE = new Set<MentionType>(["money", "date", "time", "date-time", "phone"]);
 
+/** Annotators take many times a text's memory, so they read this far into one text or line. */
+const MAX_STRETCH = 200_000;
+
 const lineStarts = memoize((document: Document) => {
   const starts = [0];
   for (let at = document.text.indexOf("\n"); at >= 0; at = document.text.indexOf("\n", at + 1)) starts.push(at + 1);
@@ -31,7 +34,7 @@ export function mentionsIn(document: Document, node: Node, type: MentionType): S
   const stretch = READ_BY_LINE.has(type) ? lineAround(document, node.start) : node;
   const cache = entry(found(document), type, () => new Map<number, Span[]>());
   const spans = entry(cache, stretch.start, () =>
-    findMentions(type, textOf(document, stretch), document.context).map((mention) =>
+    findMentions(type, textOf(document, stretch).slice(0, MAX_STRETCH), document.context).map((mention) =>
       placed(document, mention, stretch.start),
     ),
   );

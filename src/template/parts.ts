@@ -12,6 +12,10 @@ const LEAD = /^(?:\p{L}+ )?([Bb]y|at|in|from|von|bei|par|chez|por|em|en|di|av|do
 
 const marks = (...some: string[]) => some.map((mark) => hashText(mark === "\n" ? mark : mark.trim()));
 
+/** An article that all samples happen to share is part of the value. */
+const ARTICLES = new Set(marks(..."the a an der die das le la les el los il".split(" ")));
+const keepsArticle = ({ after, skip }: TextCut) => !(after && skip === 0 && ARTICLES.has(after[0]!));
+
 /** The cuts worth trying at one place: those that the samples' constants suggest, and those at the usual delimiters. */
 export function partsOf(samples: Sample[]): TextCut[] {
   const texts = samples.map(({ document, node }) => textOf(document, node));
@@ -24,7 +28,12 @@ export function partsOf(samples: Sample[]): TextCut[] {
     return (isShort ? [":", "\n"] : ["\n"]).filter(isUsual).map((mark) => ({ kind: "text", after: marks(mark) }));
   if (!isShort) return [];
 
-  const cuts = samples.length > 2 ? cutsOf(basicRuleOf(samples.slice(0, 8))).slice(0, 6) : [];
+  const cuts =
+    samples.length > 2
+      ? cutsOf(basicRuleOf(samples.slice(0, 8)))
+          .filter(keepsArticle)
+          .slice(0, 6)
+      : [];
   for (const mark of DELIMITERS.filter(isUsual)) {
     const after = marks(mark);
     cuts.push({ ...WHOLE, before: after }, { ...WHOLE, after });
