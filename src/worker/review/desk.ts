@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import pMap from "p-map";
+import { sum } from "../../collections.ts";
 import { GleanerError } from "../../errors.ts";
 import { decodeModel, encodeModel, fitModel, type Model, parseSchema, parseSettings } from "../../index.ts";
 import type { Knowledge, Sample } from "../../review/samples.ts";
@@ -13,6 +14,7 @@ import { modelSettings } from "../../store/settings.ts";
 import { fitting, readRules } from "../../store/source-rules.ts";
 import type { Listed } from "../../store/state/corpus.ts";
 import type { SourceRow } from "../../store/state/sources.ts";
+import type { Lease } from "../admission.ts";
 import { type App, existingDomain } from "../api.ts";
 import { loadPrior } from "../retrain/fit.ts";
 import { SourceReader } from "../retrain/source-reader.ts";
@@ -27,17 +29,19 @@ export class Desk {
   readonly keys;
   readonly #env;
   readonly #domain;
+  readonly #lease;
 
   static async of(c: Context<App>): Promise<Desk> {
-    return new Desk(c.env, c.req.param("domain")!, await existingDomain(c));
+    return new Desk(c.env, c.req.param("domain")!, await existingDomain(c), c.var.lease);
   }
 
-  constructor(env: Env, domain: string, state: DomainClient) {
+  constructor(env: Env, domain: string, state: DomainClient, lease: Lease) {
     this.state = state;
     this.bucket = new Bucket(env);
     this.keys = r2Keys(domain);
     this.#env = env;
     this.#domain = domain;
+    this.#lease = lease;
   }
 
   /** The schema and settings that labels are made for. */
@@ -55,6 +59,7 @@ export class Desk {
     const key = this.keys.model(`untaught-${digestOf(schema.json)}`);
     const stored = await this.bucket.find(key);
     if (stored) return { ...decodeModel(stored), settings };
+    await this.#lease.hold(SAMPLE_BYTES);
     const model = fitModel({
       name: this.#domain,
       schema,
@@ -82,9 +87,10 @@ export class Desk {
   /** At most `count` of a source's documents, and no more than fit. One that cannot be read is left out. */
   async someSamples(source: string, count: number, besides?: Listed): Promise<Sample[]> {
     const listed = (await this.state.review.documents(source)).filter(({ id }) => id !== besides?.id);
-    const taken = besides ? [besides, ...listed] : listed;
+    const taken = fittingInMemory(besides ? [besides, ...listed] : listed).slice(0, count);
+    await this.#hold(taken);
     const loaded = await pMap(
-      fittingInMemory(taken).slice(besides ? 1 : 0, count),
+      taken.filter((one) => one !== besides),
       (one) => this.load(source, one).catch(passOver),
       CONNECTIONS,
     );
@@ -98,13 +104,19 @@ export class Desk {
         `The documents are over the limit of ${SAMPLE_BYTES} bytes together.`,
       );
     }
+    await this.#hold(listed);
     return pMap(listed, (one) => this.load(source, one), CONNECTIONS);
   }
 
   async load(source: string, listed: Listed): Promise<Sample> {
+    await this.#hold([listed]);
     const { id, contentType, label, load } = new SourceReader(this.bucket, source, [listed]).source([listed])
       .documents[0]!;
     return { id, contentType, label, source, url: label?.url, body: await load() };
+  }
+
+  #hold(listed: Listed[]): Promise<void> {
+    return this.#lease.hold(sum(listed, ({ bytes }) => bytes));
   }
 }
 
