@@ -61,9 +61,7 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   const assignment: Assignment = { picks: new Map(), rankings: new Map(), isTruncated };
   const taken: Field[] = [];
   for (const { column, ranked, confidence } of topBy(contests, (contest) => contest.ranked[0]?.score ?? 0)) {
-    const free = ranked
-      .slice(0, CONSIDERED)
-      .filter(({ field }) => taken.every((other) => (agreement(other, field, isSamePlace) ?? 0) <= 0.5));
+    const free = ranked.slice(0, CONSIDERED).filter(({ field }) => taken.every((other) => !isSameField(other, field)));
     const top = topCandidates(column, free, documents);
     assignment.rankings.set(column.key, top);
     if (column.shape === "cell") continue;
@@ -87,6 +85,12 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   }
   const usual = contests.filter(({ column }) => (own(model.profiles, column.key)?.presence ?? 0) > 0.5);
   return holdsRecords(model, documents, usual) ? assignment : { ...assignment, picks: new Map(), isTruncated: false };
+}
+
+/** Two numbers or dates may well be equal. A text that is another column's, such as the heading again in the title, is that column. */
+function isSameField(a: Field, b: Field): boolean {
+  const isSame = a.cut.kind === "text" && b.cut.kind === "text" ? hasSameValue : isSamePlace;
+  return (agreement(a, b, isSame) ?? 0) > 0.5;
 }
 
 /** Where alignment has missed the field on a page, or the page has it elsewhere, a nearly as good field stands in. */

@@ -47,7 +47,7 @@ const byThreshold = (threshold: number) => (best: number) =>
  * A logistic curve, fitted to the scores and outcomes of held-out sources. Those are of the domains that the features
  * were chosen on, so high odds are shrunk, and a lone page must show more than the fit asks.
  */
-const CALIBRATION = { single: 1.6, aligned: 2.6, logBest: 1.3, lead: 2.7, shrink: 0.7 };
+const CALIBRATION = { single: 1.6, aligned: 2.6, logBest: 1.3, lead: 2.7, shrink: 0.78 };
 
 function calibrated(best: number, runnerUp: number, isAligned: boolean): number {
   const { single, aligned, logBest, lead, shrink } = CALIBRATION;
