@@ -1,4 +1,4 @@
-import { groupBy, own } from "../collections.ts";
+import { own } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
 import { valueKey } from "./locate.ts";
@@ -22,8 +22,8 @@ export function layoutsOf(columns: Column[], rows: Map<string, Span>[]): Map<str
           );
         });
       const rises = having.map((row) => {
-        const own = [...row].filter(([other]) => other === key || !shared.has(other));
-        return row.get(key)!.node.depth - around(own.map(([, span]) => span)).depth;
+        const cells = [...row].filter(([other]) => other === key || !shared.has(other));
+        return row.get(key)!.node.depth - around(cells.map(([, span]) => span)).depth;
       });
       return [key, { precedes, rise: Math.max(0, ...rises), shared: shared.has(key) }];
     }),
@@ -92,17 +92,10 @@ export function assembleRows<T extends { span: Span }>(
 }
 
 /** A mail often holds each row twice, once hidden for small screens. Equal rows that are both shown are kept. */
-export function withoutHiddenCopies<T extends { span: Span }>(rows: Cells<T>[]): Cells<T>[] {
+function withoutHiddenCopies<T extends { span: Span }>(rows: Cells<T>[]): Cells<T>[] {
   const isHidden = (row: Cells<T>) =>
     [...row.values()].filter(({ span }) => span.node.flags & Flag.hidden).length > row.size / 2;
-  const shown = groupBy(
-    rows
-      .filter((row) => !isHidden(row))
-      .flatMap((row) => [...row].map(([key, { span }]) => ({ row, cell: `${key}=${valueKey(span)}` }))),
-    ({ cell }) => cell,
-  );
-  return rows.filter((row) => {
-    if (!isHidden(row)) return true;
-    return ![...row].every(([key, { span }]) => shown.has(`${key}=${valueKey(span)}`));
-  });
+  const valuesOf = (row: Cells<T>) => [...row].map(([key, { span }]) => `${key}=${valueKey(span)}`);
+  const shown = new Set(rows.filter((row) => !isHidden(row)).flatMap(valuesOf));
+  return rows.filter((row) => !isHidden(row) || !valuesOf(row).every((value) => shown.has(value)));
 }

@@ -60,7 +60,7 @@ export function coreOf(documents: Document[]): Core {
     paths: common((document) => fingerprintOf(document).paths),
     classes: common((document) => fingerprintOf(document).classes),
     phrases: common(labelLikePhrases),
-    statements: common((document) => leadingStatements(document)),
+    statements: common(leadingStatements),
   };
 }
 
