@@ -29,66 +29,102 @@ const MAX_DEPTH = 18;
 const MAX_DRAWS = 24_000;
 const MIN_LEAF = 8;
 const FEATURES_TRIED = 20;
+/** Most fields are hopeless, and this many trees without a vote are enough to tell. */
+const TREES_TO_GIVE_UP = 16;
+
+interface Split {
+  gain: number;
+  feature: number;
+  threshold: number;
+}
 
 export function growForest(examples: Examples, { trees, favoured }: { trees: number; favoured?: Favoured }): Forest {
   const count = examples.length / ROW;
-  // By feature, so that a histogram reads one stretch of memory.
-  const columns = Array.from({ length: ROW }, (_, feature) => {
-    const column = new Uint8Array(count);
-    for (let row = 0; row < count; row++) column[row] = examples[row * ROW + feature]!;
-    return column;
-  });
-  const labels = columns[WIDTH]!;
+  const bins = binsOf(examples);
   const random = seededRandom(count);
   const draw = drawer(count, favoured, random);
   const nodes: number[] = [];
   const histogram = new Int32Array(2 * LEVELS);
+  // A row that was drawn several times is visited once.
+  const rows = new Int32Array(count);
+  const draws = new Uint16Array(count);
 
-  function grow(rows: Int32Array, depth: number): void {
-    let positives = 0;
-    for (let at = 0; at < rows.length; at++) positives += labels[rows[at]!]!;
-    let [bestGain, bestFeature, bestThreshold] = [(positives * positives) / (rows.length || 1) + 1e-9, -1, 0];
-    const isMixed = positives > 0 && positives < rows.length && depth < MAX_DEPTH && rows.length >= 2 * MIN_LEAF;
-    for (let tried = 0; isMixed && tried < FEATURES_TRIED; tried++) {
-      const feature = Math.floor(random() * WIDTH);
-      const column = columns[feature]!;
-      histogram.fill(0);
-      for (let at = 0; at < rows.length; at++) histogram[2 * column[rows[at]!]! + labels[rows[at]!]!]!++;
-      let [left, leftPositives] = [0, 0];
-      for (let threshold = 0; threshold < LEVELS - 1; threshold++) {
-        left += histogram[2 * threshold]! + histogram[2 * threshold + 1]!;
-        leftPositives += histogram[2 * threshold + 1]!;
-        if (left < MIN_LEAF || rows.length - left < MIN_LEAF) continue;
-        const rise = (positives - leftPositives) * left - leftPositives * (rows.length - left);
-        if (rise * DIRECTIONS[feature]! < 0) continue;
-        // Maximising this minimises the Gini impurity.
-        const gain = leftPositives ** 2 / left + (positives - leftPositives) ** 2 / (rows.length - left);
-        if (gain > bestGain) [bestGain, bestFeature, bestThreshold] = [gain, feature, threshold];
-      }
-    }
-    if (bestFeature < 0) {
-      nodes.push(LEAF, Math.round((255 * positives) / (rows.length || 1)));
-      return;
-    }
-    nodes.push(bestFeature, bestThreshold);
-    const split = partition(rows, columns[bestFeature]!, bestThreshold);
-    grow(rows.subarray(0, split), depth + 1);
-    grow(rows.subarray(split), depth + 1);
+  function fillHistogram(feature: number, from: number, to: number): void {
+    const column = bins[feature]!;
+    for (let bin = 0; bin < histogram.length; bin++) histogram[bin] = 0;
+    for (let at = from; at < to; at++) histogram[column[rows[at]!]!]! += draws[rows[at]!]!;
   }
 
-  const drawn = new Int32Array(Math.min(count, MAX_DRAWS));
+  function grow(from: number, to: number, depth: number): void {
+    let size = 0;
+    let positives = 0;
+    for (let at = from; at < to; at++) {
+      size += draws[rows[at]!]!;
+      positives += draws[rows[at]!]! * (bins[0]![rows[at]!]! & 1);
+    }
+    const best = { gain: (positives * positives) / (size || 1) + 1e-9, feature: LEAF, threshold: 0 };
+    const isMixed = positives > 0 && positives < size && depth < MAX_DEPTH && size >= 2 * MIN_LEAF;
+    for (let tried = 0; isMixed && tried < FEATURES_TRIED; tried++) {
+      const feature = Math.floor(random() * WIDTH);
+      fillHistogram(feature, from, to);
+      improveSplit(best, feature, histogram, size, positives);
+    }
+    if (best.feature === LEAF) {
+      nodes.push(LEAF, Math.round((255 * positives) / (size || 1)));
+      return;
+    }
+    nodes.push(best.feature, best.threshold);
+    const split = partition(rows, from, to, bins[best.feature]!, best.threshold);
+    grow(from, split, depth + 1);
+    grow(split, to, depth + 1);
+  }
+
   for (let tree = 0; tree < trees; tree++) {
-    for (let at = 0; at < drawn.length; at++) drawn[at] = draw();
-    grow(drawn.sort(), 0);
+    draws.fill(0);
+    for (let left = Math.min(count, MAX_DRAWS); left > 0; left--) draws[draw()]!++;
+    let drawn = 0;
+    for (let row = 0; row < count; row++) if (draws[row]) rows[drawn++] = row;
+    grow(0, drawn, 0);
   }
   return Uint8Array.from(nodes);
 }
 
-function partition(rows: Int32Array, column: Uint8Array, threshold: number): number {
-  let split = 0;
-  for (let at = 0; at < rows.length; at++) {
+/** By feature, each row's bin: twice its value, plus its label. A histogram then reads one stretch of memory. */
+function binsOf(examples: Examples): Uint8Array[] {
+  return Array.from({ length: WIDTH }, (_, feature) => {
+    const column = new Uint8Array(examples.length / ROW);
+    for (let row = 0; row < column.length; row++)
+      column[row] = 2 * examples[row * ROW + feature]! + examples[row * ROW + WIDTH]!;
+    return column;
+  });
+}
+
+function improveSplit(best: Split, feature: number, histogram: Int32Array, size: number, positives: number): void {
+  let left = 0;
+  let leftPositives = 0;
+  for (let threshold = 0; threshold < LEVELS - 1; threshold++) {
+    const added = histogram[2 * threshold]! + histogram[2 * threshold + 1]!;
+    left += added;
+    leftPositives += histogram[2 * threshold + 1]!;
+    if (!added || left < MIN_LEAF) continue;
+    const right = size - left;
+    const rightPositives = positives - leftPositives;
+    if (right < MIN_LEAF) break;
+    if ((rightPositives * left - leftPositives * right) * DIRECTIONS[feature]! < 0) continue;
+    // Maximising this minimises the Gini impurity.
+    const gain = (leftPositives * leftPositives) / left + (rightPositives * rightPositives) / right;
+    if (gain <= best.gain) continue;
+    best.gain = gain;
+    best.feature = feature;
+    best.threshold = threshold;
+  }
+}
+
+function partition(rows: Int32Array, from: number, to: number, bins: Uint8Array, threshold: number): number {
+  let split = from;
+  for (let at = from; at < to; at++) {
     const row = rows[at]!;
-    if (column[row]! > threshold) continue;
+    if (bins[row]! >> 1 > threshold) continue;
     rows[at] = rows[split]!;
     rows[split++] = row;
   }
@@ -114,17 +150,29 @@ export const layoutOf = memoize((forest: Forest) => {
 /** The mean vote of the trees for each row of WIDTH features. */
 export function predict(forest: Forest, rows: Uint8Array): number[] {
   const { roots, rights } = layoutOf(forest)!;
-  const scores: number[] = [];
-  for (let offset = 0; offset < rows.length; offset += WIDTH) {
-    let [total, asked] = [0, 0];
-    for (let node of roots) {
-      while (forest[2 * node] !== LEAF)
-        node = rows[offset + forest[2 * node]!]! <= forest[2 * node + 1]! ? node + 1 : rights[node]!;
-      total += forest[2 * node + 1]!;
-      // Most fields are hopeless, and a few trees are enough to tell.
-      if (++asked === 16 && total === 0) break;
-    }
-    scores.push(total / 255 / roots.length);
+  const totals = new Int32Array(rows.length / WIDTH);
+  let open = totals.map((_, row) => row);
+  // One tree at a time stays in the processor's cache, and neighbouring fields take much the same way through it.
+  for (let tree = 0; tree < roots.length; tree++) {
+    if (tree === TREES_TO_GIVE_UP) open = open.filter((row) => totals[row]);
+    vote(forest, rights, roots[tree]!, rows, open, totals);
   }
-  return scores;
+  return Array.from(totals, (total) => total / 255 / roots.length);
+}
+
+function vote(
+  forest: Forest,
+  rights: Int32Array,
+  root: number,
+  rows: Uint8Array,
+  open: Int32Array,
+  totals: Int32Array,
+) {
+  for (let at = 0; at < open.length; at++) {
+    const offset = open[at]! * WIDTH;
+    let node = root;
+    for (let feature = forest[2 * node]!; feature !== LEAF; feature = forest[2 * node]!)
+      node = rows[offset + feature]! <= forest[2 * node + 1]! ? node + 1 : rights[node]!;
+    totals[open[at]!]! += forest[2 * node + 1]!;
+  }
 }

@@ -7,6 +7,7 @@ import { drawer, type Examples, type Favoured, ROW } from "./forest.ts";
 /** Whole numbers in units of 1/SCALE. For each hidden unit and then for the output: WIDTH weights and a bias. Last, the output's weights on the hidden units. */
 export type Network = number[];
 
+/** A multiple of four. */
 const HIDDEN = 12;
 const UNITS = HIDDEN + 1;
 export const NETWORK_SIZE = UNITS * ROW + HIDDEN;
@@ -17,16 +18,29 @@ const DECAY = 0.004;
 
 /** Leaves the hidden units' values in `hidden`, and returns the probability. `inputs` end in a 1 for the bias. */
 function forward(weights: Float64Array, inputs: Float64Array, hidden: Float64Array): number {
-  let logit = 0;
-  for (let unit = 0; unit < UNITS; unit++) {
-    let total = 0;
-    for (let at = 0, from = unit * ROW; at < ROW; at++) total += weights[from + at]! * inputs[at]!;
-    if (unit === HIDDEN) logit += total;
-    else {
-      hidden[unit] = Math.max(0, total);
-      logit += weights[UNITS * ROW + unit]! * hidden[unit]!;
+  // Each addition waits for the one before it, so four units are summed side by side.
+  for (let unit = 0; unit < HIDDEN; unit += 4) {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let at = 0, from = unit * ROW; at < ROW; at++, from++) {
+      const input = inputs[at]!;
+      first += weights[from]! * input;
+      second += weights[from + ROW]! * input;
+      third += weights[from + 2 * ROW]! * input;
+      fourth += weights[from + 3 * ROW]! * input;
     }
+    hidden[unit] = Math.max(0, first);
+    hidden[unit + 1] = Math.max(0, second);
+    hidden[unit + 2] = Math.max(0, third);
+    hidden[unit + 3] = Math.max(0, fourth);
   }
+  let logit = 0;
+  let direct = 0;
+  for (let unit = 0; unit < HIDDEN; unit++) logit += weights[UNITS * ROW + unit]! * hidden[unit]!;
+  for (let at = 0; at < ROW; at++) direct += weights[HIDDEN * ROW + at]! * inputs[at]!;
+  logit += direct;
   return 1 / (1 + Math.exp(-logit));
 }
 
