@@ -15,7 +15,7 @@ interface Goal {
   target: Target;
 }
 
-interface Hypothesis {
+export interface Hypothesis {
   cut: Cut;
   placements: Placement[];
   doubt: number;

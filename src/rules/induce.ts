@@ -1,18 +1,18 @@
 // Wrapper induction: the supervised step that "Bootstrapping Information Extraction from Semi-structured Web Pages"
 // starts from. A label is a value and may stand in many places, so each place is tried as a hypothesis.
 import { learnHabits } from "../annotate/index.ts";
-import { maxBy, mean } from "../collections.ts";
+import { maxBy, mean, sum } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
 import type { Origin } from "../types.ts";
 import { generalise } from "./generalise.ts";
-import { appealOf, hypothesesFor } from "./hypotheses.ts";
+import { appealOf, type Hypothesis, hypothesesFor } from "./hypotheses.ts";
 import { matchRule, weightOf } from "./match.ts";
 import type { ColumnRules, Rule } from "./rule.ts";
 import type { Lesson, Target } from "./targets.ts";
-import { trial } from "./trial.ts";
+import { type Trial, trial } from "./trial.ts";
 
-const MAX = { rules: 4, unlabelled: 4 };
+const MAX = { rules: 4, unlabelled: 4, margin: 6 };
 
 /** The rules for one column of one template, and the span that they found for each target. */
 export function induceColumn(
@@ -23,34 +23,15 @@ export function induceColumn(
 ): { rules: ColumnRules; found: Map<Target, Span> } {
   const many = column.shape !== "one";
   const goals = lessons.flatMap((lesson) => lesson.targets.map((target) => ({ lesson, target })));
-  const rules: Rule[] = [];
-  let best = trial(rules, lessons, many);
-  while (rules.length < MAX.rules) {
-    const open = goals.filter(({ target }) => !best.found.has(target));
-    const tried = hypothesesFor(column, open).map(({ cut, placements }) => {
-      const rule = generalise(placements, cut, lessons, column.shape);
-      // A later rule is for the exceptions, so it must go first wherever it applies and the earlier ones are wrong.
-      const orders =
-        rules.length && !many
-          ? [
-              [...rules, rule],
-              [rule, ...rules],
-            ]
-          : [[...rules, rule]];
-      const outcome = maxBy(
-        orders.map((order) => trial(order, lessons, many)),
-        ({ score }) => score,
-      )!;
-      const reach = mean(unlabelled.slice(0, MAX.unlabelled), (document) =>
-        Math.min(1, matchRule(document, rule, many).length),
-      );
-      return { outcome, merit: outcome.score + 0.3 * reach + 0.05 * (appealOf(placements[0]!, cut) + margin(rule)) };
-    });
-    const next = maxBy(tried, ({ merit }) => merit)?.outcome;
+  let best = trial([], lessons, many);
+  while (best.rules.length < MAX.rules) {
     // Among many targets, a rule for just one is more likely to fit noise.
-    if (!next || next.score - best.score < (rules.length && goals.length > 12 ? 1.5 : 0.1)) break;
+    const needed = best.rules.length && goals.length > 12 ? 1.5 : 0.1;
+    if (goals.length - best.score < needed) break;
+    const open = goals.filter(({ target }) => !best.found.has(target));
+    const next = bestAddition(best.rules, hypothesesFor(column, open), column, lessons, unlabelled);
+    if (!next || next.score - best.score < needed) break;
     best = next;
-    rules.splice(0, rules.length, ...next.rules);
   }
   const samples = goals.flatMap(({ lesson, target }) => {
     const mention = best.found.get(target)?.mention;
@@ -63,13 +44,45 @@ export function induceColumn(
       origin,
       confidence: (right + 1) / (right + 1.1 + best.wrong),
       presence: mean(lessons, ({ targets }) => Number(targets.length > 0)),
-      rules,
+      rules: best.rules,
       habits: learnHabits(samples),
     },
   };
 }
 
+/** Makes a rule of each hypothesis, tries it beside the rules so far, and gives the trial that went best. */
+function bestAddition(
+  rules: Rule[],
+  hypotheses: Hypothesis[],
+  { shape }: Column,
+  lessons: Lesson[],
+  unlabelled: Document[],
+): Trial | undefined {
+  const many = shape !== "one";
+  const perfect = sum(lessons, ({ targets }) => targets.length);
+  let best: { outcome: Trial; merit: number } | undefined;
+  for (const { cut, placements } of hypotheses) {
+    const meritOf = (score: number, reach: number, margin: number) =>
+      score + 0.3 * reach + 0.05 * (appealOf(placements[0]!, cut) + margin / 3);
+    // Making a rule is the dear part, and most hypotheses could not win even if theirs were flawless.
+    if (best && meritOf(perfect, Math.min(1, unlabelled.length), MAX.margin) <= best.merit) continue;
+    const rule = generalise(placements, cut, lessons, shape);
+    // A later rule is for the exceptions, so it must go first wherever it applies and the earlier ones are wrong.
+    const orders = [[...rules, rule], ...(rules.length && !many ? [[rule, ...rules]] : [])];
+    const outcome = maxBy(
+      orders.map((order) => trial(order, lessons, many)),
+      ({ score }) => score,
+    )!;
+    const reach = mean(unlabelled.slice(0, MAX.unlabelled), (document) =>
+      Math.min(1, matchRule(document, rule, many).length),
+    );
+    const merit = meritOf(outcome.score, reach, marginOf(rule));
+    if (!best || merit > best.merit) best = { outcome, merit };
+  }
+  return best?.outcome;
+}
+
 /** How clearly the rule tells its value from the closest rival. */
-function margin(rule: Rule): number {
-  return Math.min(6, ...rule.rivals.map((rival) => weightOf(rule, ~rival))) / 3;
+function marginOf(rule: Rule): number {
+  return Math.min(MAX.margin, ...rule.rivals.map((rival) => weightOf(rule, ~rival)));
 }

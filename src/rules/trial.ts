@@ -9,8 +9,17 @@ const MAX_CHAINS = 12;
 /** What a value that answers no target costs. A stray cell costs less, since it makes no row. */
 const WRONG = { value: 0.7, cell: 0.4 };
 
+export interface Trial {
+  rules: Rule[];
+  found: Map<Target, Span>;
+  /** How many values answered no target. */
+  wrong: number;
+  /** At most 1 for each target. */
+  score: number;
+}
+
 /** Runs rules on the lessons' documents, and scores what they find. */
-export function trial(rules: Rule[], lessons: Lesson[], many: boolean) {
+export function trial(rules: Rule[], lessons: Lesson[], many: boolean): Trial {
   const found = new Map<Target, Span>();
   let wrong = 0;
   for (const { document, targets, unknown } of lessons) {
