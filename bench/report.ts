@@ -1,0 +1,29 @@
+// Figures as Markdown on standard output, and what is going on on standard error.
+import { markdownTable } from "markdown-table";
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
+
+/** Two significant digits, or all of a whole number's. */
+export const figure = (value) =>
+  value.toLocaleString("en", value >= 10 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 });
+
+export const times = (ratio) => `${figure(ratio)}×`;
+export const share = (part, whole) => (whole ? `${part} of ${whole} (${Math.round((100 * part) / whole)}%)` : "-");
+
+export const say = (doing) => console.error(`[${Math.round(process.uptime())} s] ${doing}`);
+
+export function printTable(title, rows) {
+  if (rows.length === 0) return;
+  const headings = [...new Set(rows.flatMap(Object.keys))];
+  const cell = (value) => (typeof value === "number" ? figure(value) : (value ?? "-"));
+  const lines = rows.map((row) => headings.map((heading) => cell(row[heading])));
+  console.log(`### ${title}\n\n${markdownTable([headings, ...lines])}\n`);
+}
+
+/** A row of the table of targets. */
+export const verdict = (work, measured, target, isMet) => ({
+  Work: work,
+  Measured: measured,
+  Target: target,
+  Met: isMet ? "yes" : "no",
+});
