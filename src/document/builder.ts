@@ -20,8 +20,11 @@ export class TreeBuilder {
   current: Node;
   /** Names the next text, as an icon before it does. */
   icon = "";
+  /** Where in the markup the reader stands. */
+  offset = 0;
   private readonly pieces: string[] = [];
-  private readonly siblingCounts: Map<string, number>[] = [];
+  /** The latest node of each path, from which the next takes its position among its siblings. */
+  private readonly latest = new Map<number, Node>();
   private length = 0;
   private gap: number = Gap.none;
   private lastCharacter = "";
@@ -43,7 +46,7 @@ export class TreeBuilder {
       throw new GleanerError("document_too_deep", `Elements are nested deeper than the limit of ${LIMITS.nesting}.`);
     }
     this.current = this.create(tag, this.current, flags);
-    this.siblingCounts[this.current.depth]?.clear();
+
     return this.current;
   }
 
@@ -60,9 +63,14 @@ export class TreeBuilder {
   }
 
   write(raw: string): void {
-    const spaced = UNTIDY.test(raw) ? raw.replace(INVISIBLE, "").replace(/\s+/g, " ") : raw;
-    const text = spaced.trim();
-    if (spaced.startsWith(" ")) this.separate(Gap.space);
+    let spaced = raw;
+    let text = raw.trim();
+    // Most texts are blank, or untidy at their edges only.
+    if ((text && UNTIDY.test(text)) || raw.includes("\ufeff")) {
+      spaced = raw.replace(INVISIBLE, "").replace(/\s+/g, " ");
+      text = spaced.trim();
+    }
+    if (spaced[0] !== text[0]) this.separate(Gap.space);
     if (!text) return;
     const separator = this.length ? this.separatorBefore(text[0]!) : "";
     const leaf = this.create(TEXT, this.current, 0);
@@ -73,7 +81,7 @@ export class TreeBuilder {
     this.current.children.push(leaf);
     this.pieces.push(separator, text);
     this.lastCharacter = text.at(-1)!;
-    this.gap = spaced.endsWith(" ") ? Gap.space : Gap.none;
+    this.gap = spaced.endsWith(this.lastCharacter) ? Gap.none : Gap.space;
     this.icon = "";
   }
 
@@ -110,13 +118,15 @@ export class TreeBuilder {
     if (this.nodes.length >= LIMITS.nodes) {
       throw new GleanerError("too_many_nodes", `The document has more nodes than the limit of ${LIMITS.nodes}.`);
     }
+    const path = mix(parent?.path ?? 0, tag === TEXT ? TEXT_HASH : hashText(tag));
+    const sibling = this.latest.get(path);
     const node: Node = {
       tag,
       index: this.nodes.length,
       parent,
       children: tag === TEXT ? NO_CHILDREN : [],
       depth: parent ? parent.depth + 1 : 0,
-      nth: parent ? this.countSibling(parent.depth, tag) : 0,
+      nth: sibling && sibling.parent === parent ? sibling.nth + 1 : 0,
       start: this.length,
       end: this.length,
       firstLeaf: this.leaves.length,
@@ -126,18 +136,12 @@ export class TreeBuilder {
       id: "",
       name: "",
       link: "",
-      path: mix(parent?.path ?? 0, tag === TEXT ? TEXT_HASH : hashText(tag)),
+      path,
+      offset: this.offset,
     };
+    this.latest.set(path, node);
     this.nodes.push(node);
     return node;
-  }
-
-  private countSibling(depth: number, tag: string): number {
-    this.siblingCounts[depth] ??= new Map();
-    const counts = this.siblingCounts[depth];
-    const nth = counts.get(tag) ?? 0;
-    counts.set(tag, nth + 1);
-    return nth;
   }
 }
 

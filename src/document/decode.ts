@@ -12,14 +12,35 @@ const MAIL_ONLY_HEADER = /^(?:from:.*@|received:|mime-version:|message-id:|retur
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what tells binary data from text
 const CONTROL = /[\u0000-\u0008\u000e-\u001a]/g;
 
-/** Bytes to text by the HTML standard: byte-order mark, then the declared charset, then `<meta>`, then UTF-8. */
-export function decodeText({ body, contentType }: Pick<InputDocument, "body" | "contentType">): string {
-  if (typeof body === "string") return body;
-  const transportLayerEncodingLabel = /charset\s*=\s*"?([\w:.-]+)/i.exec(contentType ?? "")?.[1];
+type Encoded = Pick<InputDocument, "body" | "contentType">;
+
+/** By the HTML standard: the byte-order mark, then the declared charset, then `<meta>`, then UTF-8. */
+export function encodingOf(body: Uint8Array, contentType = ""): string {
+  const transportLayerEncodingLabel = /charset\s*=\s*"?([\w:.-]+)/i.exec(contentType)?.[1];
   const encoding = sniffEncoding(body, { transportLayerEncodingLabel, defaultEncoding: "UTF-8" });
   if (encoding === "replacement")
     throw new GleanerError("unsupported_encoding", "The declared charset is not supported.");
-  return new TextDecoder(encoding).decode(body);
+  return encoding;
+}
+
+export function decodeText({ body, contentType }: Encoded): string {
+  return typeof body === "string" ? body : decodeAs(encodingOf(body, contentType), body);
+}
+
+export function decodeAs(encoding: string, bytes: Uint8Array): string {
+  // In workerd, Buffer is four times as fast as TextDecoder.
+  const text =
+    encoding === "UTF-8"
+      ? bufferOf(bytes)
+          ?.toString()
+          .replace(/^\ufeff/, "")
+      : undefined;
+  return text ?? new TextDecoder(encoding).decode(bytes);
+}
+
+/** The same bytes as a Buffer, which a Worker without Node.js compatibility lacks. */
+export function bufferOf({ buffer, byteOffset, length }: Uint8Array): Buffer | undefined {
+  return typeof Buffer === "undefined" ? undefined : Buffer.from(buffer, byteOffset, length);
 }
 
 /** Says what a document is, from its content type, else its name, else its opening. Refuses what is no document. */
@@ -31,7 +52,10 @@ export function mediumOf({ body, contentType, id = "" }: InputDocument): Medium 
       `The document has ${size} bytes; the limit is ${LIMITS.documentBytes}.`,
     );
   }
-  const opening = decodeText({ body: body.slice(0, OPENING_LENGTH), contentType }).trimStart();
+  const opening = decodeText({
+    body: typeof body === "string" ? body.slice(0, OPENING_LENGTH) : body.subarray(0, OPENING_LENGTH),
+    contentType,
+  }).trimStart();
   if (!opening && size <= OPENING_LENGTH) throw new GleanerError("empty_document", "The document is empty.");
   if (opening.startsWith("%PDF-") || (opening.match(CONTROL)?.length ?? 0) > opening.length / 50) {
     throw new GleanerError("binary_document", "The document is binary data. Gleaner reads HTML, mail and plain text.");

@@ -10,17 +10,19 @@ const ASSIGNMENT = /^\s*(?:window\.|self\.|var |let |const )[\w$.]{1,60}\s*=\s*(
 
 /** Adds `<meta>`, microdata, JSON-LD and state blobs to the tree, where they compete as ordinary fields. */
 export function readEmbedded(head: Head, builder: TreeBuilder): void {
-  for (const { name, content } of head.metas.slice(0, MAX_VALUES.state)) {
+  for (const { name, content, offset } of head.metas.slice(0, MAX_VALUES.state)) {
+    builder.offset = offset;
     builder.block("meta", Flag.embedded, () => new JsonWriter(builder, 1).write(name, content, 0));
   }
   const writers = {
     linked: new JsonWriter(builder, MAX_VALUES.linked),
     state: new JsonWriter(builder, MAX_VALUES.state),
   };
-  for (const { type, text } of head.scripts) {
+  for (const { type, text, offset } of head.scripts) {
     const kind = /ld\+json/i.test(type) ? "linked" : /json/i.test(type) || ASSIGNMENT.test(text) ? "state" : undefined;
     if (!kind || text.length > MAX_SCRIPT_LENGTH) continue;
     const data = parseLoosely(text);
+    builder.offset = offset;
     builder.block(kind === "linked" ? "json-ld" : "json", Flag.embedded, () => writers[kind].write("item", data, 0));
   }
 }

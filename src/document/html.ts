@@ -1,170 +1,172 @@
-import { type Handler, Parser } from "htmlparser2";
-import { Gap, type TreeBuilder } from "./builder.ts";
-import { Flag } from "./tree.ts";
+import type { Handler } from "htmlparser2";
+import type { TreeBuilder } from "./builder.ts";
+import { decodeEntities, LeanParser } from "./parser.ts";
+import { flagsOfStyle } from "./styles.ts";
+import { tagNamed } from "./tags.ts";
+import { Flag, type Node } from "./tree.ts";
 
-const words = (list: string) => new Set(list.split(" "));
-
-/** Browsers add or move these, so a saved page must read the same without them. */
-const TRANSPARENT = words("html head body tbody wbr");
-const UNSHOWN = words("script style title template noscript svg select datalist iframe object canvas map textarea");
-const FORMATTING = words("b i em strong u s sub sup font mark big tt abbr nobr");
-const INLINE = words("a span small label time del ins strike cite code q bdi bdo data var kbd img picture input o:p");
-const TAG_FLAGS = new Map<string, number>([
-  ...[..."123456"].map((level): [string, number] => [`h${level}`, Flag.heading]),
-  ...["caption", "legend", "summary"].map((tag): [string, number] => [tag, Flag.heading]),
-  ...["b", "strong", "th", "dt"].map((tag): [string, number] => [tag, Flag.bold]),
-  ...["s", "del", "strike"].map((tag): [string, number] => [tag, Flag.struck]),
-  ...["nav", "footer", "aside", "button", "dialog"].map((tag): [string, number] => [tag, Flag.chrome]),
-  ["a", Flag.link],
-]);
-const NAMING_ATTRIBUTES = words("itemprop data-testid data-test data-qa data-cy data-label aria-label title alt");
-const CHROME_ROLES = words("navigation contentinfo complementary menu menubar dialog search");
-const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|max-height\s*:\s*0(?![.\d])/i;
+const CHROME_ROLES = new Set("navigation contentinfo complementary menu menubar dialog search".split(" "));
 const MAX_NAME = 60;
 
-/** What a page holds besides its shown text. */
+/** What a page holds besides its shown text. Each `offset` is that of a start tag in the markup. */
 export interface Head {
-  title: string;
+  title?: { text: string; offset: number };
   language?: string;
   base?: string;
   canonical?: string;
-  metas: { name: string; content: string }[];
-  scripts: { type: string; text: string }[];
+  metas: { name: string; content: string; offset: number }[];
+  scripts: { type: string; text: string; offset: number }[];
 }
 
 /** Streams HTML into the builder's current element. Elements with one of `hiddenClasses` count as hidden. */
 export function readHtml(html: string, builder: TreeBuilder, hiddenClasses?: ReadonlySet<string>): Head {
   const depth = builder.current.depth;
-  const handler = new HtmlHandler(builder, hiddenClasses);
-  new Parser(handler).end(html);
+  const handler = new HtmlHandler(html, builder, hiddenClasses);
+  handler.parser.run();
   builder.closeTo(depth);
   return handler.head;
 }
 
 class HtmlHandler implements Partial<Handler> {
-  readonly head: Head = { title: "", metas: [], scripts: [] };
+  readonly head: Head = { metas: [], scripts: [] };
+  readonly parser: LeanParser;
   private readonly builder: TreeBuilder;
   private readonly floor: number;
   private readonly hiddenClasses: ReadonlySet<string> | undefined;
   private pending = "";
   /** How many elements are open inside, and including, one that shows nothing. */
   private unshown = 0;
+  private unshownTag = "";
   private scriptType = "";
 
-  constructor(builder: TreeBuilder, hiddenClasses: ReadonlySet<string> | undefined) {
+  constructor(html: string, builder: TreeBuilder, hiddenClasses: ReadonlySet<string> | undefined) {
+    this.parser = new LeanParser(html, this);
     this.builder = builder;
     this.floor = builder.current.depth;
-    this.hiddenClasses = hiddenClasses;
+    this.hiddenClasses = hiddenClasses?.size ? hiddenClasses : undefined;
   }
 
   ontext(text: string): void {
-    this.pending += text;
+    if (!this.unshown || this.unshownTag === "title") this.pending += decodeEntities(text);
+    else if (this.unshownTag === "script") this.pending += text;
   }
 
   onend(): void {
     if (!this.unshown) this.flush();
   }
 
-  onopentag(tag: string, attributes: Record<string, string>): void {
+  onopentag(tag: string): void {
+    const { builder, parser } = this;
     if (this.unshown) {
       this.unshown++;
-      if (tag === "use") this.builder.icon = (attributes.href ?? attributes["xlink:href"] ?? "").slice(-MAX_NAME);
+      if (tag === "use")
+        builder.icon = (parser.attribute("href") ?? parser.attribute("xlink:href") ?? "").slice(-MAX_NAME);
       return;
     }
-    if (TRANSPARENT.has(tag)) {
-      if (tag === "html") this.head.language ??= attributes.lang;
+    const { name, role, flags, gap } = tagNamed(tag);
+    if (role === "transparent") {
+      if (name === "html") this.head.language ??= parser.attribute("lang");
       return;
     }
     this.flush();
-    if (UNSHOWN.has(tag)) {
+    if (role === "unshown") {
       this.unshown = 1;
-      this.scriptType = attributes.type ?? "";
-      if (tag === "svg") this.builder.icon = (attributes["aria-label"] ?? attributes.class ?? "").slice(0, MAX_NAME);
+      this.unshownTag = name;
+      if (name === "script") this.scriptType = parser.attribute("type") ?? "";
+      if (name === "svg")
+        builder.icon = (parser.attribute("aria-label") ?? parser.attribute("class") ?? "").slice(0, MAX_NAME);
       return;
     }
-    this.builder.separate(gapAround(tag));
-    const node = this.builder.open(tag, TAG_FLAGS.get(tag));
-    for (const key in attributes) {
-      const value = attributes[key]!;
-      if (key === "class") node.classes = value;
-      else if (key === "id") node.id = value;
-      else if (key === "href" ? tag === "a" : key === "src" && tag === "img") node.link = value.trim();
-      else if (key === "style") node.flags |= flagsOfStyle(value);
-      else if (key === "hidden") node.flags |= Flag.hidden;
-      else if (key === "role" && CHROME_ROLES.has(value)) node.flags |= Flag.chrome;
-      else if (NAMING_ATTRIBUTES.has(key) && value.length <= MAX_NAME && (!node.name || key === "itemprop"))
-        node.name = value;
-    }
-    if (this.hiddenClasses?.size && node.classes.split(/\s+/).some((name) => this.hiddenClasses!.has(name))) {
-      node.flags |= Flag.hidden;
-    }
-    this.noteMetadata(tag, attributes);
+    builder.separate(gap);
+    const node = builder.open(name, flags);
+    if (parser.count) this.readAttributes(node);
   }
 
   onclosetag(tag: string): void {
+    const { builder, head, pending: text } = this;
     if (this.unshown) {
       if (--this.unshown) return;
-      if (tag === "title") this.head.title ||= this.pending;
-      if (tag === "script") this.head.scripts.push({ type: this.scriptType, text: this.pending });
+      if (tag === "title" && !head.title?.text) head.title = { text, offset: builder.offset };
+      if (tag === "script") head.scripts.push({ type: this.scriptType, text, offset: builder.offset });
       this.pending = "";
-    } else if (!TRANSPARENT.has(tag)) {
-      this.flush();
-      // A tag that the input cuts short is closed without ever having been opened.
-      if (this.builder.current.depth === this.floor) return;
-      const node = this.builder.close();
-      if (!node.children.length && (tag === "img" || tag === "i" || tag === "span")) {
-        this.builder.icon = node.name || node.classes.slice(0, MAX_NAME) || this.builder.icon;
-      }
-      this.builder.separate(gapAround(tag));
+      return;
     }
+    const { name, role, gap } = tagNamed(tag);
+    if (role === "transparent") return;
+    this.flush();
+    // A tag that the input cuts short is closed without ever having been opened.
+    if (builder.current.depth === this.floor) return;
+    const node = builder.close();
+    if (!node.children.length && (name === "img" || name === "i" || name === "span")) {
+      builder.icon = node.name || node.classes.slice(0, MAX_NAME) || builder.icon;
+    }
+    builder.separate(gap);
   }
 
   private flush(): void {
+    // Markup inside embedded data has no offsets of its own.
+    if (this.floor === 1) this.builder.offset = this.parser.startIndex;
     if (this.pending) this.builder.write(this.pending);
     this.pending = "";
   }
 
-  private noteMetadata(tag: string, attributes: Record<string, string>): void {
-    const { head } = this;
-    if (tag === "base") head.base ??= attributes.href;
-    else if (tag === "link" && attributes.rel?.toLowerCase() === "canonical") head.canonical ??= attributes.href;
-    const name = tag === "meta" ? (attributes.itemprop ?? attributes.property ?? attributes.name) : attributes.itemprop;
-    const content = name && (attributes.content ?? attributes.datetime);
-    if (content) head.metas.push({ name, content });
-  }
-}
-
-function gapAround(tag: string): number {
-  return INLINE.has(tag) ? Gap.element : FORMATTING.has(tag) ? Gap.none : Gap.line;
-}
-
-function flagsOfStyle(style: string): number {
-  return (
-    (HIDING_STYLE.test(style) ? Flag.hidden : 0) |
-    (style.includes("line-through") ? Flag.struck : 0) |
-    (/font-weight\s*:\s*(?:bold|[6-9])/i.test(style) ? Flag.bold : 0)
-  );
-}
-
-/**
- * The classes that a mail's own style sheet hides on a desktop, which is how the mobile copy of a row is hidden.
- * Only bare class selectors outside at-rules count.
- */
-export function hiddenClassesOf(html: string): Set<string> {
-  const hidden = new Set<string>();
-  for (const [, sheet] of html.matchAll(/<style[^<>]*>([^<]*)/gi)) {
-    let depth = 0;
-    let selectors = "";
-    for (const [, text, brace] of `${sheet}}`.matchAll(/([^{}]*)([{}])/g)) {
-      if (brace === "{") {
-        if (depth++ === 0) selectors = text!.split("*/").at(-1)!;
-      } else if (depth > 0 && --depth === 0 && HIDING_STYLE.test(text!)) {
-        for (const selector of selectors.split(",")) {
-          const name = /^\w*\.([\w-]+)$/.exec(selector.trim())?.[1];
-          if (name) hidden.add(name);
+  private readAttributes(node: Node): void {
+    const { parser, hiddenClasses } = this;
+    let itemprop: string | undefined;
+    let style = "";
+    // Backwards, so that the first of two wins.
+    for (let at = parser.count - 1; at >= 0; at--) {
+      switch (parser.nameAt(at)) {
+        case "class":
+          node.classes = parser.valueAt(at);
+          break;
+        case "href":
+          if (node.tag === "a") node.link = parser.valueAt(at).trim();
+          break;
+        case "style":
+          style = parser.valueAt(at);
+          break;
+        case "id":
+          node.id = parser.valueAt(at);
+          break;
+        case "src":
+          if (node.tag === "img") node.link = parser.valueAt(at).trim();
+          break;
+        case "hidden":
+          node.flags |= Flag.hidden;
+          break;
+        case "role":
+          if (CHROME_ROLES.has(parser.valueAt(at))) node.flags |= Flag.chrome;
+          break;
+        case "itemprop":
+          itemprop = parser.valueAt(at);
+          break;
+        case "title":
+        case "alt":
+        case "aria-label":
+        case "data-testid":
+        case "data-test":
+        case "data-qa":
+        case "data-cy":
+        case "data-label": {
+          const name = parser.valueAt(at);
+          if (name && name.length <= MAX_NAME) node.name = name;
         }
       }
     }
+    if (style) node.flags |= flagsOfStyle(style);
+    if (itemprop && itemprop.length <= MAX_NAME) node.name = itemprop;
+    if (hiddenClasses && node.classes.split(/\s+/).some((name) => hiddenClasses.has(name))) node.flags |= Flag.hidden;
+    this.noteMetadata(node, itemprop);
   }
-  return hidden;
+
+  private noteMetadata({ tag, offset }: Node, itemprop: string | undefined): void {
+    const { head, parser } = this;
+    if (tag === "base") head.base ??= parser.attribute("href");
+    else if (tag === "link" && parser.attribute("rel")?.toLowerCase() === "canonical")
+      head.canonical ??= parser.attribute("href");
+    const name = tag === "meta" ? (itemprop ?? parser.attribute("property") ?? parser.attribute("name")) : itemprop;
+    const content = name && (parser.attribute("content") ?? parser.attribute("datetime"));
+    if (content) head.metas.push({ name, content, offset });
+  }
 }

@@ -5,9 +5,10 @@ import type { InputDocument } from "../types.ts";
 import { TreeBuilder } from "./builder.ts";
 import { decodeText, mediumOf } from "./decode.ts";
 import { readEmbedded } from "./embedded.ts";
-import { type Head, hiddenClassesOf, readHtml } from "./html.ts";
+import { type Head, readHtml } from "./html.ts";
 import { type Mail, parseMail } from "./mime.ts";
 import { readPlainText } from "./plain-text.ts";
+import { hiddenClassesOf } from "./styles.ts";
 import { type Document, Flag, textOf } from "./tree.ts";
 
 const LANGUAGE_SAMPLE = 6000;
@@ -46,22 +47,25 @@ export function buildDocument(
 ): Document {
   const builder = new TreeBuilder();
   const body = builder.open("body");
-  let head: Head = { title: "", metas: [], scripts: [] };
+  let head: Head = { metas: [], scripts: [] };
   if (html) head = readHtml(html, builder, mail && hiddenClassesOf(html));
   else readPlainText(plain ?? "", builder);
   builder.closeTo(0);
 
   const headNode = builder.open("head");
-  builder.block("title", Flag.title, () => builder.write(mail?.subject ?? head.title));
+  builder.offset = head.title?.offset ?? 0;
+  builder.block("title", Flag.title, () => builder.write(mail?.subject ?? head.title?.text ?? ""));
   const title = headNode.children[0];
   if (options.embedded !== false) readEmbedded(head, builder);
   builder.closeTo(0);
 
   const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
   const text = builder.text;
-  const language = languageOf(head.language || mail?.language, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
+  const declaredLanguage = head.language || mail?.language;
+  const language = languageOf(declaredLanguage, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
   const document: Document = {
     kind: mail ? "mail" : "page",
+    markup: mail ? undefined : html,
     text,
     nodes: builder.nodes,
     leaves: builder.leaves,
@@ -70,6 +74,7 @@ export function buildDocument(
     baseUrl: absolute(head.base, url) ?? absolute(url) ?? ownUrl,
     host: mail ? mail.sender : hostOf(ownUrl),
     addressees: mail?.addressees ?? [],
+    declaredLanguage,
     context: { language, sent: mail?.sent, dictionaries: options.dictionaries },
   };
   if (title) document.title = textOf(document, title);

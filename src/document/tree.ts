@@ -1,5 +1,5 @@
 import type { Context, Mention } from "../annotate/types.ts";
-import { firstPast } from "../collections.ts";
+import { firstPast, groupBy, memoize } from "../collections.ts";
 
 export const TEXT = "#text";
 
@@ -42,11 +42,15 @@ export interface Node {
   link: string;
   /** The hash of the tags from the root down to here. */
   path: number;
+  /** Where its start tag stands in a page's markup. A text has the place of the tag that ends it. */
+  offset: number;
 }
 
 /** A page or mail as one compact tree: only elements that hold text or a link. */
 export interface Document {
   kind: "page" | "mail";
+  /** A page's HTML. */
+  markup: string | undefined;
   /** All the text. "\n" parts blocks, and "\t" parts numbers that merely stand side by side. */
   text: string;
   /** In document order. The first is the root; the title and embedded data follow the body. */
@@ -59,6 +63,8 @@ export interface Document {
   /** The sender's domain, or the host that the page names as its own. */
   host: string | undefined;
   addressees: string[];
+  /** What the document says, where `context` has what its words show. */
+  declaredLanguage: string | undefined;
   context: Context;
 }
 
@@ -112,6 +118,8 @@ export function nodeAround(document: Document, start: number, end: number): Node
   while (node.end < end && node.parent) node = node.parent;
   return node;
 }
+
+export const nodesByPath = memoize(({ nodes }: Document) => groupBy(nodes, ({ path }) => path));
 
 export function xpathOf(node: Node): string {
   const steps: string[] = [];

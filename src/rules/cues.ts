@@ -1,5 +1,5 @@
 import { add, entry, memoize } from "../collections.ts";
-import { type Document, elementOf, Flag, isLeaf, type Node, type Span, textOf } from "../document/tree.ts";
+import { type Document, elementOf, Flag, isLeaf, type Node, nodesByPath, type Span, textOf } from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
 import { lineAround } from "../template/mentions.ts";
 import { xpathHashes } from "../template/signature.ts";
@@ -14,6 +14,10 @@ export interface Cue {
   family?: "classes" | "paths";
   /** Set for cues that only count positions. */
   counts?: boolean;
+  /** Set for cues that are the same for all nodes with one path. */
+  followsPath?: boolean;
+  /** Set for cues that are so cheap that storing them would cost more. */
+  isCheap?: boolean;
   ofNode?: (document: Document, node: Node) => number;
   /** For cues that tell the values within one node apart. `rank` is the span's place among them. */
   ofSpan?: (document: Document, span: Span, rank: number) => number;
@@ -39,7 +43,7 @@ function enclosing(node: Node, has: (node: Node) => unknown, nth = 0): Node | un
 const hashName = (name: string | undefined) => (name ? hashText(name.replace(/\d+/g, "")) : 0);
 
 function nthAt(levels: number): Cue {
-  return { weight: 0.6, counts: true, ofNode: (_, node) => (ancestor(node, levels)?.nth ?? -1) + 1 };
+  return { weight: 0.6, counts: true, isCheap: true, ofNode: (_, node) => (ancestor(node, levels)?.nth ?? -1) + 1 };
 }
 
 function outerClass(nth: number): Cue {
@@ -77,19 +81,33 @@ function matchIn(document: Document, start: number, end: number, pattern: RegExp
 const shapeAt = (document: Document, leaf: Node | undefined) => (leaf ? hashText(shapeOf(textOf(document, leaf))) : 0);
 
 /** For each node, how many nodes with its path and class came before it. */
-const occurrences = memoize((document: Document) => {
-  const counts = new Map<number, number>();
-  return document.nodes.map((node) => add(counts, mix(node.path, surroundingsOf(document).kind(node))));
-});
+const occurrences = memoize((_: Document) => new Map<Node, number>());
+
+function occurrenceOf(document: Document, node: Node): number {
+  const known = occurrences(document);
+  if (!known.has(node)) {
+    const counts = new Map<number, number>();
+    for (const each of nodesByPath(document).get(node.path)!)
+      known.set(each, add(counts, surroundingsOf(document).kind(each)));
+  }
+  return known.get(node)!;
+}
 
 /** Cheap cues come first, so that most nodes are ruled out before any text is looked at. */
 const TABLE = {
-  state: { weight: 2, ofNode: (_, node) => (node.flags & STATE) + 1 },
-  tag: { weight: 1, ofNode: (_, node) => hashText(elementOf(node).tag) },
-  path: { weight: 1, family: "paths", ofNode: (_, node) => node.path },
-  xpath: { weight: 0.6, family: "paths", counts: true, ofNode: (document, node) => xpathHashes(document)[node.index]! },
+  state: { weight: 2, isCheap: true, ofNode: (_, node) => (node.flags & STATE) + 1 },
+  tag: { weight: 1, followsPath: true, ofNode: (_, node) => hashText(elementOf(node).tag) },
+  path: { weight: 1, followsPath: true, isCheap: true, family: "paths", ofNode: (_, node) => node.path },
+  xpath: {
+    weight: 0.6,
+    isCheap: true,
+    family: "paths",
+    counts: true,
+    ofNode: (document, node) => xpathHashes(document)[node.index]!,
+  },
   tail: {
     weight: 1.5,
+    followsPath: true,
     ofNode: (_, node) => [0, 1, 2].reduce((hash, up) => hashText(ancestor(node, up)?.tag ?? "", hash), 0),
   },
   kind: { weight: 2, family: "classes", ofNode: (document, node) => surroundingsOf(document).kind(node) || 1 },
@@ -108,7 +126,7 @@ const TABLE = {
       return hashName(outer?.id || outer?.name);
     },
   },
-  nthText: { weight: 0.6, counts: true, ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0) },
+  nthText: { weight: 0.6, isCheap: true, counts: true, ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0) },
   nth: nthAt(0),
   nthParent: nthAt(1),
   nthGrandparent: nthAt(2),
@@ -118,12 +136,7 @@ const TABLE = {
     counts: true,
     ofNode: (_, node) => mix(ancestor(node, 4)?.nth ?? 0, ancestor(node, 5)?.nth ?? 0),
   },
-  occurrence: {
-    weight: 0.6,
-    family: "classes",
-    counts: true,
-    ofNode: (document, node) => occurrences(document)[node.index]!,
-  },
+  occurrence: { weight: 0.6, isCheap: true, family: "classes", counts: true, ofNode: occurrenceOf },
   icon: { weight: 2, ofNode: (document, node) => hashName(document.leaves[node.firstLeaf]?.name) },
   label: neighbour(4, (around, node) => around.label(node)),
   header: neighbour(4, (around, node) => around.header(node)),
@@ -163,16 +176,19 @@ export type CueName = keyof typeof TABLE;
 export const CUES: Record<CueName, Cue> = TABLE;
 export const CUE_NAMES = Object.keys(TABLE) as [CueName, ...CueName[]];
 
-const tables = memoize((_: Document) => new Map<CueName, Int32Array>());
+const readers = memoize((_: Document) => new Map<CueName, (node: Node) => number>());
 
 /** Reads a node cue. Induction asks for each many times, and the columns of a template share most. */
 export function nodeCueReader(name: CueName, document: Document): (node: Node) => number {
-  const table = entry(tables(document), name, () => new Int32Array(document.nodes.length).fill(-1));
-  const read = CUES[name].ofNode!;
-  return (node) => {
-    if (table[node.index]! < 0) table[node.index] = read(document, node);
-    return table[node.index]!;
-  };
+  const { ofNode, isCheap } = CUES[name];
+  if (isCheap) return (node) => ofNode!(document, node);
+  return entry(readers(document), name, () => {
+    const table = new Int32Array(document.nodes.length).fill(-1);
+    return (node) => {
+      if (table[node.index]! < 0) table[node.index] = ofNode!(document, node);
+      return table[node.index]!;
+    };
+  });
 }
 
 export function cueValue(name: CueName, document: Document, span: Span, rank: number): number {

@@ -1,5 +1,5 @@
 import { maxBy } from "../collections.ts";
-import { type Document, isLeaf, type Span } from "../document/tree.ts";
+import { type Document, isLeaf, type Node, nodesByPath, type Span } from "../document/tree.ts";
 import { applyCut } from "../template/cut.ts";
 import { CUES, type Cue, nodeCueReader } from "./cues.ts";
 import type { Rule } from "./rule.ts";
@@ -11,6 +11,16 @@ export interface Sighting {
   span: Span;
   /** The bit set of the rule's cues that this place has. */
   cues: number;
+  /** The index of the node that the cut was made in. */
+  holder: number;
+}
+
+interface Test {
+  cue: Cue;
+  read: ((node: Node) => number) | undefined;
+  hash: number;
+  bit: number;
+  cost: number;
 }
 
 export interface Match extends Sighting {
@@ -40,33 +50,44 @@ export function sight(
 ): Sighting[] {
   const trusted = trustedCues(rule, broken);
   const slack = (1 - share) * weightOf(rule, trusted) + 1e-9;
-  const tests = rule.cues
-    .map(({ name, hash, weight, required }, bit) => ({ name, hash, bit: 1 << bit, cost: required ? Infinity : weight }))
-    .filter(({ bit }) => trusted & bit);
-  const spanTests = tests.filter(({ name }) => CUES[name].ofSpan);
-  const nodeTests = tests
-    .filter(({ name }) => CUES[name].ofNode)
-    .map(({ name, hash, bit, cost }) => ({ read: nodeCueReader(name, document), hash, bit, cost }));
-  const sightings: Sighting[] = [];
-  for (const node of document.nodes) {
-    if (isLeaf(node) !== rule.leaf) continue;
-    let [nodeCues, lost] = [0, 0];
-    for (const test of nodeTests) {
-      if (test.read(node) === test.hash) nodeCues |= test.bit;
+  const [pathTests, nodeTests, spanTests]: [Test[], Test[], Test[]] = [[], [], []];
+  rule.cues.forEach(({ name, hash, weight, required }, at) => {
+    const cue = CUES[name];
+    if (!(trusted & (1 << at))) return;
+    const read = cue.ofNode && nodeCueReader(name, document);
+    const tests = cue.followsPath ? pathTests : read ? nodeTests : spanTests;
+    tests.push({ cue, read, hash, bit: 1 << at, cost: required ? Infinity : weight });
+  });
+  let [cues, lost] = [0, 0];
+  const passes = (tests: Test[], node: Node, span?: Span, rank?: number) => {
+    for (const test of tests) {
+      if ((span ? test.cue.ofSpan!(document, span, rank!) : test.read!(node)) === test.hash) cues |= test.bit;
       else lost += test.cost;
-      if (lost > slack) break;
+      if (lost > slack) return false;
     }
-    if (lost > slack) continue;
-    applyCut(document, node, rule.cut).forEach((span, rank) => {
-      let [cues, spanLost] = [nodeCues, lost];
-      for (const test of spanTests) {
-        if (CUES[test.name].ofSpan!(document, span, rank) === test.hash) cues |= test.bit;
-        else spanLost += test.cost;
-      }
-      if (spanLost <= slack) sightings.push({ span, cues });
-    });
+    return true;
+  };
+  const sightings: Sighting[] = [];
+  // Nodes with one path share some cues, which rule most of them out together.
+  for (const nodes of nodesByPath(document).values()) {
+    cues = lost = 0;
+    if (isLeaf(nodes[0]!) !== rule.leaf || !passes(pathTests, nodes[0]!)) continue;
+    const pathCues = cues;
+    const pathLost = lost;
+    for (const node of nodes) {
+      cues = pathCues;
+      lost = pathLost;
+      if (!passes(nodeTests, node)) continue;
+      const nodeCues = cues;
+      const nodeLost = lost;
+      applyCut(document, node, rule.cut).forEach((span, rank) => {
+        cues = nodeCues;
+        lost = nodeLost;
+        if (passes(spanTests, node, span, rank)) sightings.push({ span, cues, holder: node.index });
+      });
+    }
   }
-  return sightings;
+  return sightings.sort((a, b) => a.holder - b.holder);
 }
 
 /**
@@ -81,9 +102,10 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
   }));
   const accepted = (share: number) =>
     sight(document, rule, share, broken)
-      .map(({ span, cues }) => ({
+      .map(({ span, cues, holder }) => ({
         span,
         cues,
+        holder,
         vote: Math.min(
           ...contests.map(({ telling, weight }) => (weight ? weightOf(rule, cues & telling) / weight : 0)),
         ),

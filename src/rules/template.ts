@@ -1,9 +1,9 @@
-import { compareText, entry, groupBy } from "../collections.ts";
+import { compareText, entry, groupBy, topBy } from "../collections.ts";
 import type { Property } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
 import { digest } from "../hash.ts";
 import { basicRuleOf, showBasicRule } from "../template/basic-rule.ts";
-import { coreOf, fitOf, lacksStatements } from "../template/fingerprint.ts";
+import { coreOf, fitIn, fits, lacksStatements, meanFit } from "../template/fingerprint.ts";
 import { outlineOf, signatureOf } from "../template/signature.ts";
 import type { Origin } from "../types.ts";
 import { induceColumn } from "./induce.ts";
@@ -36,26 +36,19 @@ export function templateOf(documents: Document[]): Template {
 
 /** The templates that a document may belong to, in tiers: its exact signature, its outline, then the nearest. */
 export function matchTemplates(templates: Template[], document: Document): { template: Template; broken: Broken }[] {
-  return templates
-    .filter(({ kind, core }) => kind === document.kind && !lacksStatements(document, core.statements))
-    .map((template) => {
-      const fit = fitOf(template.core, document);
-      const tier = template.signatures.includes(signatureOf(document))
-        ? 2
-        : template.outlines.includes(outlineOf(document))
-          ? 1
-          : 0;
-      return { template, fit, tier, closeness: tier + (fit.paths + fit.classes + fit.phrases) / 3 };
-    })
-    .filter(
-      ({ fit, tier }) =>
-        (document.kind === "page" || fit.phrases >= MIN_MAIL_PHRASES) && (tier > 0 || fit.overall >= MIN_FIT),
-    )
-    .sort((a, b) => b.closeness - a.closeness)
-    .map(({ template, fit }) => ({
-      template,
-      broken: (["paths", "classes"] as const).filter((view) => fit[view] < BROKEN_SHARE),
-    }));
+  const tierOf = ({ signatures, outlines }: Template) =>
+    signatures.includes(signatureOf(document)) ? 2 : outlines.includes(outlineOf(document)) ? 1 : 0;
+  const fitting = templates.filter((template) => {
+    const { kind, core } = template;
+    if (kind !== document.kind || lacksStatements(document, core.statements)) return false;
+    if (kind === "mail" && fitIn("phrases", core, document) < MIN_MAIL_PHRASES) return false;
+    return fits(core, document, MIN_FIT) || tierOf(template) > 0;
+  });
+  const ranked = fitting.length > 1 ? topBy(fitting, (each) => tierOf(each) + meanFit(each.core, document)) : fitting;
+  return ranked.map((template) => ({
+    template,
+    broken: (["paths", "classes"] as const).filter((view) => fitIn(view, template.core, document) < BROKEN_SHARE),
+  }));
 }
 
 /** The rules for one property's columns, from the lessons by column key. */

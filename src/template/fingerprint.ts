@@ -1,5 +1,5 @@
-import { memoize, sum, tally } from "../collections.ts";
-import { type Document, Flag, isLeaf, textOf } from "../document/tree.ts";
+import { mean, memoize, sum, tally, topBy } from "../collections.ts";
+import { type Document, Flag, isLeaf, type Node, textOf } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { holdsData } from "./personal.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -11,8 +11,6 @@ type View = (typeof VIEWS)[number];
 export type Fingerprint = Record<View, Set<number>>;
 /** What nearly all documents of a template share, as hashes. */
 export type Core = Record<View | "statements", number[]>;
-/** For each view, the share of a core that a document has. */
-export type Fit = Record<View | "overall", number>;
 
 const CORE_SIZE = 64;
 const CORE_SHARE = 0.75;
@@ -20,20 +18,28 @@ const FULL_WEIGHT_SIZE = 16;
 const LEADING_STATEMENTS = 8;
 const OPENING = /^\p{L}+ \p{L}\p{Ll}+/u;
 
-export const fingerprintOf = memoize((document: Document): Fingerprint => {
-  const around = surroundingsOf(document);
-  const print: Fingerprint = { paths: new Set(), classes: new Set(), phrases: new Set() };
-  for (const node of document.nodes) {
-    if (node.flags & (Flag.embedded | Flag.title)) break;
-    if (!isLeaf(node)) {
-      if (node.classes) print.classes.add(around.kind(node));
-      continue;
+function viewOf(read: (around: ReturnType<typeof surroundingsOf>, node: Node) => number) {
+  return memoize((document: Document) => {
+    const around = surroundingsOf(document);
+    const hashes = new Set<number>();
+    for (const node of document.nodes) {
+      if (node.flags & (Flag.embedded | Flag.title)) break;
+      const hash = read(around, node);
+      if (hash) hashes.add(hash);
     }
-    print.paths.add(node.path);
-    if (around.isShort(node) && around.phrase(node)) print.phrases.add(around.phrase(node));
-  }
-  return print;
-});
+    return hashes;
+  });
+}
+
+const HASHES: Record<View, (document: Document) => Set<number>> = {
+  paths: viewOf((_, node) => (isLeaf(node) ? node.path : 0)),
+  classes: viewOf((around, node) => (node.classes ? around.kind(node) : 0)),
+  phrases: viewOf((around, node) => (isLeaf(node) && around.isShort(node) ? around.phrase(node) : 0)),
+};
+
+export function fingerprintOf(document: Document): Fingerprint {
+  return { paths: HASHES.paths(document), classes: HASHES.classes(document), phrases: HASHES.phrases(document) };
+}
 
 /** From 0 to 1. Phrases hold data too, so they decide only where there is little structure, as in plain text. */
 export function similarity(a: Fingerprint, b: Fingerprint): number {
@@ -64,18 +70,32 @@ export function coreOf(documents: Document[]): Core {
   };
 }
 
-/** The overall fit leaves out the worst view, since a redesign may have changed it. */
-export function fitOf(core: Core, document: Document): Fit {
-  const print = fingerprintOf(document);
-  const views = VIEWS.map((view) => ({
-    view,
-    size: core[view].length,
-    share: core[view].length ? sum(core[view], (item) => Number(print[view].has(item))) / core[view].length : 1,
-  }));
-  const [paths, classes, phrases] = views.map(({ share }) => share) as [number, number, number];
-  const telling = views.filter(({ size }) => size > 2).sort((a, b) => b.share - a.share);
-  const best = telling.length > 1 ? telling.slice(0, -1) : telling.length ? telling : views;
-  return { paths, classes, phrases, overall: sum(best, ({ share }) => share) / best.length };
+/** The share of a core that a document has, in one view. */
+export function fitIn(view: View, core: Core, document: Document): number {
+  const hashes = HASHES[view](document);
+  return core[view].length ? sum(core[view], (item) => Number(hashes.has(item))) / core[view].length : 1;
+}
+
+export function meanFit(core: Core, document: Document): number {
+  return mean(VIEWS, (view) => fitIn(view, core, document));
+}
+
+/** Whether the fit is at least `share` without the worst view, since a redesign may have changed that. */
+export function fits(core: Core, document: Document, share: number): boolean {
+  const telling = VIEWS.filter((view) => core[view].length > 2);
+  if (!telling.length) return meanFit(core, document) >= share;
+  const counted = Math.max(1, telling.length - 1);
+  const reaches = (views: View[]) => {
+    const shares = views.map((view) => fitIn(view, core, document));
+    return (
+      mean(
+        topBy(shares, (each) => each, counted),
+        (each) => each,
+      ) >= share
+    );
+  };
+  // Phrases come last and cost most, and the other views are usually enough.
+  return reaches(telling.slice(0, counted)) || reaches(telling);
 }
 
 /**

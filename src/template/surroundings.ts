@@ -14,25 +14,43 @@ const WORD = /(?<![\p{L}\p{N}])\p{L}+(?:(?<=\p{L}{4})-?\d\d)?(?![\p{L}\p{N}])/gu
 export function hashWords(text: string): number {
   let hash = 0;
   for (const word of text.toLowerCase().replace("(s)", "").match(WORD) ?? []) {
-    hash = mix(
-      hash,
-      hashText(word.length > 4 ? word.replace(/(?:ies|es|en|[esy])$/, "") : word.replace(/e?s$|e$/, "")),
-    );
+    hash = mix(hash, hashText(word.slice(0, word.length - endingOf(word))));
   }
   return hash;
 }
 
+/** The length of the ending by which a plural differs from its singular. */
+function endingOf(word: string): number {
+  const isLong = word.length > 4;
+  switch (word[word.length - 1]) {
+    case "s":
+      return isLong && word.endsWith("ies") ? 3 : word.endsWith("es") ? 2 : 1;
+    case "n":
+      return isLong && word.endsWith("en") ? 2 : 0;
+    case "y":
+      return isLong ? 1 : 0;
+    case "e":
+      return 1;
+    default:
+      return 0;
+  }
+}
+
 /** The outline of a text: `17:55 h` gives `9:9 a`, and any run of capitalised words `T`. */
 export function shapeOf(text: string): string {
-  let shape = "";
+  const shape: string[] = [];
   for (let at = 0; at < text.length && at < 40 && shape.length <= 8; at++) {
-    const [kind, last] = [kindOfCharacter(text[at]!), shape.at(-1)];
-    if (kind === "a" && last === "A" && shape.length) shape = `${shape.slice(0, -1)}T`;
-    else if (kind !== last && !(kind === "a" && last === "T")) shape += kind;
+    const kind = kindOfCharacter(text[at]!);
+    const last = shape.length ? shape[shape.length - 1] : "";
+    if (kind === last || (kind === "a" && last === "T")) continue;
+    if (kind === "a" && last === "A") shape.pop();
+    const next = kind === "a" && last === "A" ? "T" : kind;
+    const word = shape.length > 1 && shape[shape.length - 1] === " " ? shape[shape.length - 2] : "";
     // A run of words counts as one.
-    if (shape.endsWith("T T") || shape.endsWith("T a") || shape.endsWith("a a")) shape = shape.slice(0, -2);
+    if ((word === "T" && next === "T") || (next === "a" && (word === "T" || word === "a"))) shape.pop();
+    else shape.push(next);
   }
-  return shape.slice(0, 8);
+  return shape.slice(0, 8).join("");
 }
 
 function kindOfCharacter(character: string): string {
@@ -145,9 +163,8 @@ class Surroundings {
   /** A hash of the element's first class, which is most often what the element is; the rest say how it looks. */
   kind(node: Node): number {
     const { classes } = elementOf(node);
-    return classes
-      ? entry(this.classKeys, classes, () => hashText(classes.trim().split(/\s/, 1)[0]!.replace(/\d+/g, "")))
-      : 0;
+    if (!classes) return 0;
+    return entry(this.classKeys, classes, () => hashText(/\S*/.exec(classes.trim())![0].replace(/\d+/g, "")));
   }
 
   private wordsFrom(node: Node, from: number, step: number): Node | undefined {

@@ -1,0 +1,82 @@
+// htmlparser2, spared the work whose result Gleaner would throw away.
+import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { type Handler, Parser, Tokenizer } from "htmlparser2";
+
+interface TokenizerState {
+  buffer: string;
+  index: number;
+}
+
+/** Passes over scripts, texts and attribute values with a native search, in place of the library's loop. */
+class SkippingTokenizer extends Tokenizer {}
+Object.assign(SkippingTokenizer.prototype, {
+  fastForwardTo(this: TokenizerState, code: number): boolean {
+    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+    this.index = found < 0 ? this.buffer.length - 1 : found;
+    return found >= 0;
+  },
+});
+
+/**
+ * Parses one string. The handler gets texts with their entities still in them, and asks the parser for the
+ * attributes of the tag just opened: most texts are blank, and most attributes are never looked at.
+ */
+export class LeanParser extends Parser {
+  /** How many attributes the current tag has. */
+  count = 0;
+  private readonly html: string;
+  private readonly names: string[] = [];
+  private readonly bounds: number[] = [];
+
+  constructor(html: string, handler: Partial<Handler>) {
+    super(handler, { decodeEntities: false, Tokenizer: SkippingTokenizer });
+    this.html = html;
+  }
+
+  run(): void {
+    this.end(this.html);
+  }
+
+  nameAt(at: number): string {
+    return this.names[at]!;
+  }
+
+  valueAt(at: number): string {
+    const value = this.html.slice(this.bounds[2 * at], this.bounds[2 * at + 1]);
+    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+  }
+
+  attribute(name: string): string | undefined {
+    for (let at = 0; at < this.count; at++) if (this.names[at] === name) return this.valueAt(at);
+    return undefined;
+  }
+
+  override onopentagname(start: number, end: number): void {
+    this.count = 0;
+    super.onopentagname(start, end);
+  }
+
+  override onclosetag(start: number, end: number): void {
+    // A stray `</p>` or `</br>` opens an element, which has no attributes.
+    this.count = 0;
+    super.onclosetag(start, end);
+  }
+
+  override onattribname(start: number, end: number): void {
+    this.names[this.count] = this.html.slice(start, end).toLowerCase();
+    this.onattribdata(0, 0);
+  }
+
+  override onattribdata(start: number, end: number): void {
+    this.bounds[2 * this.count] = start;
+    this.bounds[2 * this.count + 1] = end;
+  }
+
+  override onattribend(): void {
+    this.count++;
+  }
+}
+
+export function decodeEntities(text: string): string {
+  return text.includes("&") ? decodeHTML(text) : text;
+}
