@@ -47,7 +47,8 @@ export class Bucket {
     } while (cursor);
   }
 
-  async purge(prefixes: string[]): Promise<void> {
-    for (const prefix of prefixes) for await (const keys of this.keys(prefix)) await this.delete(keys);
+  async purge(prefixes: string[], isKept = (_key: string) => false): Promise<void> {
+    for (const prefix of prefixes)
+      for await (const keys of this.keys(prefix)) await this.delete(keys.filter((key) => !isKept(key)));
   }
 }

@@ -13,7 +13,8 @@ type Remote<Part> = {
 export type PartName =
   | "domain"
   | "corpus"
-  | "erasure"
+  | "eraser"
+  | "erasures"
   | "samples"
   | "sources"
   | "versions"

@@ -4,7 +4,7 @@ import type { PartName, Reply } from "./client.ts";
 import type { Env } from "./env.ts";
 import { logError } from "./log.ts";
 import { DomainState } from "./state/index.ts";
-import { WATCH_MS, watchRun } from "./state/watchdog.ts";
+import { WATCH_MS, watchErasures, watchRun } from "./state/watchdog.ts";
 
 const RETRY_MS = 5000;
 
@@ -29,6 +29,7 @@ export class DomainObject extends DurableObject<Env> {
     const state = this.#state;
     const chores = [
       () => watchRun(state),
+      () => watchErasures(state),
       () => state.outbox.flush(),
       () => state.samples.expire(),
       () => state.mail.expire(),
@@ -45,9 +46,10 @@ export class DomainObject extends DurableObject<Env> {
 
   /** Alarms survive a restart, so whatever is left to do has one. */
   async #schedule(pause: number): Promise<void> {
-    const { runs, outbox, samples, mail } = this.#state;
+    const { runs, erasures, outbox, samples, mail } = this.#state;
     const now = Date.now();
-    const times = [runs.active() && now + WATCH_MS, outbox.isPending() && now, samples.nextExpiry(), mail.nextExpiry()];
+    const isBusy = runs.active() !== undefined || erasures.rounds().length > 0;
+    const times = [isBusy && now + WATCH_MS, outbox.isPending() && now, samples.nextExpiry(), mail.nextExpiry()];
     const due = Math.max(now + pause, Math.min(...times.filter((time) => typeof time === "number")));
     if (due < ((await this.ctx.storage.getAlarm()) ?? Infinity)) await this.ctx.storage.setAlarm(due);
   }

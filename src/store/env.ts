@@ -1,10 +1,18 @@
 import { GleanerError } from "../errors.ts";
 import type { DomainObject } from "./domain-object.ts";
 
+/** One round of an erasure's search. */
+export interface Round {
+  id: string;
+  round: number;
+}
+
 /** Names a run, or one of its tasks, to the Workflow instance that does it. */
 export interface WorkflowParams {
   domain: string;
   id: string;
+  /** For a task that is a round of an erasure, and no part of a run. */
+  erasure?: Round;
 }
 
 export interface Env {

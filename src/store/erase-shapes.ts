@@ -1,14 +1,20 @@
 // What the API says about an erasure. Free of Workers types, so that a client can import it.
 import { z } from "zod";
 
-export const erasureShape = z.strictObject({
+export const erasureRequestShape = z.strictObject({
   value: z.string().max(500).describe("A person's name or address."),
   dryRun: z.boolean().default(false).describe("Count what holds it, and erase nothing."),
-  cursor: z.string().nullish().describe("From the previous answer."),
 });
 
-export const erasedShape = z
+/** From the least finished to the most. */
+const STATES = ["searching", "failed", "retraining", "done"] as const;
+
+const KEPT_WARNINGS = 100;
+
+export const erasureShape = z
   .object({
+    id: z.string(),
+    state: z.enum(STATES).describe("From `retraining` on the text is gone, and at `done` what was learnt from it."),
     found: z.object({
       documents: z.int(),
       labels: z.int(),
@@ -17,16 +23,28 @@ export const erasedShape = z
       sources: z.int().describe("Named after the value."),
       rules: z.int().describe("Files of rules whose readable text held it."),
     }),
-    warnings: z.array(z.string()).describe("Where the value stays, or may."),
-    cursor: z.string().nullable().describe("Call again with it to search the rest; null when all was searched."),
+    warnings: z.array(z.string()).describe("The first 100 places where the value stays, or may."),
   })
-  .meta({ id: "Erased" });
+  .meta({ id: "Erasure" });
 
-export type ErasureRequest = z.infer<typeof erasureShape>;
-export type Erased = z.infer<typeof erasedShape>;
+export type ErasureRequest = z.infer<typeof erasureRequestShape>;
+export type Erasure = z.infer<typeof erasureShape>;
+export type Findings = Pick<Erasure, "found" | "warnings">;
 
-export const nothingErased = (): Erased => ({
+export const noFindings = (): Findings => ({
   found: { documents: 0, labels: 0, samples: 0, mail: 0, sources: 0, rules: 0 },
   warnings: [],
-  cursor: null,
 });
+
+export function addFindings(to: Findings, { found, warnings }: Findings): void {
+  for (const kind of Object.keys(found) as (keyof typeof found)[]) to.found[kind] += found[kind];
+  to.warnings = [...to.warnings, ...warnings].slice(0, KEPT_WARNINGS);
+}
+
+/** One erasure, from its parts in each domain. */
+export function joinErasures(id: string, parts: Erasure[]): Erasure {
+  const state = STATES.find((each) => parts.some((part) => part.state === each)) ?? "done";
+  const joined = { id, state, ...noFindings() };
+  for (const part of parts) addFindings(joined, part);
+  return joined;
+}

@@ -10,6 +10,9 @@ export function foldsOf(sources: string[]): string[][] {
   return folds.size < 2 ? [] : [...folds.values()];
 }
 
+export const scoresWithout = (scores: Scores | null, isGone: (source: string) => boolean): Scores | null =>
+  scores && Object.fromEntries(Object.entries(scores).filter(([source]) => !isGone(source)));
+
 /** Compares mean F1 over the sources and columns that both have. `refusal` says why the candidate may not serve. */
 export function judge(candidate: Scores, serving: Scores, tolerance: number): { gate: Run["gate"]; refusal?: string } {
   const pairs = Object.entries(candidate).flatMap(([source, columns]) =>

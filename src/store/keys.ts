@@ -57,11 +57,14 @@ export function r2Keys(domain: string) {
     corpus,
     prefixes: [corpus, samples, learnt, mail],
     model: (hash: string) => `${learnt}models/${hash}`,
+    /** The value that an erasure is searching for. */
+    erasing: (id: string) => `${learnt}erasing/${id}`,
     mail: (id: string) => `${mail}${id}.json`,
-    kindOf(key: string): "documents" | "samples" | "mail" | "model" | "summary" | "rules" {
+    kindOf(key: string): "documents" | "samples" | "mail" | "model" | "rules" | "other" {
       if (key.startsWith(corpus)) return "documents";
       if (!key.startsWith(learnt)) return key.startsWith(mail) ? "mail" : "samples";
-      return key.startsWith(`${learnt}models/`) ? "model" : key.endsWith("/summary") ? "summary" : "rules";
+      if (key.startsWith(`${learnt}models/`)) return "model";
+      return key.startsWith(`${learnt}sources/`) && !key.endsWith("/summary") ? "rules" : "other";
     },
     source(name: string) {
       const documents = `${corpus}${toSegment(name)}/`;
@@ -76,6 +79,7 @@ export function r2Keys(domain: string) {
         /** The rules that the source's labels give, before anything is inferred. */
         studied: `${derived}studied`,
         rules: (hash: string) => `${derived}rules/${hash}`,
+        corrections: (hash: string) => `${derived}corrections/${hash}`,
       };
     },
   };

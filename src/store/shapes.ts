@@ -16,6 +16,7 @@ export const versionShape = z
     run: z.string().nullable(),
     restores: z.int().nullable(),
     source: z.string().nullable().describe("The one source that a review or rollback changed."),
+    erased: z.boolean().describe("An erasure has deleted its model, so it cannot serve again."),
     createdAt: time,
   })
   .meta({ id: "Version" });
@@ -35,7 +36,7 @@ export const runShape = z
   .object({
     id: z.string(),
     state: z.enum(["running", "published", "rejected", "unchanged", "failed"]),
-    trigger: z.enum(["cron", "request"]),
+    trigger: z.enum(["cron", "request", "erasure"]),
     stage: z.enum(["scan", "study", "fit", "compile", "publish"]),
     progress: z.object({ done: z.int(), total: z.int() }).describe("Of the current stage."),
     startedAt: time,

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from "node:zlib";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { decodeModel, encodeModel } from "../../src/index.ts";
 import { labelledShops, modelFile, useService } from "./service.ts";
 import { book, documents, page, range, record } from "./shops.ts";
@@ -13,6 +13,11 @@ const withName = (shop, n) => page(shop, n).replace(book(shop, n).author, NAME);
 const mail = (n, html) =>
   `From: hello@alder.example\r\nMessage-ID: <${n}@alder.example>\r\nContent-Type: text/html\r\n\r\n${html}`;
 const deliver = (to, raw) => service.worker.email({ from: "hello@alder.example", to, raw: `To: ${to}\r\n${raw}` });
+
+async function finished(domain, { id }) {
+  await expect.poll(async () => (await domain.get(`/erasures/${id}`)).state).toBe("done");
+  await domain.ended((await domain.get("/runs")).runs[0].id);
+}
 
 /** Every place in R2, KV and a domain's Durable Object whose name or content matches. */
 async function placesOf(pattern, domain) {
@@ -76,7 +81,7 @@ test("a dry run counts what holds the value, and changes nothing", async () => {
     expect(before.join("\n")).toContain(store);
   expect(await people.ok("POST", "/erase", { value: NAME, dryRun: true })).toMatchObject({
     found: { documents: 28, labels: 3, samples: 1, mail: 2, sources: 1 },
-    cursor: null,
+    state: "done",
   });
   expect(await placesOf(PLANTED, "people")).toEqual(before);
 });
@@ -84,12 +89,13 @@ test("a dry run counts what holds the value, and changes nothing", async () => {
 test("one call erases it from all three stores, and leaves the rest working", async () => {
   const summaries = async () => (await service.keys("learnt/people/")).filter((key) => key.endsWith("/summary"));
   expect(await summaries()).toHaveLength(4);
+  await service.control({ faults: [{ binding: "CORPORA", method: "list", key: "^corpora/", hang: true }] });
   const running = await people.start({ full: true });
-  expect(await service.call("POST", "/v1/erase", { json: { value: NAME } })).toMatchObject({
-    status: 200,
-    body: { warnings: [], cursor: null },
-  });
+  const erasing = service.call("POST", "/v1/erase", { json: { value: NAME } });
   expect(await people.ended(running)).toMatchObject({ state: "failed", reason: expect.stringContaining("erasure") });
+  await service.control({ faults: [] });
+  const { status, body } = await erasing;
+  expect({ status, ...body }).toMatchObject({ status: 200, state: "retraining", warnings: [] });
   expect(await placesOf(PLANTED, "people")).toEqual([]);
 
   expect((await people.get()).counts).toMatchObject({ documents: 19 });
@@ -97,15 +103,18 @@ test("one call erases it from all three stores, and leaves the rest working", as
   expect((await people.get("/mail")).mail).toHaveLength(1);
   expect(await people.get("/documents?source=cedar&labelled=true")).toMatchObject({ documents: { length: 4 } });
   expect(await people.read("birch", 9)).toMatchObject({ method: "rules", record: record("birch", 9) });
-  expect(await people.retrain({ force: true })).toMatchObject({ state: "published", sources: { failed: 0 } });
+  await expect.poll(async () => (await service.call("GET", `/v1/erasures/${body.id}`)).body.state).toBe("done");
   expect(await summaries()).toHaveLength(3);
   expect(await placesOf(PLANTED, "people")).toEqual([]);
 });
 
 test("the summary of a source that loses a document goes with it", async () => {
   const summaries = async () => (await service.keys("learnt/people/")).filter((key) => key.endsWith("/summary"));
-  await people.ok("POST", "/erase", { value: book("birch", 0).shelf });
+  await service.control({ faults: [{ binding: "CORPORA", method: "put", key: "/studied$", hang: true }] });
+  const erasure = await people.ok("POST", "/erase", { value: book("birch", 0).shelf });
   expect(await summaries()).toHaveLength(2);
+  await service.control({ faults: [] });
+  await finished(people, erasure);
 });
 
 test("deleting a document takes its line out of the bucket's label file", async () => {
@@ -115,8 +124,8 @@ test("deleting a document takes its line out of the bucket's label file", async 
 });
 
 test("deleting a source, and then the domain, leaves no trace of either", async () => {
-  await people.ok("DELETE", "/sources/hazel");
-  expect(await placesOf(/hazel/, "people")).toEqual([]);
+  for (const source of ["hazel", "birch"]) await people.ok("DELETE", `/sources/${source}`);
+  expect(await placesOf(/hazel|birch/, "people")).toEqual([]);
   await people.ok("DELETE", "");
   expect(await placesOf(/people|alder|birch|cedar/, "people")).toEqual([]);
 });
@@ -132,15 +141,59 @@ test("a pushed model's archive is cleared, and the user's own key is named", asy
   expect(await pushed.read("alder", 9)).toMatchObject({ method: "rules", record: record("alder", 9) });
 });
 
-test("a large corpus takes further calls, and what cannot be searched is named", async () => {
-  const large = await service.domain("large").create([]);
-  const put = (name, value) => service.env.CORPORA.put(`corpora/large/alder/${name}`, value);
-  for (const n of range(0, 4)) await put(`${n}.html`, Buffer.alloc(16 * 2 ** 20));
-  await put("last.html", withName("alder", 1));
-  const first = await large.call("POST", "/erase", { json: { value: NAME } });
-  expect(first).toMatchObject({ status: 202, body: { found: { documents: 0 }, warnings: { length: 4 } } });
-  expect(await large.call("POST", "/erase", { json: { value: NAME, cursor: first.body.cursor } })).toMatchObject({
-    status: 200,
-    body: { found: { documents: 1 }, cursor: null },
+describe("what was learnt from the erased", () => {
+  const planted = { source: "alder", id: "70.html", body: withName("alder", 70), fields: { author: NAME } };
+  const filesOf = async ({ name }, kind) =>
+    (await service.keys(`learnt/${name}/`)).filter((key) => key.includes(kind)).map((key) => key.split("/").at(-1));
+  async function learntBy(domain) {
+    const [hash, ...others] = await filesOf(domain, "/models/");
+    const file = await service.env.CORPORA.get(`learnt/${domain.name}/models/${hash}`);
+    const { profiles, vocabulary, classifier } = decodeModel(new Uint8Array(await file.arrayBuffer()));
+    return { profiles, vocabulary, classifier, others, rules: await filesOf(domain, "/rules/") };
+  }
+
+  test("is replaced by what the other documents teach, and no rollback brings it back", async () => {
+    const never = await service.domain("never").create();
+    const once = await service.domain("once").create([...labelledShops(), planted]);
+    for (const domain of [never, once]) await domain.retrain();
+    expect((await learntBy(once)).profiles).not.toEqual((await learntBy(never)).profiles);
+
+    await finished(once, await once.ok("POST", "/erase", { value: NAME }));
+    expect(await learntBy(once)).toEqual(await learntBy(never));
+    expect((await once.get("/versions")).versions.map(({ erased }) => erased)).toEqual([false, true]);
+    expect((await once.call("POST", "/rollback", { json: {} })).body.error.message).toContain("erasure");
+    expect((await once.call("POST", "/rollback", { json: { source: "birch", version: 1 } })).status).toBe(409);
+    expect(await once.read("alder", 9)).toMatchObject({ method: "rules", record: record("alder", 9) });
   });
+
+  test("goes even if no label is left", async () => {
+    const lone = await service.domain("lone").create([planted]);
+    await lone.retrain();
+    await finished(lone, await lone.ok("POST", "/erase", { value: NAME }));
+    expect(await learntBy(lone)).toMatchObject({ others: [], rules: [], profiles: { author: { sources: 0 } } });
+  });
+
+  test("costs no pushed model, and no rules that a run took over from it", async () => {
+    const kept = service.domain("kept");
+    await kept.push(await modelFile([...labelledShops(), ...documents("damson")]));
+    await kept.upload([...labelledShops(), { source: "damson", id: "70.html", body: withName("damson", 70) }]);
+    await kept.retrain({ force: true });
+    await finished(kept, await kept.ok("POST", "/erase", { value: NAME }));
+    expect(await kept.read("damson", 9)).toMatchObject({ method: "rules", record: record("damson", 9) });
+    expect(await kept.ok("POST", "/rollback", { version: 1 })).toMatchObject({ restores: 1 });
+  });
+});
+
+test("one call is enough for a large corpus, through an outage, and what cannot be searched is named", async () => {
+  const large = await service
+    .domain("large")
+    .create([{ source: "alder", id: "last.html", body: withName("alder", 1) }]);
+  for (const n of range(0, 4))
+    await service.env.CORPORA.put(`corpora/large/alder/${n}.html`, Buffer.alloc(16 * 2 ** 20));
+  await service.control({ faults: [{ binding: "CORPORA", method: "get", key: "last.html" }] });
+  const { status, body } = await large.call("POST", "/erase", { json: { value: NAME } });
+  expect({ status, ...body }).toMatchObject({ status: 202, state: "searching", warnings: { length: 4 } });
+  await service.control({ faults: [] });
+  await expect.poll(() => large.get(`/erasures/${body.id}`)).toMatchObject({ state: "done", found: { documents: 1 } });
+  expect(await placesOf(PLANTED, "large")).toEqual(["KV model:pushed"]);
 });

@@ -70,7 +70,7 @@ test("a correction comes before the model's own rules", async () => {
   const { sources, schema } = decodeModel(await modelFile(relabelled));
   for (const { columns } of sources[0].templates) columns.title.origin = "reviewed";
   const correction = writeRules(sources[0], schema);
-  await service.env.CORPORA.put(r2Keys("shops").source("alder").rules(digest(correction)), correction);
+  await service.env.CORPORA.put(r2Keys("shops").source("alder").corrections(digest(correction)), correction);
   await service.control({ correct: { domain: "shops", source: "alder", hash: digest(correction) } });
   expect((await shops.read("alder", 9)).record.title).toBe(book("alder", 9).stock);
 });

@@ -1,7 +1,9 @@
-import { add } from "../../collections.ts";
-import type { Erased } from "../../store/erase-shapes.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Erasure } from "../../store/erase-shapes.ts";
 import { print, warn } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";
+
+const POLL_MS = 2000;
 
 interface Options extends ServiceOptions {
   domain?: string;
@@ -11,15 +13,16 @@ interface Options extends ServiceOptions {
 export async function run(value: string, options: Options): Promise<void> {
   const { domain, dryRun } = options;
   const service = await connect(domain, options);
-  const totals = new Map<string, number>();
-  let cursor: string | null = null;
-  do {
-    const erased: Erased = await service.call(["erase"], { method: "POST", json: { value, dryRun, cursor } });
-    for (const [kind, count] of Object.entries(erased.found)) add(totals, kind, count);
-    for (const warning of erased.warnings) warn(`warning: ${warning}`);
-    if (erased.warnings.length > 0) process.exitCode = 1;
-    cursor = erased.cursor;
-  } while (cursor);
-  const counts = [...totals].filter(([, count]) => count > 0).map(([kind, count]) => `${kind}: ${count}`);
+  let erasure = await service.call<Erasure>(["erase"], { method: "POST", json: { value, dryRun } });
+  if (erasure.state === "searching") warn(`Erasure ${erasure.id} is still searching, and goes on if you stop waiting.`);
+  while (erasure.state === "searching") {
+    await sleep(POLL_MS);
+    erasure = await service.call<Erasure>(["erasures", erasure.id]);
+  }
+  const { found, warnings, state } = erasure;
+  for (const warning of warnings) warn(`warning: ${warning}`);
+  if (warnings.length > 0) process.exitCode = 1;
+  const counts = Object.entries(found).flatMap(([kind, count]) => (count > 0 ? `${kind}: ${count}` : []));
   await print(counts.length > 0 ? `${dryRun ? "Would erase" : "Erased"} ${counts.join(", ")}.` : "Found nothing.");
+  if (state === "retraining") warn("A run now replaces the rules and models that were learnt from them.");
 }

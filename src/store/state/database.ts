@@ -27,6 +27,8 @@ const TABLES = {
   staged: "source TEXT PRIMARY KEY, data BLOB NOT NULL",
   traffic: "source TEXT PRIMARY KEY, health BLOB NOT NULL, drifted INT NOT NULL, seenAt INT NOT NULL",
   mail: "number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, recipient TEXT NOT NULL, receivedAt INT NOT NULL",
+  erasures: "number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, state TEXT DEFAULT 'searching', job TEXT NOT NULL",
+  taintedSources: "source TEXT PRIMARY KEY, state TEXT NOT NULL",
   outbox: "key TEXT PRIMARY KEY, name TEXT, tick INT NOT NULL",
 };
 
@@ -42,6 +44,7 @@ const INDEXES = [
   "mail (receivedAt)",
   "mail (recipient)",
   "outbox (tick)",
+  "erasures (state)",
 ];
 
 type Binding = string | number | null | Uint8Array;

@@ -40,8 +40,9 @@ export class Domain extends Part {
 
   /** A domain that is only a pushed model, or only a schema, needs no runs. */
   async hasMaterial(): Promise<boolean> {
-    const { bucket, keys, versions } = this.state;
+    const { bucket, keys, unlearning, versions } = this.state;
     await versions.syncPush();
+    if (unlearning.isOwed()) return true;
     if (this.db.value("SELECT 1 FROM sources LIMIT 1") || (this.#definition.get() && versions.current())) return true;
     const { objects, truncated } = await bucket.list(keys.corpus);
     return this.exists() && (truncated || objects.length > 0);

@@ -4,7 +4,8 @@ import { r2Keys } from "../keys.ts";
 import { Corpus } from "./corpus.ts";
 import { Database } from "./database.ts";
 import { Domain } from "./domain.ts";
-import { Erasure } from "./erasure.ts";
+import { Eraser } from "./eraser.ts";
+import { Erasures } from "./erasures.ts";
 import { Mailbox } from "./mailbox.ts";
 import { Outbox } from "./outbox.ts";
 import { Review } from "./review.ts";
@@ -13,6 +14,7 @@ import { Samples } from "./samples.ts";
 import { Sources } from "./sources.ts";
 import { Tasks } from "./tasks.ts";
 import { Traffic } from "./traffic.ts";
+import { Unlearning } from "./unlearning.ts";
 import { Versions } from "./versions.ts";
 
 /** The parts of a domain's Durable Object. Code between two `await`s runs alone and is stored as a whole. */
@@ -33,7 +35,9 @@ export class DomainState {
   readonly mail;
   readonly review;
   readonly outbox;
-  readonly erasure;
+  readonly eraser;
+  readonly erasures;
+  readonly unlearning;
 
   constructor(env: Env, name: string, storage: DurableObjectStorage) {
     this.env = env;
@@ -52,6 +56,8 @@ export class DomainState {
     this.mail = new Mailbox(this);
     this.review = new Review(this);
     this.outbox = new Outbox(this);
-    this.erasure = new Erasure(this);
+    this.eraser = new Eraser(this);
+    this.erasures = new Erasures(this);
+    this.unlearning = new Unlearning(this);
   }
 }

@@ -64,8 +64,11 @@ export class Outbox extends Part {
     const { bucket, keys, sources } = this.state;
     const source = sources.answeringTo(name);
     if (!source) return undefined;
-    const read = async (hash: string | null) =>
-      (hash && (await bucket.find(keys.source(source.name).rules(hash)))) || null;
-    return rulesEntry.encode({ learnt: await read(source.rules), corrections: await read(source.corrections) });
+    const { rules, corrections } = keys.source(source.name);
+    const read = async (key: string | null) => (key && (await bucket.find(key))) || null;
+    return rulesEntry.encode({
+      learnt: await read(source.rules && rules(source.rules)),
+      corrections: await read(source.corrections && corrections(source.corrections)),
+    });
   }
 }

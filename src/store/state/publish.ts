@@ -22,7 +22,11 @@ const SOURCES_AT_ONCE = 2000;
  * Puts a run's model and rules into service as one version. Returns the state that the run ends in, or nothing if
  * there are sources left for another call.
  */
-export function publish({ db, runs, sources, versions }: DomainState, run: Run, plan: Plan): Run["state"] | undefined {
+export function publish(
+  { db, runs, sources, unlearning, versions }: DomainState,
+  run: Run,
+  plan: Plan,
+): Run["state"] | undefined {
   const current = versions.current();
   if (current?.file.hash !== plan.base?.file.hash || (current?.kind === "pushed" && current.id !== plan.base?.id)) {
     run.reason = "A model was pushed or rolled back during the run, and stays in service.";
@@ -62,6 +66,7 @@ export function publish({ db, runs, sources, versions }: DomainState, run: Run, 
       sources.serve(source.name, rules, version());
       run.sources.changed++;
     }
+    unlearning.replacedRules(source.name);
     if (proposal && proposal.rules.hash !== source.dismissed) {
       db.run("UPDATE sources SET proposal = ? WHERE name = ?", toBlob(proposal), source.name);
       run.sources.toReview++;
@@ -70,6 +75,7 @@ export function publish({ db, runs, sources, versions }: DomainState, run: Run, 
 
   if (rows.length === SOURCES_AT_ONCE) return undefined;
 
+  unlearning.replacedModel();
   if (plan.fit) runs.lastFit.set(plan.fit);
   const refusal = runs.lastFit.get()?.refusal;
   if (refusal) run.reason = plan.fit ? refusal : `The labels are still those of a rejected model. ${refusal}`;

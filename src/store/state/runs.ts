@@ -1,4 +1,5 @@
 import { GleanerError } from "../../errors.ts";
+import { scoresWithout } from "../gate.ts";
 import { log } from "../log.ts";
 import type { Definition } from "../settings.ts";
 import type { Page, PageRequest, Run, RunProblem, Scores } from "../shapes.ts";
@@ -24,6 +25,8 @@ export interface Plan extends RunOptions {
   /** The version that served when the run started. */
   base?: StoredVersion;
   definitionKey: string;
+  /** The base model has learnt from what was erased since, so any model that can be fitted takes its place. */
+  mustRefit: boolean;
   wave: number;
   progressAt: number;
   /** The sources that the model is fitted to, if the run fits one. */
@@ -77,7 +80,7 @@ export class Runs extends Part {
 
   /** Starts a run, or names the one that is active. */
   async start(trigger: Run["trigger"], options: RunOptions = {}): Promise<{ id: string; started: boolean }> {
-    const { domain, env, name, tasks, versions } = this.state;
+    const { domain, env, name, tasks, unlearning, versions } = this.state;
     await versions.syncPush();
     await domain.require();
     const active = this.active();
@@ -85,15 +88,17 @@ export class Runs extends Part {
 
     const id = crypto.randomUUID();
     const run: Run = {
-      ...{ id, state: "running", trigger, stage: "scan", progress: { done: 0, total: 1 } },
-      ...{
-        startedAt: new Date().toISOString(),
-        finishedAt: null,
-        reason: null,
-        version: null,
-        scores: null,
-        gate: null,
-      },
+      id,
+      state: "running",
+      trigger,
+      stage: "scan",
+      progress: { done: 0, total: 1 },
+      startedAt: new Date().toISOString(),
+      finishedAt: null,
+      reason: null,
+      version: null,
+      scores: null,
+      gate: null,
       sources: { studied: 0, compiled: 0, changed: 0, toReview: 0, failed: 0 },
       problems: [],
       problemCount: 0,
@@ -102,7 +107,9 @@ export class Runs extends Part {
     this.db.run("INSERT INTO runs (id, data) VALUES (?, ?)", id, JSON.stringify(run));
     this.db.run("DELETE FROM runs WHERE number <= (SELECT max(number) FROM runs) - ?", KEPT_RUNS);
     this.definition.set(domain.definition());
-    this.#plan.set({ ...options, id, base, definitionKey: domain.modelKey(), wave: -1, progressAt: Date.now() });
+    const [definitionKey, mustRefit] = [domain.modelKey(), unlearning.mustRefit()];
+    const force = options.force || mustRefit;
+    this.#plan.set({ ...options, force, id, base, definitionKey, mustRefit, wave: -1, progressAt: Date.now() });
     tasks.add(id, [{ kind: "scan" }]);
     // If this fails, the watchdog tries again.
     await env.RUNS.createBatch({ instances: [{ id, params: { domain: name, id } }] }).catch(() => {});
@@ -129,7 +136,7 @@ export class Runs extends Part {
       plan.outcome ??= publish(this.state, run, plan);
       return plan.outcome === undefined;
     });
-    return isUnfinished ?? false;
+    return isUnfinished === undefined ? false : isUnfinished || this.state.unlearning.deleteReplaced();
   }
 
   /** Ends the run and frees the lock. It has failed unless its outcome is stored. */
@@ -155,6 +162,19 @@ export class Runs extends Part {
       run.problems = run.problems.filter(
         (one) => one.source !== source || (document !== undefined && one.document !== document),
       );
+      this.db.run("UPDATE runs SET data = ? WHERE id = ?", JSON.stringify(run), run.id);
+    }
+  }
+
+  /** Takes the names of sources that are gone out of the runs' scores and reasons. */
+  forgetScores(isGone: (source: string) => boolean): void {
+    for (const data of this.db.column<string>("SELECT data FROM runs")) {
+      const run: Run = JSON.parse(data);
+      const gone = Object.keys(run.scores ?? {}).filter(isGone);
+      if (gone.length === 0) continue;
+      run.scores = scoresWithout(run.scores, isGone);
+      for (const source of gone)
+        run.reason &&= run.reason.replaceAll(` on ${source} from `, " on a deleted source from ");
       this.db.run("UPDATE runs SET data = ? WHERE id = ?", JSON.stringify(run), run.id);
     }
   }

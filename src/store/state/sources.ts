@@ -56,6 +56,7 @@ const TABLES_BY_SOURCE = [
   "correctedLabels",
   "staged",
   "traffic",
+  "taintedSources",
 ];
 
 /** Each source's rules: those that serve, their history, a person's corrections, and what waits for review. */
@@ -153,6 +154,16 @@ export class Sources extends Part {
     this.state.traffic.restart(name, rules?.usual);
   }
 
+  /** The hashes of the learnt rules that serve, that a rollback could restore, and that wait for review. */
+  rulesInUse(name: string): string[] {
+    const proposal = this.find(name)?.proposal;
+    const served = this.db.column<string>(
+      "SELECT DISTINCT rules FROM history WHERE source = ? AND rules NOT NULL",
+      name,
+    );
+    return proposal ? [...served, fromBlob<Proposal>(proposal).rules.hash] : served;
+  }
+
   /** The last version, up to a given one, in which a source's rules changed. */
   lastChange(name: string, upTo: number): number {
     const query = "SELECT max(version) FROM history WHERE source = ? AND version <= ?";
@@ -201,12 +212,13 @@ export class Sources extends Part {
 
   /** The caller empties the source's part of the bucket. */
   async remove(name: string): Promise<void> {
-    if (!this.find(name)) return;
-    this.#unlink(name);
-    this.state.runs.forgetProblems(name);
+    const { outbox, runs, versions } = this.state;
+    if (this.find(name)) this.#unlink(name);
+    runs.forgetProblems(name);
+    for (const part of [runs, versions]) part.forgetScores((source) => source === name);
     for (const table of TABLES_BY_SOURCE) this.db.run(`DELETE FROM ${table} WHERE source = ?`, name);
     this.db.run("DELETE FROM sources WHERE name = ?", name);
-    await this.state.outbox.flushSoon();
+    await outbox.flushSoon();
   }
 
   /** Removes what runs and reviews quote of a document or sample that is gone. */
@@ -227,7 +239,8 @@ export class Sources extends Part {
   forgetIfEmpty(name: string): void {
     this.db.run(
       `DELETE FROM sources WHERE name = ?1 AND changed = 0 AND coalesce(corrections, proposal) IS NULL AND NOT EXISTS
-       (SELECT 1 FROM samples WHERE source = ?1 UNION ALL SELECT 1 FROM history WHERE source = ?1)`,
+       (SELECT 1 FROM samples WHERE source = ?1 UNION ALL SELECT 1 FROM history WHERE source = ?1
+        UNION ALL SELECT 1 FROM taintedSources WHERE source = ?1)`,
       name,
     );
   }

@@ -63,7 +63,7 @@ function planStudy(state: DomainState, plan: Plan): Work[] {
 
 function planFit({ db, runs, sources }: DomainState, plan: Plan): Work[] {
   const picked = pickSources(db.column<string>("SELECT name FROM sources WHERE summary NOT NULL ORDER BY name"));
-  if (picked.length === 0) {
+  if (picked.length === 0 && !plan.mustRefit) {
     if (!plan.base)
       throw new GleanerError("no_labels", "No document has a label that could be used, and no model was pushed.");
     // A model that has no corpus behind it still takes the domain's settings.
@@ -102,6 +102,7 @@ function planCompile(state: DomainState, plan: Plan, run: Run): Work[] {
     if (carried.has(source.name)) return true;
     // New labels serve only after their source was studied and the model that they led to has passed the gate.
     if (source.labelled > 0 && source.studied !== studyKey(source, plan)) return false;
+    if (state.unlearning.isTainted(source.name)) return true;
     if (isRefused && source.labelled !== source.applied) return false;
     return plan.full || source.compiled !== compileKey(source, plan) || (source.held === "domain" && !!plan.candidate);
   });

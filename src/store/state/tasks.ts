@@ -70,7 +70,7 @@ export class Tasks extends Part {
 
   /** A source as it is now, for a task to read. Nothing if it was deleted. */
   assignment(id: string, name: string, kind: "study" | "compile") {
-    const { corpus, samples, sources, traffic } = this.state;
+    const { corpus, samples, sources, traffic, unlearning, versions } = this.state;
     const briefing = this.briefing(id);
     const source = sources.find(name);
     if (!source) return undefined;
@@ -79,6 +79,8 @@ export class Tasks extends Part {
       ...briefing,
       source,
       documents: isCompile ? [...corpus.select(name, true), ...samples.of(name)] : corpus.select(name, false),
+      /** Its rules are to be learnt afresh, beside those that this pushed file has for it. */
+      afresh: unlearning.isTainted(name) && { pushed: versions.lastPushed() },
       emptyColumns: traffic.emptyColumns(name),
       key: (isCompile ? compileKey : studyKey)(source, briefing.plan),
       tick: this.db.tick(),

@@ -1,6 +1,7 @@
 import { GleanerError } from "../../errors.ts";
 import { decodeModel, type Model } from "../../index.ts";
 import { type Push, servingEntry } from "../entries.ts";
+import { scoresWithout } from "../gate.ts";
 import { digest, digestOf } from "../keys.ts";
 import { isNewPush, readPush } from "../push.ts";
 import type { Page, PageRequest, Version } from "../shapes.ts";
@@ -68,6 +69,7 @@ export class Versions extends Part {
       run: null,
       restores: null,
       source: null,
+      erased: false,
       ...version,
       id,
       createdAt: new Date().toISOString(),
@@ -75,6 +77,42 @@ export class Versions extends Part {
     this.db.run("INSERT INTO versions VALUES (?, ?)", id, JSON.stringify(added));
     this.state.outbox.markServing();
     return added;
+  }
+
+  lastPushed(): ModelFile | undefined {
+    return this.db.json(
+      "SELECT data -> 'file' FROM versions WHERE data ->> 'kind' = 'pushed' ORDER BY id DESC LIMIT 1",
+    );
+  }
+
+  /** Gives up every trained model but the one that serves. */
+  eraseTrained(): void {
+    this.db.run(
+      `UPDATE versions SET data = json_set(data, '$.erased', json('true'))
+       WHERE data ->> '$.file.isPushed' IS NOT 1 AND data ->> '$.file.hash' != ?`,
+      this.current()?.file.hash ?? "",
+    );
+  }
+
+  /** Deletes the files of erased versions, and of models that never served. */
+  deleteUnused(): Promise<void> {
+    return this.#inTurn(() => {
+      const { bucket, keys } = this.state;
+      const query = "SELECT DISTINCT data ->> '$.file.hash' FROM versions WHERE NOT data ->> 'erased'";
+      const used = new Set(this.db.column<string>(query).map(keys.model));
+      return bucket.purge([keys.model("")], (key) => used.has(key));
+    });
+  }
+
+  /** Takes the names of sources that are gone out of the versions. */
+  forgetScores(isGone: (source: string) => boolean): void {
+    for (const data of this.db.column<string>("SELECT data FROM versions")) {
+      const version: StoredVersion = JSON.parse(data);
+      version.scores = scoresWithout(version.scores, isGone);
+      if (version.source !== null && isGone(version.source)) version.source = "(deleted)";
+      const changed = JSON.stringify(version);
+      if (changed !== data) this.db.run("UPDATE versions SET data = ? WHERE id = ?", changed, version.id);
+    }
   }
 
   refusedPush(): RefusedPush | undefined {
@@ -135,7 +173,8 @@ export class Versions extends Part {
       }
       const restores = version ?? this.#before(current.id);
       if (restores === 0) throw new GleanerError("conflict", "There is no earlier version to roll back to.");
-      const { file, scores } = this.get(restores);
+      const { file, scores, erased } = this.get(restores);
+      if (erased) throw new GleanerError("conflict", `An erasure has deleted the model of version ${restores}.`);
       const next = this.add({ file, scores, kind: "rollback", restores });
       sources.restore(restores, next.id);
       if (next.file.hash !== current.file.hash) runs.holdModel();

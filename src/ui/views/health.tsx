@@ -82,7 +82,7 @@ function Versions({ versions }: { versions: Version[] }) {
   }
   return (
     <Table label="Versions" head={["Version", "Kind", "When", "F1", ""]}>
-      {versions.map(({ id, kind, restores, source, createdAt, scores }, at) => (
+      {versions.map(({ id, kind, restores, source, createdAt, scores, erased }, at) => (
         <tr key={id}>
           <th scope="row">v{id}</th>
           <td class="fill">
@@ -93,6 +93,8 @@ function Versions({ versions }: { versions: Version[] }) {
           <td class="actions">
             {at === 0 ? (
               <span class="badge good">serving</span>
+            ) : erased ? (
+              <span class="badge">erased</span>
             ) : (
               <Confirm label="Roll back" question={`Roll back to v${id}?`} act={() => rollBack(id)}>
                 Its model and learnt rules serve again, as a new version. Corrections stay.

@@ -29,10 +29,11 @@ export async function compile(task: Task, name: string): Promise<void> {
 
 /** Labels may change what a column returns. Anything else that would, or that would undo a rollback, waits for review. */
 async function stage(task: Task, assignment: Assignment, model: Model, reader: SourceReader): Promise<Staged> {
-  const { source, plan, key, tick, emptyColumns } = assignment;
+  const { source, plan, key, tick, emptyColumns, afresh } = assignment;
   const { schema } = model;
   const { current, studied, carried } = await rulesOf(task, assignment, model);
-  const isTaught = source.labelled !== source.applied || !!carried || (source.held === "domain" && !!plan.candidate);
+  const isTaught =
+    !!afresh || source.labelled !== source.applied || !!carried || (source.held === "domain" && !!plan.candidate);
   const held = isTaught ? null : source.held;
   const hasNewModel = !!current && !held && (plan.full || source.compiledWith !== modelOf(plan)!.hash);
   const staged: Staged = { before: source.rules, compiled: key, compiledAt: tick, applied: source.labelled, held };
@@ -81,15 +82,20 @@ async function stage(task: Task, assignment: Assignment, model: Model, reader: S
   return staged;
 }
 
-/** The rules that serve, those of the labels, and those in the file of the model that this run replaces. */
-async function rulesOf(task: Task, { source, plan }: Assignment, { schema }: Model) {
+/**
+ * The rules that serve, those of the labels, and those in the file of the model that this run replaces. After an
+ * erasure the first do not count, so what they took over from a pushed file is taken again.
+ */
+async function rulesOf(task: Task, { source, plan, afresh }: Assignment, { schema }: Model) {
   const keys = task.keys.source(source.name);
   const usable = (stored: Uint8Array | undefined) => fitting(readRules(stored), schema);
-  const replaced = plan.carried?.includes(source.name) ? await task.model(plan.base!.file) : undefined;
+  const superseded = afresh && !modelOf(plan)!.isPushed && afresh.pushed;
+  const file = plan.carried?.includes(source.name) ? plan.base!.file : superseded;
+  const replaced = file ? await task.model(file) : undefined;
+  const carried = replaced?.sources.find(({ name }) => name === source.name);
   return {
-    current: source.rules ? usable(await task.bucket.get(keys.rules(source.rules))) : undefined,
+    current: source.rules && !afresh ? usable(await task.bucket.get(keys.rules(source.rules))) : undefined,
     studied: source.labelled > 0 ? usable(await task.bucket.find(keys.studied)) : undefined,
-    carried:
-      replaced && usable(writeRules(replaced.sources.find(({ name }) => name === source.name)!, replaced.schema)),
+    carried: carried && usable(writeRules(carried, replaced!.schema)),
   };
 }

@@ -38,9 +38,9 @@ async function score(task: Task, model: Model, sources: string[]): Promise<Score
 /** Fits the run's model. Without enough labels, it is the serving model with the domain's settings. */
 export async function fitCandidate(task: Task): Promise<TaskResult> {
   const briefing = await task.state.tasks.briefing(task.id);
-  const { picked = [], base, force } = briefing.plan;
+  const { picked = [], base, force, mustRefit } = briefing.plan;
   const serving = base && (await task.model(base.file));
-  const fitted = picked.length > 0 ? await fit(task, briefing, picked) : undefined;
+  const fitted = picked.length > 0 || mustRefit ? await fit(task, briefing, picked) : undefined;
   if (fitted && (force || !base?.file.isPushed || !knowsLess(fitted, serving!)))
     return { candidate: await store(task, fitted), carried: serving?.sources.map(({ name }) => name) };
   const settings = parseSettings({ ...serving!.settings, ...modelSettings(briefing.definition) });

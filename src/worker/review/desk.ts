@@ -77,11 +77,15 @@ export class Desk {
   }
 
   async knowledgeOf(model: Model, row: Pick<SourceRow, "name" | "rules" | "corrections">): Promise<Knowledge> {
-    const read = async (hash: string | null) =>
-      hash
-        ? fitting(readRules(await this.bucket.get(this.keys.source(row.name).rules(hash))), model.schema)
-        : undefined;
-    return { model, source: row.name, learnt: await read(row.rules), corrections: await read(row.corrections) };
+    const keys = this.keys.source(row.name);
+    const read = async (key: string | null) =>
+      key ? fitting(readRules(await this.bucket.get(key)), model.schema) : undefined;
+    return {
+      model,
+      source: row.name,
+      learnt: await read(row.rules && keys.rules(row.rules)),
+      corrections: await read(row.corrections && keys.corrections(row.corrections)),
+    };
   }
 
   /** At most `count` of a source's documents, and no more than fit. One that cannot be read is left out. */

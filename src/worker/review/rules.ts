@@ -99,7 +99,7 @@ export const rules = router()
 
     const keys = desk.keys.source(source);
     const bytes = writeRules(await withStandby(knowledge, samples, corrections), knowledge.model.schema);
-    await bucket.put(keys.rules(digest(bytes)), bytes);
+    await bucket.put(keys.corrections(digest(bytes)), bytes);
     // A sample from traffic would expire under its label, so it joins the corpus.
     const adopted = listed.filter(({ id, isSample }) => isSample && labels.has(id));
     await state.review.check(source, revision);

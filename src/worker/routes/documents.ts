@@ -106,7 +106,7 @@ export const documents = router()
     return new Response(await new Bucket(c.env).get(key), { headers });
   })
   .openapi(remove, async (c) => {
-    await (await existingDomain(c)).erasure.removeDocument(c.req.valid("param"));
+    await (await existingDomain(c)).eraser.removeDocument(c.req.valid("param"));
     return c.body(null, 204);
   })
   .openapi(setLabel, async (c) => {

@@ -1,13 +1,29 @@
-import { erasedShape, erasureShape } from "../../store/erase-shapes.ts";
+import { z } from "@hono/zod-openapi";
+import pMap from "p-map";
+import { GleanerError } from "../../errors.ts";
+import { domainState } from "../../store/client.ts";
+import type { Env } from "../../store/env.ts";
+import { holding } from "../../store/erase-match.ts";
+import {
+  type Erasure,
+  type ErasureRequest,
+  erasureRequestShape,
+  erasureShape,
+  joinErasures,
+} from "../../store/erase-shapes.ts";
 import { listDomains } from "../../store/registry.ts";
+import { CONNECTIONS } from "../../store/retry.ts";
 import { domainParams, existingDomain, json, jsonRequest, route, router } from "../api.ts";
-import { erase } from "../erase.ts";
 
-const body = jsonRequest(erasureShape);
+/** The call waits about 20 s for the search to end. */
+const WAIT = { polls: 100, ms: 200 };
+
+const body = jsonRequest(erasureRequestShape);
 const responses = {
-  200: json("All was searched.", erasedShape),
-  202: json("A part was searched. Call again with the cursor.", erasedShape),
+  200: json("The search has ended.", erasureShape),
+  202: json("The search goes on by itself.", erasureShape),
 };
+const shown = { 200: json("The erasure so far.", erasureShape) };
 
 const everywhere = route("admin", {
   method: "post",
@@ -25,13 +41,63 @@ const inDomain = route("admin", {
   responses,
 });
 
+const show = route("admin", {
+  method: "get",
+  path: "/v1/erasures/{id}",
+  summary: "Show an erasure",
+  request: { params: z.object({ id: z.string() }) },
+  responses: shown,
+});
+
+const showInDomain = route("admin", {
+  method: "get",
+  path: "/v1/domains/{domain}/erasures/{id}",
+  summary: "Show one domain's part of an erasure",
+  request: { params: domainParams.extend({ id: z.string() }) },
+  responses: shown,
+});
+
+async function partsOf(env: Env, domains: string[], id: string): Promise<Erasure[]> {
+  const parts = await pMap(domains, (domain) => domainState(env, domain).erasures.find(id), CONNECTIONS);
+  return parts.filter((part) => part !== undefined);
+}
+
+async function erase(env: Env, domains: string[], request: ErasureRequest): Promise<Erasure> {
+  // Refuses a value that is too short.
+  holding(request.value);
+  const id = crypto.randomUUID();
+  await pMap(domains, (domain) => domainState(env, domain).erasures.begin(id, request), CONNECTIONS);
+  let polls = 0;
+  for (const domain of domains) {
+    const { erasures } = domainState(env, domain);
+    while (polls < WAIT.polls && (await erasures.find(id))?.state === "searching") {
+      polls++;
+      await scheduler.wait(WAIT.ms);
+    }
+  }
+  return joinErasures(id, await partsOf(env, domains, id));
+}
+
+async function find(env: Env, domains: string[], id: string): Promise<Erasure> {
+  const parts = await partsOf(env, domains, id);
+  if (parts.length === 0) throw new GleanerError("not_found", `There is no erasure "${id}".`);
+  return joinErasures(id, parts);
+}
+
+const statusOf = ({ state }: Erasure) => (state === "searching" ? 202 : 200);
+
 export const erasure = router()
   .openapi(everywhere, async (c) => {
-    const erased = await erase(c.env, await listDomains(c.env), c.req.valid("json"), c.var.lease);
-    return c.json(erased, erased.cursor ? 202 : 200);
+    const begun = await erase(c.env, await listDomains(c.env), c.req.valid("json"));
+    return c.json(begun, statusOf(begun));
   })
   .openapi(inDomain, async (c) => {
     await existingDomain(c);
-    const erased = await erase(c.env, [c.req.valid("param").domain], c.req.valid("json"), c.var.lease);
-    return c.json(erased, erased.cursor ? 202 : 200);
+    const begun = await erase(c.env, [c.req.valid("param").domain], c.req.valid("json"));
+    return c.json(begun, statusOf(begun));
+  })
+  .openapi(show, async (c) => c.json(await find(c.env, await listDomains(c.env), c.req.valid("param").id), 200))
+  .openapi(showInDomain, async (c) => {
+    const { domain, id } = c.req.valid("param");
+    return c.json(await find(c.env, [domain], id), 200);
   });

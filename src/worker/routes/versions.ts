@@ -73,14 +73,13 @@ export const versions = router()
     const { items, cursor } = await (await existingDomain(c)).sources.rows(c.req.valid("query"));
     const bucket = new Bucket(c.env);
     const keys = r2Keys(c.req.valid("param").domain);
-    const read = async (source: string, hash: string | null) =>
-      hash && Buffer.from(await bucket.get(keys.source(source).rules(hash))).toString("base64");
+    const read = async (key: string | null) => key && Buffer.from(await bucket.get(key)).toString("base64");
     const stored = await pMap(
       items.filter((source) => source.rules ?? source.corrections),
       async ({ name, rules, corrections }) => ({
         source: name,
-        learnt: await read(name, rules),
-        corrections: await read(name, corrections),
+        learnt: await read(rules && keys.source(name).rules(rules)),
+        corrections: await read(corrections && keys.source(name).corrections(corrections)),
       }),
       CONNECTIONS,
     );

@@ -13,7 +13,7 @@ const AMONG = "IN (SELECT value FROM json_each(?))";
 const hashOfSample = (key: string) => key.split("/").at(-1)!;
 
 /** Takes things out for good. Each step removes its evidence last, so that a call which is cut short can be made again. */
-export class Erasure extends Part {
+export class Eraser extends Part {
   /** The declared content types of documents and samples, by key. */
   typesOf(keys: string[]): Map<string, string | null> {
     type Typed = { key: string; contentType: string | null };
@@ -41,8 +41,9 @@ export class Erasure extends Part {
       if (corpus.find(address)) await this.removeDocument(address);
       else await this.#dropLines(address.source, (_, page) => page === address.id);
     }
-    for (const { source, hash } of this.#samplesAt(keys)) {
+    for (const { source, hash, added } of this.#samplesAt(keys)) {
       this.#endRun();
+      if (added <= (sources.find(source)?.compiledAt ?? 0)) this.state.unlearning.taint(source);
       this.db.run("DELETE FROM samples WHERE source = ? AND hash = ?", source, hash);
       sources.forgetQuotes(source, `sample-${hash}`);
       sources.forgetIfEmpty(source);
@@ -58,6 +59,7 @@ export class Erasure extends Part {
   async rewrite(key: string, bytes: Uint8Array, source?: string): Promise<void> {
     const { bucket, outbox, sources } = this.state;
     this.#endRun();
+    if (source !== undefined) this.state.unlearning.taint(source);
     await bucket.put(key, bytes);
     if (source === undefined) return outbox.markServing();
     for (const name of [source, ...JSON.parse(sources.find(source)?.hosts ?? "[]")]) outbox.markRules(name);
@@ -73,7 +75,7 @@ export class Erasure extends Part {
     if (dryRun) return found;
 
     for (const { name } of named) {
-      this.#endRun();
+      await this.#outdate(name);
       await bucket.purge(keys.source(name).prefixes);
       await sources.remove(name);
     }
@@ -119,16 +121,10 @@ export class Erasure extends Part {
     for (const { data } of this.#where<{ data: string }>("data FROM runs", holds)) {
       const run: Run = JSON.parse(data);
       run.problems = run.problems.filter((problem) => !holds(JSON.stringify(Object.values(problem))));
-      run.scores &&= Object.fromEntries(Object.entries(run.scores).filter(([source]) => !holds(source)));
       if (holds(run.reason)) run.reason = "The reason was erased.";
       this.db.run("UPDATE runs SET data = ? WHERE id = ?", JSON.stringify(run), run.id);
     }
-    for (const { data } of this.#where<{ data: string }>("data FROM versions", holds)) {
-      const version = JSON.parse(data);
-      version.scores &&= Object.fromEntries(Object.entries(version.scores).filter(([source]) => !holds(source)));
-      if (holds(version.source)) version.source = "(erased)";
-      this.db.run("UPDATE versions SET data = ? WHERE id = ?", JSON.stringify(version), version.id);
-    }
+    for (const part of [this.state.runs, this.state.versions]) part.forgetScores(holds);
     const query = "SELECT name, proposal FROM sources WHERE proposal NOT NULL";
     for (const { name, proposal } of this.db.all<SourceRow>(query)) {
       if (holds(JSON.stringify(fromBlob(proposal!))))
@@ -136,10 +132,11 @@ export class Erasure extends Part {
     }
   }
 
-  /** Deletes what was derived from a source's documents as they were. The next run makes it again. */
+  /** Deletes a source's summary, and has the next run learn the source afresh. */
   async #outdate(source: string): Promise<void> {
-    const { bucket, keys } = this.state;
+    const { bucket, keys, unlearning } = this.state;
     this.#endRun();
+    unlearning.taint(source);
     this.db.run("UPDATE sources SET summary = NULL, studied = NULL WHERE name = ?", source);
     await bucket.delete([keys.source(source).summary, keys.source(source).studied]);
   }
@@ -152,8 +149,8 @@ export class Erasure extends Part {
   }
 
   #samplesAt(keys: string[]) {
-    type Sample = { source: string; hash: string; contentType: string | null };
-    const query = `SELECT source, hash, contentType FROM samples WHERE hash ${AMONG}`;
+    type Sample = { source: string; hash: string; added: number; contentType: string | null };
+    const query = `SELECT source, hash, added, contentType FROM samples WHERE hash ${AMONG}`;
     return this.db
       .all<Sample>(query, JSON.stringify(keys.map(hashOfSample)))
       .map((row) => ({ ...row, key: this.state.keys.source(row.source).sample(row.hash) }))
