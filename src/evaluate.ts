@@ -51,9 +51,7 @@ export async function evaluate(corpus: Corpus, options: EvaluateOptions = {}): P
   const scored = corpus.sources
     .filter((source) => labelledOf(source).length)
     .sort((a, b) => compareText(a.name, b.name));
-  const prior = options.prior?.filter(
-    ({ domain }) => domain !== corpus.name.replace(/-refilled$/, "") && domain !== corpus.name,
-  );
+  const prior = options.prior?.filter(({ domain }) => domain !== corpus.name);
   const judgements: (Judgement & { source: string })[] = [];
   const score = async (model: Model, source: string, documents: CorpusDocument[]) => {
     const loaded = await Promise.all(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { byKey } from "./by-key.ts";
 import { GleanerError } from "./errors.ts";
 
 /** A domain's settings. They travel inside its model. */
@@ -8,7 +9,7 @@ export const settingsShape = z.strictObject({
   /** Γ of the mail paper: the documents an unlabelled template needs before it gets stored rules. */
   minSamples: z.int().min(1).default(20),
   /** Other hosts that a source answers to, such as `*.example.com`. */
-  aliases: z.record(z.string(), z.array(z.string())).default({}),
+  aliases: byKey(z.array(z.string())).default({}),
   /** Terms added to the built-in dictionaries. Airports map a name to its IATA code. */
   dictionaries: z
     .strictObject({

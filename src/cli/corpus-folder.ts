@@ -1,19 +1,16 @@
 import { basename, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import type { Schema } from "../columns.ts";
 import { GleanerError } from "../errors.ts";
-import { labelShape } from "../labels.ts";
+import { type LabelLine, parseJsonLines } from "../labels.ts";
 import { parseSchema } from "../schema.ts";
 import type { Corpus, CorpusDocument, CorpusSource } from "../types.ts";
 import { exists, listFolder, readJson, readText, unreadable, walk } from "./files.ts";
 import { contentTypeOf, DOCUMENT_ENDINGS, isMboxName, readDocuments } from "./inputs.ts";
-import { findProperty, type LabelLine, parseCsv, parseJsonLines } from "./label-files.ts";
+import { findProperty, parseCsv } from "./label-csv.ts";
 import { warn } from "./terminal.ts";
 
 type Report = (message: string) => void;
-
-const lineShape = labelShape.extend({ page: z.string().min(1), url: z.string().nullish() });
 
 /**
  * Reads a corpus folder. Documents are loaded when they are needed. A label that cannot be used is passed over and
@@ -125,26 +122,24 @@ function attachLabels(
         return [];
       }),
     );
-  for (const { line, content, fault } of lines) {
-    const { data, error } = lineShape.safeParse(content);
-    const document = data && findDocument(data.page);
-    if (fault) report(line, fault);
-    else if (error) {
-      const issues = error.issues.map(({ path, message }) => `${path.join(".") || "the line"}: ${message}`);
-      report(line, `This is no label (${issues.join("; ")}).`);
-    } else if (!document) report(line, `There is no document "${data.page}" in this folder.`);
-    else {
-      const { page, url, fields, also, partial } = data;
-      const label = {
-        url: url || undefined,
-        fields: bySchemaName(fields, line),
-        also: also && bySchemaName(also, line),
-        partial,
-      };
-      if (document.label && !isDeepStrictEqual(document.label, label)) {
-        report(line, `"${page}" was labelled before. This line replaces that label.`);
-      }
-      document.label = label;
+  for (const { line, ...read } of lines) {
+    if ("fault" in read) {
+      report(line, read.fault);
+      continue;
     }
+    const { page, label } = read;
+    const document = findDocument(page);
+    if (!document) {
+      report(line, `There is no document "${page}" in this folder.`);
+      continue;
+    }
+    const named = {
+      ...label,
+      fields: bySchemaName(label.fields, line),
+      also: label.also && bySchemaName(label.also, line),
+    };
+    if (document.label && !isDeepStrictEqual(document.label, named))
+      report(line, `"${page}" was labelled before. This line replaces that label.`);
+    document.label = named;
   }
 }

@@ -1,5 +1,6 @@
 // What the review calls take and give.
 import { z } from "zod";
+import { byKey } from "../by-key.ts";
 
 const value = z.any().describe("As in a record.");
 const label = z.any().describe("As in a label's `fields`.");
@@ -61,8 +62,8 @@ export const placeShape = z.object({
 export const editShape = z.object({
   property: z.string(),
   documents: z.array(z.string()).min(1).max(16).describe("The samples of one template."),
-  labels: z.record(z.string(), label).optional().describe("By document. Null means absent."),
-  selectors: z.record(z.string(), z.string().min(1)).optional().describe("CSS, by column key. A label overrules it."),
+  labels: byKey(label).optional().describe("By document. Null means absent."),
+  selectors: byKey(z.string().min(1)).optional().describe("CSS, by column key. A label overrules it."),
 });
 
 export const effectShape = z.object({

@@ -14,7 +14,11 @@ export const scoresWithout = (scores: Scores | null, isGone: (source: string) =>
   scores && Object.fromEntries(Object.entries(scores).filter(([source]) => !isGone(source)));
 
 /** Compares mean F1 over the sources and columns that both have. `refusal` says why the candidate may not serve. */
-export function judge(candidate: Scores, serving: Scores, tolerance: number): { gate: Run["gate"]; refusal?: string } {
+export function compareScores(
+  candidate: Scores,
+  serving: Scores,
+  tolerance: number,
+): { gate: Run["gate"]; refusal?: string } {
   const pairs = Object.entries(candidate).flatMap(([source, columns]) =>
     Object.entries(columns).flatMap(([column, now]) => {
       const before = own(own(serving, source), column);

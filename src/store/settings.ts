@@ -20,6 +20,8 @@ const serviceShape = z.object({
     .strictObject({
       addresses: z.array(z.email().toLowerCase()).max(100).default([]),
       keepDays: days.default(30),
+      /** Cloudflare does not promise to add its verdict on the sender, and where it adds none, a sender can. */
+      trustVerdict: z.boolean().default(false),
     })
     .prefault({}),
   retraining: z

@@ -3,6 +3,7 @@
 import { QueryClient } from "@tanstack/preact-query";
 import type { Api } from "gleaner/worker";
 import { type ClientResponse, hc } from "hono/client";
+import { encodingParams } from "../encode-params.ts";
 import { GleanerError } from "../errors.ts";
 
 const TOKEN_KEY = "gleaner-token";
@@ -20,7 +21,7 @@ export const session = {
 
 export const authorized = (token = session.token()) => ({ Authorization: `Bearer ${token}` });
 
-export const domainsApi = hc<Api>(location.origin, { headers: () => authorized() }).v1.domains;
+export const domainsApi = encodingParams(hc<Api>(location.origin, { headers: () => authorized() })).v1.domains;
 export const domainApi = domainsApi[":domain"];
 export const sourceApi = domainApi.sources[":source"];
 export const documentApi = sourceApi.documents[":id"];
@@ -31,11 +32,6 @@ export const queries = new QueryClient({
     mutations: { networkMode: "always" },
   },
 });
-
-/** hono's client puts parameters into the path as they are. */
-export function encoded<Params extends Record<string, string>>(params: Params): Params {
-  return Object.fromEntries(Object.entries(params).map(([name, value]) => [name, encodeURIComponent(value)])) as Params;
-}
 
 type Success<Response> = Response extends ClientResponse<infer Body, 200 | 201 | 202 | 204, string> ? Body : never;
 

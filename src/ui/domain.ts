@@ -4,10 +4,10 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Schema } from "../columns.ts";
 import type { Source } from "../store/shapes.ts";
-import { call, domainApi, domainsApi, encoded, queries, sourceApi } from "./api.ts";
+import { call, domainApi, domainsApi, queries, sourceApi } from "./api.ts";
 import { href, type Params } from "./route.ts";
 
-export const fetchStatus = (domain: string) => call(domainApi.$get({ param: encoded({ domain }) }));
+export const fetchStatus = (domain: string) => call(domainApi.$get({ param: { domain } }));
 
 export type Status = Awaited<ReturnType<typeof fetchStatus>>;
 
@@ -52,7 +52,7 @@ export const sourcesQuery = (domain: string) => ({
 });
 
 export const fetchTemplates = (domain: string, source: string) =>
-  call(sourceApi.templates.$get({ param: encoded({ domain, source }) }));
+  call(sourceApi.templates.$get({ param: { domain, source } }));
 
 export function useTemplates(source: string) {
   const { domain } = useDomain();

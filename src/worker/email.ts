@@ -29,14 +29,14 @@ async function readMail(message: ForwardableEmailMessage, env: Env, ctx: Executi
   const { headers, body } = await split(raw);
   // Relays add headers on each delivery. The body counts too, since senders reuse and forge Message-IDs.
   const id = digestOf([recipient, headers.messageId, headers.from, headers.subject, digest(body)]);
-  const { mail } = domainState(env, domain);
+  const { mail, domain: owner } = domainState(env, domain);
   if (await mail.has(id)) return log("mail", { domain, repeated: true });
 
   const serving = await servingModel(env, domain);
   const documents = [{ id, body: raw, contentType: "message/rfc822" }];
   const result = (await readWith(env, domain, serving, documents))[0]!;
   if (result.error?.code === "storage_unavailable") throw new GleanerError(result.error.code, result.error.message);
-  const sender = authenticatedSender(headers);
+  const sender = (await owner.settings()).mail.trustVerdict ? authenticatedSender(headers) : undefined;
   const stored: MailResult = {
     id,
     recipient,

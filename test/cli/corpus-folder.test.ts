@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readCorpusFolder } from "../../src/cli/corpus-folder.ts";
-import { labelShape } from "../../src/labels.ts";
 import { flightCorpus } from "../support/flight-mails.ts";
 import { jobCorpus } from "../support/sites.ts";
 import { scratch } from "./scratch.ts";
@@ -85,10 +84,15 @@ describe("a label that cannot be used is reported with file and line, and the ot
   });
 });
 
-test("a key named __proto__ harms nothing", () => {
-  const { fields } = labelShape.parse(JSON.parse('{"fields": {"__proto__": {"title": "x"}}}'));
-  expect(Object.getPrototypeOf(fields)).toBe(Object.prototype);
-  expect(fields.title).toBeUndefined();
+test.each([
+  ["labels.jsonl", '{"page": "1.html", "fields": {"__proto__": "Tea"}}'],
+  ["labels.csv", "page,__proto__\n1.html,Tea"],
+])("%s labels a column named __proto__", async (name, labels) => {
+  const schema = '{"properties": {"__proto__": {"type": "string"}}}';
+  const { sources } = await readCorpusFolder(
+    await scratch({ "schema.json": schema, "a/1.html": "<p>", [`a/${name}`]: labels }),
+  );
+  expect(Object.entries(sources[0].documents[0].label.fields)).toEqual([["__proto__", "Tea"]]);
 });
 
 test("a source holds gzipped files and mailboxes, but not a browser's clutter", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { foldsOf, judge } from "../../src/store/gate.ts";
+import { compareScores, foldsOf } from "../../src/store/gate.ts";
 
 const names = (count) => Array.from({ length: count }, (_, index) => `site-${index}`);
 
@@ -11,7 +11,7 @@ test("there are at most five folds, and a new source moves no other", () => {
 test("only what both versions have is compared", () => {
   const serving = { a: { title: 1, gone: 1 }, left: { title: 1 } };
   const candidate = { a: { title: 0.99, added: 0, constructor: 0 }, joined: { title: 0 } };
-  expect(judge(candidate, serving, 0.02)).toEqual({ gate: { candidate: 0.99, serving: 1, compared: 1 } });
-  expect(judge(candidate, serving, 0).refusal).toContain("title on a from 1.000 to 0.990");
-  expect(judge(candidate, {}, 0)).toEqual({ gate: null });
+  expect(compareScores(candidate, serving, 0.02)).toEqual({ gate: { candidate: 0.99, serving: 1, compared: 1 } });
+  expect(compareScores(candidate, serving, 0).refusal).toContain("title on a from 1.000 to 0.990");
+  expect(compareScores(candidate, {}, 0)).toEqual({ gate: null });
 });

@@ -106,11 +106,15 @@ test("what is put into the bucket joins the corpus, labels too, and what is take
   for (const { id, body } of uploads) await put(`alder/${id}`, body);
   const lines = uploads.slice(0, 3).map(({ id, fields }) => JSON.stringify({ page: id, fields }));
   await put("alder/labels.jsonl", `\uFEFF${lines.join("\r\n")}\r\n\r\n{broken`);
+  await put("alder/labels.csv", "page,title");
   await put("alder/.DS_Store", "x");
   await put("schema.json", "{}");
   expect(await domain.retrain()).toMatchObject({
     state: "published",
-    problems: [{ document: "labels.jsonl", message: expect.stringContaining("Line 5") }],
+    problems: [
+      { document: "labels.csv", message: expect.stringContaining("upload") },
+      { document: "labels.jsonl", message: expect.stringContaining("Line 5") },
+    ],
   });
   expect((await domain.get()).counts).toMatchObject({ documents: 6, labels: 3 });
   expect(await domain.read("alder", 40)).toMatchObject({ method: "rules", record: record("alder", 40) });
@@ -122,6 +126,14 @@ test("what is put into the bucket joins the corpus, labels too, and what is take
   const { documents: after } = await domain.get("/documents");
   expect(after).toHaveLength(5);
   expect(Object.keys(after[0].label.fields)).toEqual(["title"]);
+});
+
+test("a label file in the bucket may be windows-1252", async () => {
+  const domain = await service.domain("western").create([{ source: "a", id: "1.html", body: "<h1>Café</h1>" }]);
+  const line = Buffer.from('{"page": "1.html", "fields": {"title": "Café"}}', "latin1");
+  await service.env.CORPORA.put("corpora/western/a/labels.jsonl", line);
+  await domain.retrain();
+  expect((await domain.get("/documents")).documents).toMatchObject([{ label: { fields: { title: "Café" } } }]);
 });
 
 test("deleting a document, a source and a domain removes them from every store", async () => {

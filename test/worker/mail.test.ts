@@ -73,7 +73,13 @@ test("an address belongs to one domain", async () => {
   expect(await other.call("PUT", "", { json: { settings } })).toMatchObject({ status: 409 });
 });
 
-test("only authenticated mail is kept to learn from", async () => {
+test("by default no header vouches for a mail, since its sender may have written it", async () => {
+  await deliver(mail("hazel", 5, PASSED));
+  expect(await listed("?limit=1")).toMatchObject([{ messageId: "<5@hazel.example>", authenticated: false }]);
+});
+
+test("with the verdict trusted, only authenticated mail is kept to learn from", async () => {
+  await orders.ok("PUT", "", { settings: { ...settings, mail: { ...settings.mail, trustVerdict: true } } });
   const forwarded = [
     PASSED,
     "From: a@hazel.example",

@@ -1,6 +1,6 @@
 import { GleanerError } from "../../errors.ts";
 import type { Label } from "../../types.ts";
-import { digest, LABELS_FILE, parseCorpusKey } from "../keys.ts";
+import { digest, parseCorpusKey } from "../keys.ts";
 import type { Page, PageRequest, StoredDocument } from "../shapes.ts";
 import { pageOf } from "./database.ts";
 import { Part } from "./part.ts";
@@ -34,10 +34,12 @@ export interface BucketObject {
 
 type Row = Address & Omit<Listed, "label"> & { label: string | null; revision: number | null };
 
+const LABEL_FILE_NAME = /^labels\.(?:jsonl|csv|tsv)$/i;
+
 const WITH_LABELS = "SELECT documents.*, label, revision FROM documents LEFT JOIN labels USING (source, id)";
 
 /** A run reads at most this many labelled documents of a source, and this many of its newest. */
-export const MAX_LABELLED = 200;
+const MAX_LABELLED = 200;
 const MAX_NEWEST = 100;
 
 /** The index of the documents in R2, and their labels. A label outlives an object that vanishes from the bucket. */
@@ -164,7 +166,7 @@ export class Corpus extends Part {
       if (known && (known.hash === object.hash || known.added > listedAt)) continue;
       const address = known ?? parseCorpusKey(this.state.name, object.key);
       if (!address || (!known && /(^|\/)\./.test(address.id))) continue;
-      if (address.id !== LABELS_FILE)
+      if (known || !LABEL_FILE_NAME.test(address.id))
         this.#index({ ...address, ...object, contentType: null, decoded: false }, object.key);
       else if (this.db.value("SELECT hash FROM labelFiles WHERE source = ?", address.source) !== object.hash) {
         labelFiles.push({ ...address, ...object });

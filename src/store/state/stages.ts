@@ -1,7 +1,7 @@
 // Decides the work of each stage of a run, from what has changed since the last.
 import { GleanerError } from "../../errors.ts";
 import { pickSources } from "../../index.ts";
-import { foldsOf, judge } from "../gate.ts";
+import { compareScores, foldsOf } from "../gate.ts";
 import { digestOf } from "../keys.ts";
 import { modelSettings } from "../settings.ts";
 import type { Run } from "../shapes.ts";
@@ -85,7 +85,7 @@ function passGate({ domain }: DomainState, plan: Plan, run: Run): void {
   if (plan.candidate?.hash === plan.base?.file.hash) plan.candidate = undefined;
   if (!plan.candidate) return;
   const serving = plan.base?.scores ?? plan.baseline ?? {};
-  const { gate, refusal } = judge(run.scores ?? {}, serving, domain.settings().retraining.tolerance);
+  const { gate, refusal } = compareScores(run.scores ?? {}, serving, domain.settings().retraining.tolerance);
   run.gate = gate;
   if (!refusal || plan.force) return;
   plan.fit!.refusal = refusal;

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/preact-query";
-import { call, documentApi, encoded } from "../api.ts";
+import { call, documentApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 
 export type Address = { source: string; id: string };
@@ -8,7 +8,7 @@ export function usePreview(address: Address) {
   const { domain } = useDomain();
   return useQuery({
     queryKey: [domain, "preview", address],
-    queryFn: () => call(documentApi.preview.$get({ param: encoded({ domain, ...address }) })),
+    queryFn: () => call(documentApi.preview.$get({ param: { domain, ...address } })),
     gcTime: 0,
   });
 }
@@ -22,7 +22,7 @@ export function useLocated(address: Address, fields: Record<string, unknown>) {
       // While somebody types, each letter calls off the last one's request.
       await new Promise((resolve) => setTimeout(resolve, 120));
       signal.throwIfAborted();
-      const found = await call(documentApi.locate.$post({ param: encoded({ domain, ...address }), json: { fields } }));
+      const found = await call(documentApi.locate.$post({ param: { domain, ...address }, json: { fields } }));
       return { ...found, id: address.id };
     },
     placeholderData: keepPreviousData,

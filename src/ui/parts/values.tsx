@@ -31,6 +31,20 @@ export function Value({ value, none = "absent" }: { value: unknown; none?: strin
   );
 }
 
+/** The last two cells of a table's row that shows a change. */
+export function BeforeAfter({ before, after }: { before: unknown; after: unknown }) {
+  return (
+    <>
+      <td class="half before">
+        <Value value={before} />
+      </td>
+      <td class="half after">
+        <Value value={after} />
+      </td>
+    </>
+  );
+}
+
 export function Confidence({ value }: { value: number }) {
   return (
     <span class={`badge ${value >= 0.9 ? "good" : value >= 0.5 ? "warn" : "bad"}`} title="Confidence">

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
 import type { Property } from "../../columns.ts";
 import type { Edit, TemplateView } from "../../review/shapes.ts";
-import { call, encoded, sourceApi } from "../api.ts";
+import { call, sourceApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 import { toast } from "../parts/toasts.tsx";
 
@@ -21,7 +21,7 @@ export type Correction = ReturnType<typeof useCorrection>;
 /** A change to one rule while it is being made: what it is, what it would do, and saving it. */
 export function useCorrection({ source, template, property, revision }: Subject, onSaved?: () => void) {
   const { domain, status, refresh } = useDomain();
-  const param = encoded({ domain, source });
+  const param = { domain, source };
   const [change, setChange] = useState<Change>();
   /** The revision that the person had before them when they began. A later read must not take its place unseen. */
   const [basis, setBasis] = useState<string>();

@@ -6,7 +6,7 @@ import { numberKeys, useKeys } from "../keys.ts";
 import { Option } from "../labels/column.tsx";
 import { Table } from "../parts/layout.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
-import { Confidence, Value } from "../parts/values.tsx";
+import { BeforeAfter, Confidence, Value } from "../parts/values.tsx";
 import type { Change, Correction, Subject } from "./correction.ts";
 import { Path, RuleText } from "./summary.tsx";
 
@@ -150,12 +150,7 @@ function EffectView({ effect, subject, onSample }: { effect: Effect } & Pick<Pro
                 id
               )}
             </td>
-            <td class="half before">
-              <Value value={before} />
-            </td>
-            <td class="half after">
-              <Value value={after} />
-            </td>
+            <BeforeAfter before={before} after={after} />
           </tr>
         ))}
       </Table>

@@ -1,10 +1,10 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import type { Source } from "../../store/shapes.ts";
-import { call, domainApi, encoded, sourceApi } from "../api.ts";
+import { call, domainApi, sourceApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 import { Card, Table } from "../parts/layout.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
-import { ColumnName, Value } from "../parts/values.tsx";
+import { BeforeAfter, ColumnName } from "../parts/values.tsx";
 
 /** New rules that a run has held back, because they would change values. */
 export function Proposals() {
@@ -24,7 +24,7 @@ function Proposal({ source: { name, review } }: { source: Source }) {
   const { domain, refresh } = useDomain();
   const decide = useMutation({
     mutationFn: (accept: boolean) =>
-      call(sourceApi.review.$post({ param: encoded({ domain, source: name }), json: { accept } })),
+      call(sourceApi.review.$post({ param: { domain, source: name }, json: { accept } })),
     onSuccess: refresh,
   });
   const actions = [false, true].map((accept) => (
@@ -52,12 +52,7 @@ function Proposal({ source: { name, review } }: { source: Source }) {
               <ColumnName name={column} />
             </td>
             <td>{document}</td>
-            <td class="half before">
-              <Value value={before} />
-            </td>
-            <td class="half after">
-              <Value value={after} />
-            </td>
+            <BeforeAfter before={before} after={after} />
           </tr>
         ))}
       </Table>

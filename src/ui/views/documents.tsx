@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
 import type { StoredDocument } from "../../store/shapes.ts";
-import { call, documentApi, domainApi, encoded } from "../api.ts";
+import { call, documentApi, domainApi } from "../api.ts";
 import { sourcesQuery, useDomain, useIsAdmin } from "../domain.ts";
 import { counted, size } from "../format.ts";
 import { StartRun } from "../health/run.tsx";
@@ -148,7 +148,7 @@ function DocumentTable({ source, labelled }: Params) {
 
 function DocumentRow({ document: { source, id, bytes, label } }: { document: StoredDocument }) {
   const { domain, link, refresh } = useDomain();
-  const remove = () => call(documentApi.$delete({ param: encoded({ domain, source, id }) })).then(refresh);
+  const remove = () => call(documentApi.$delete({ param: { domain, source, id } })).then(refresh);
   return (
     <tr>
       <td>

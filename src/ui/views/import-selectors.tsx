@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { groupBy } from "../../collections.ts";
 import { messageOf } from "../../errors.ts";
 import type { Edit, Effect } from "../../review/shapes.ts";
-import { call, encoded, hasCode, sourceApi } from "../api.ts";
+import { call, hasCode, sourceApi } from "../api.ts";
 import { fetchTemplates, useDomain } from "../domain.ts";
 import { readText } from "../files.ts";
 import { counted, shown } from "../format.ts";
@@ -47,7 +47,7 @@ export function ImportSelectors() {
         try {
           revisions.set(
             source,
-            (await call(sourceApi.corrections.$post({ param: encoded({ domain, source }), json }))).revision,
+            (await call(sourceApi.corrections.$post({ param: { domain, source }, json }))).revision,
           );
           update(at, { isSaved: true });
         } catch (error) {
@@ -112,7 +112,7 @@ export function ImportSelectors() {
 
 /** A selector applies to each of the source's templates in which it finds something. */
 async function trySource(domain: string, source: string, entries: SelectorEntry[]): Promise<Line[]> {
-  const param = encoded({ domain, source });
+  const param = { domain, source };
   let found: Awaited<ReturnType<typeof fetchTemplates>>;
   try {
     found = await fetchTemplates(domain, source);

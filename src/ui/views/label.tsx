@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { own } from "../../collections.ts";
 import type { Preview, Suggestion } from "../../review/shapes.ts";
 import type { StoredDocument } from "../../store/shapes.ts";
-import { call, documentApi, encoded, hasCode, queries } from "../api.ts";
+import { call, documentApi, hasCode, queries } from "../api.ts";
 import type { Picked } from "../document/frame.ts";
 import { useLocated, usePreview } from "../document/stored.ts";
 import { DocumentView, marksIn } from "../document/view.tsx";
@@ -57,7 +57,7 @@ function Labelling({
   const { domain, schema, link } = useDomain();
   const { properties } = schema;
   const address = { source: document.source, id: document.id };
-  const param = encoded({ domain, ...address });
+  const param = { domain, ...address };
   const draft = useDraft(domain, document);
   const { fields } = draft;
   const located = useLocated(address, fields);

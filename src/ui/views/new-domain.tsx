@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
 import { GleanerError } from "../../errors.ts";
-import { call, domainApi, encoded, queries } from "../api.ts";
+import { call, domainApi, queries } from "../api.ts";
 import { domainsQuery } from "../domain.ts";
 import { Field, focused, Page, submitted } from "../parts/layout.tsx";
 import { Failure } from "../parts/states.tsx";
@@ -17,7 +17,7 @@ export function NewDomain() {
       // The same call changes a domain that exists.
       if ((await domainsQuery.queryFn()).names.includes(domain))
         throw new GleanerError("conflict", `There is a domain "${domain}" already. Choose another name.`);
-      await call(domainApi.$put({ param: encoded({ domain }), json: { schema: read().json } }));
+      await call(domainApi.$put({ param: { domain }, json: { schema: read().json } }));
       await queries.invalidateQueries(domainsQuery);
       go(href("documents", { domain }));
     },

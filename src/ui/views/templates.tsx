@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { own } from "../../collections.ts";
 import type { TemplateView } from "../../review/shapes.ts";
 import type { CorrectionLog } from "../../store/shapes.ts";
-import { call, encoded, sourceApi } from "../api.ts";
+import { call, sourceApi } from "../api.ts";
 import { sourcesQuery, useDomain, useTemplates } from "../domain.ts";
 import { counted, moment } from "../format.ts";
 import { isWholeChoice } from "../labels/picking.ts";
@@ -104,8 +104,7 @@ function LastCorrection({ source, log: { revision, corrections } }: { source: st
   const { domain, refresh } = useDomain();
   const [last] = corrections;
   const undo = useMutation({
-    mutationFn: () =>
-      call(sourceApi.corrections.undo.$post({ param: encoded({ domain, source }), json: { revision } })),
+    mutationFn: () => call(sourceApi.corrections.undo.$post({ param: { domain, source }, json: { revision } })),
     onSuccess: () => toast(`The correction of ${last!.property} is undone.`),
     onSettled: refresh,
   });

@@ -1,9 +1,7 @@
 // Finds what was put into the bucket, or taken out of it, with wrangler or an S3 client.
-import { z } from "zod";
-import { parseJsonLines } from "../../cli/label-files.ts";
-import { decodeText } from "../../document/decode.ts";
-import { labelShape } from "../../labels.ts";
+import { parseJsonLines } from "../../labels.ts";
 import { LIMITS } from "../../limits.ts";
+import { decodeSaved } from "../../saved-text.ts";
 import { LABELS_FILE } from "../../store/keys.ts";
 import type { RunProblem } from "../../store/shapes.ts";
 import type { Address, BucketObject } from "../../store/state/corpus.ts";
@@ -15,8 +13,6 @@ import type { Task } from "./task.ts";
 /** After this many calls, a further task takes over. One page of the listing can add 2,000 for its label files. */
 const CALLS = 1500;
 const PROBLEMS = 100;
-
-const lineShape = labelShape.extend({ page: z.string(), url: z.string().nullish() });
 
 export async function scan(task: Task, after = ""): Promise<TaskResult> {
   const { corpus } = task.state;
@@ -36,24 +32,19 @@ export async function scan(task: Task, after = ""): Promise<TaskResult> {
   return { problems, next: { kind: "scan", after } };
 }
 
-async function importLabels(task: Task, { key, hash, bytes, source }: BucketObject & Address): Promise<RunProblem[]> {
-  const problem = (message: string) => ({ source, document: LABELS_FILE, message });
+async function importLabels(task: Task, file: BucketObject & Address): Promise<RunProblem[]> {
+  const { key, hash, bytes, source, id } = file;
+  const problem = (message: string) => ({ source, document: id, message });
+  if (id !== LABELS_FILE) return [problem(`Only ${LABELS_FILE} is read from the bucket. Use \`gleaner upload\`.`)];
   if (bytes > LIMITS.documentBytes) return [problem(`The file is over the limit of ${LIMITS.documentBytes} bytes.`)];
   const body = await task.bucket.find(key);
   const problems: RunProblem[] = [];
   const labels = new Map<string, Label>();
-  for (const { line, content, fault } of parseJsonLines(decodeText({ body: body ?? "" }))) {
-    const { data, error } = lineShape.safeParse(content);
-    if (error) problems.push(problem(`Line ${line}: ${fault ?? z.prettifyError(error)}`));
-    else if (Buffer.byteLength(JSON.stringify(data)) > REQUEST_LIMITS.labelBytes) {
+  for (const { line, ...read } of body ? parseJsonLines(decodeSaved(body)) : []) {
+    if ("fault" in read) problems.push(problem(`Line ${line}: ${read.fault}`));
+    else if (Buffer.byteLength(JSON.stringify(read.label)) > REQUEST_LIMITS.labelBytes)
       problems.push(problem(`Line ${line} is over the limit of ${REQUEST_LIMITS.labelBytes} bytes.`));
-    } else
-      labels.set(data.page, {
-        url: data.url || undefined,
-        fields: data.fields,
-        also: data.also,
-        partial: data.partial,
-      });
+    else labels.set(read.page, read.label);
   }
   await task.state.corpus.importLabels(source, hash, labels);
   return problems;

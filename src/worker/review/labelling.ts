@@ -1,6 +1,7 @@
 // The calls that show one document: to try it, or to label it.
 import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
+import { byKey } from "../../by-key.ts";
 import { own } from "../../collections.ts";
 import { inputShape, toDocument } from "../../input-shape.ts";
 import { labelShape } from "../../labels.ts";
@@ -24,7 +25,7 @@ const path = "/v1/domains/{domain}/sources/{source}/documents/{id}";
 const params = sourceParams.extend({ id: z.string().min(1) });
 const marks = z.array(markShape);
 const cell = z.looseObject({ path: z.string().optional(), text: z.string().optional() });
-const evidenceShape = z.record(z.string(), z.union([cell, z.array(z.union([cell, z.record(z.string(), cell)]))]));
+const evidenceShape = byKey(z.union([z.array(z.union([byKey(cell), cell])), cell]));
 
 const attempt = route("review", {
   method: "post",

@@ -1,14 +1,8 @@
-// Reads labels.jsonl and labels.csv into lines that are not yet checked.
+// Reads labels.csv as spreadsheets save it.
 import { squeeze } from "../annotate/squeeze.ts";
 import type { Column, Property, Schema } from "../columns.ts";
 import { messageOf } from "../errors.ts";
-
-export interface LabelLine {
-  line: number;
-  content?: unknown;
-  /** Why the line has no content. */
-  fault?: string;
-}
+import { checkLine, type LabelLine } from "../labels.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const PAGE_HEADINGS = ["page", "file", "filename", "document"];
@@ -19,18 +13,6 @@ const FALSE_WORDS = /^(?:false|no|n|0|falsch|nein|faux|non|falso|não|falskt|nej
 export function findProperty({ properties }: Schema, name: string): Property | undefined {
   const loose = properties.filter((property) => squeeze(property.name) === squeeze(name));
   return properties.find((property) => property.name === name) ?? (loose.length === 1 ? loose[0] : undefined);
-}
-
-export function parseJsonLines(text: string): LabelLine[] {
-  return text.split(/\r\n?|\n/).flatMap((json, index): LabelLine[] => {
-    const line = index + 1;
-    try {
-      // Trimming also drops the byte-order marks that joining files leaves behind.
-      return json.trim() ? [{ line, content: JSON.parse(json.trim()) }] : [];
-    } catch (error) {
-      return [{ line, fault: `The line is not valid JSON (${messageOf(error)}). Write each label on one line.` }];
-    }
-  });
 }
 
 export async function parseCsv(text: string, schema: Schema): Promise<LabelLine[]> {
@@ -93,7 +75,7 @@ function readRow(line: number, headings: string[], cells: string[], schema: Sche
       }
     }
   }
-  return { line, content: { page: cells[page], url, partial, fields: Object.fromEntries(fields) } };
+  return checkLine(line, { page: cells[page], url, partial, fields: Object.fromEntries(fields) });
 }
 
 function readCell(cell: string, column: Column): unknown {
