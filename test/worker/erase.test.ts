@@ -23,12 +23,12 @@ async function finished(domain, { id }) {
 async function placesOf(pattern, domain) {
   const { CORPORA, MODELS } = service.env;
   const text = (buffer) => {
-    const bytes = Buffer.from(buffer);
+    const bytes = Buffer.from(buffer ?? "");
     return (bytes[0] === 0x1f ? gunzipSync(bytes) : bytes).toString("latin1").replaceAll("\0", "");
   };
   const places = [];
   for (const key of await service.keys(""))
-    if (pattern.test(key + text(await (await CORPORA.get(key)).arrayBuffer()))) places.push(`R2 ${key}`);
+    if (pattern.test(key + text(await (await CORPORA.get(key))?.arrayBuffer()))) places.push(`R2 ${key}`);
   for (const { name } of (await MODELS.list()).keys)
     if (pattern.test(name + text(await MODELS.get(name, "arrayBuffer")))) places.push(`KV ${name}`);
   const sql = await service.worker.getDurableObjectStorage("DOMAINS", { name: domain });
