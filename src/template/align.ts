@@ -1,7 +1,7 @@
 // Partial tree alignment, from Zhai and Liu, "Web Data Extraction Based on Partial Tree Alignment" (DEPTA).
 // Departures: equal text and classes weigh in, so that an optional row does not shift its neighbours; wide nodes
 // are matched a window at a time; and what is still unplaced after the retries is inserted rather than dropped.
-import { topBy } from "../collections.ts";
+import { sum, topBy } from "../collections.ts";
 import { type Document, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { contentHash } from "./cluster.ts";
@@ -22,10 +22,12 @@ export interface Slot {
   nodes: (Node | undefined)[];
 }
 
-type Pair = [slot: number, node: number];
+/** For each slot, the position of its node among the siblings. */
+type Partners = number[];
+const UNPAIRED = -1;
 
 const WINDOW = 48;
-const WEIGHT = { node: 1, sameKind: 1, samePhrase: 4 };
+const WEIGHT = { node: 1, sameKind: 1, samePhrase: 4, bothWordless: 1 };
 /** Pairs of subtrees scored for one document, by its size. Past that, only what the nodes themselves show counts. */
 const WORK_PER_NODE = 40;
 
@@ -43,15 +45,11 @@ export function alignDocuments(documents: Document[]): Slot {
     [...documents.keys()],
     (at) => documents[at]!.leaves.length + contentHash(documents[at]!) / 2 ** 31,
   );
-  const merger = (at: number) => new Merger(documents[at]!, at, ids);
-  const seed = merger(first!).copy(documents[first!]!.nodes[0]!);
-  const unplaced = others.flatMap((at) => {
-    const merging = merger(at);
-    merging.merge(seed, documents[at]!.nodes[0]!, false);
-    return merging.ambiguous.map((gap) => ({ at, ...gap }));
-  });
+  const seed = new Merger(documents[first!]!, first!, ids).copy(documents[first!]!.nodes[0]!);
+  const mergers = others.map((at) => new Merger(documents[at]!, at, ids));
+  for (const merger of mergers) merger.mergeInto(seed);
   // The seed has grown since, so a retry may find a match where there was none.
-  for (const { at, slot, node } of unplaced) merger(at).merge(slot, node, true);
+  for (const merger of mergers) merger.retry();
   return seed;
 }
 
@@ -64,153 +62,203 @@ export function slotsOf(seed: Slot, all: Slot[] = []): Slot[] {
 /** Merges one document into the seed. */
 class Merger {
   /** Where children were left over whose place in the seed is not unique. */
-  readonly ambiguous: { slot: Slot; node: Node }[] = [];
+  private readonly ambiguous: { slot: Slot; node: Node }[] = [];
   private readonly document: Document;
   private readonly at: number;
   private readonly ids: { next: number };
   private readonly around;
   private readonly scores = new Map<number, number>();
+  /** By node, since a match table asks for each many times. */
+  private readonly kinds: Int32Array;
+  private readonly labels: Int32Array;
+  /** By node, and 0 until asked for: the score of a slot that is just like it, which none can pass. */
+  private readonly ceilings: Int32Array;
 
   constructor(document: Document, at: number, ids: { next: number }) {
     this.document = document;
     this.at = at;
     this.ids = ids;
     this.around = surroundingsOf(document);
+    this.kinds = new Int32Array(document.nodes.length);
+    this.labels = new Int32Array(document.nodes.length);
+    this.ceilings = new Int32Array(document.nodes.length);
+    for (const node of document.nodes) {
+      this.kinds[node.index] = isLeaf(node) ? node.path : mix(node.path, this.around.kind(node));
+      this.labels[node.index] = this.labelOf(node);
+    }
   }
 
   copy(node: Node): Slot {
     const nodes: Slot["nodes"] = [];
     nodes[this.at] = node;
-    const phrase = isLeaf(node) ? this.around.phrase(node) : 0;
     const children = node.children.filter(isInReach).map((child) => this.copy(child));
     return {
       id: this.ids.next++,
       path: node.path,
-      kind: this.kindOf(node),
-      phrase,
-      label: this.labelOf(node),
+      kind: this.kinds[node.index]!,
+      phrase: isLeaf(node) ? this.around.phrase(node) : 0,
+      label: this.labels[node.index]!,
       children,
       nodes,
     };
   }
 
-  merge(slot: Slot, node: Node, isRetry: boolean): void {
+  mergeInto(seed: Slot): void {
+    this.merge(seed, this.document.nodes[0]!, false);
+    this.scores.clear();
+  }
+
+  retry(): void {
+    for (const { slot, node } of this.ambiguous.splice(0)) {
+      this.merge(slot, node, true);
+      // A score holds only for the seed as it was.
+      this.scores.clear();
+    }
+  }
+
+  private merge(slot: Slot, node: Node, isRetry: boolean): void {
     slot.nodes[this.at] = node;
     if (!node.children.length) return;
-    const pairs = isRetry ? this.pairAgain(slot, node) : this.pair(slot.children, node.children);
+    const slots = slot.children;
+    const partners = isRetry ? this.pairAgain(slots, node.children) : this.pair(slots, node.children);
     const merged: Slot[] = [];
-    let [nextSlot, nextNode, leftOver] = [0, 0, false];
-    for (const [s, n] of [...pairs, [slot.children.length, node.children.length] as Pair]) {
+    let nextSlot = 0;
+    let nextNode = 0;
+    let leftOver = false;
+    for (let s = 0; s <= slots.length; s++) {
+      const n = s < slots.length ? partners[s]! : node.children.length;
+      if (n === UNPAIRED) continue;
       const isUnique = s === nextSlot;
-      while (nextSlot < s) merged.push(slot.children[nextSlot++]!);
+      while (nextSlot < s) merged.push(slots[nextSlot++]!);
       for (; nextNode < n; nextNode++) {
         if (!isInReach(node.children[nextNode]!)) continue;
         if (isUnique || isRetry) merged.push(this.copy(node.children[nextNode]!));
         else leftOver = true;
       }
-      const [child, match] = [slot.children[nextSlot++], node.children[nextNode++]];
+      const child = slots[nextSlot++];
+      const match = node.children[nextNode++];
       if (!child || !match) break;
       merged.push(child);
       if (child.nodes[this.at] !== match) this.merge(child, match, false);
     }
-    slot.children = merged;
+    if (merged.length > slots.length) slot.children = merged;
     if (leftOver) this.ambiguous.push({ slot, node });
     if (isRetry) for (const gap of this.ambiguous.splice(0)) this.merge(gap.slot, gap.node, true);
   }
 
   /** Keeps the pairs of the first try, and matches within the gaps between them. */
-  private pairAgain(slot: Slot, node: Node): Pair[] {
-    const pairs: Pair[] = [];
-    let [fromSlot, fromNode] = [0, 0];
-    const matchGap = (toSlot: number, toNode: number) => {
-      for (const [s, n] of this.pair(slot.children.slice(fromSlot, toSlot), node.children.slice(fromNode, toNode))) {
-        pairs.push([fromSlot + s, fromNode + n]);
-      }
-    };
-    slot.children.forEach((child, s) => {
-      const placed = child.nodes[this.at];
-      if (!placed) return;
-      const n = node.children.indexOf(placed, fromNode);
-      matchGap(s, n);
-      pairs.push([s, n]);
-      [fromSlot, fromNode] = [s + 1, n + 1];
-    });
-    matchGap(slot.children.length, node.children.length);
-    return pairs;
+  private pairAgain(slots: Slot[], nodes: Node[]): Partners {
+    const partners: Partners = [];
+    let from = 0;
+    for (let s = 0; s <= slots.length; s++) {
+      const placed = slots[s]?.nodes[this.at];
+      if (!placed && s < slots.length) continue;
+      const to = placed ? nodes.indexOf(placed, from) : nodes.length;
+      for (const n of this.pair(slots.slice(partners.length, s), nodes.slice(from, to)))
+        partners.push(n === UNPAIRED ? n : from + n);
+      if (placed) partners.push(to);
+      from = to + 1;
+    }
+    return partners;
   }
 
-  private pair(slots: Slot[], nodes: Node[]): Pair[] {
-    if (slots.length === 1 && nodes.length === 1) return slots[0]!.path === nodes[0]!.path ? [[0, 0]] : [];
-    const pairs: Pair[] = [];
-    for (let [s, n] = [0, 0]; s < slots.length && n < nodes.length; ) {
+  private pair(slots: Slot[], nodes: Node[]): Partners {
+    if (slots.length === 1 && nodes.length === 1) return [slots[0]!.path === nodes[0]!.path ? 0 : UNPAIRED];
+    if (this.haveNoChoice(slots, nodes)) return slots.map((_, at) => at);
+    const partners = slots.map(() => UNPAIRED);
+    for (let s = 0, n = 0; s < slots.length && n < nodes.length; ) {
       const isLast = slots.length - s <= WINDOW && nodes.length - n <= WINDOW;
       const found = this.bestPairs(slots.slice(s, s + WINDOW), nodes.slice(n, n + WINDOW));
       const kept = isLast ? found : found.slice(0, WINDOW / 2);
-      for (const [i, j] of kept) pairs.push([s + i, n + j]);
+      for (const pair of kept) partners[s + pair.slot] = n + pair.node;
       if (isLast) break;
-      const [i, j] = kept.at(-1) ?? [WINDOW / 2, WINDOW / 2];
-      [s, n] = [s + i + 1, n + j + 1];
+      s += (kept.at(-1)?.slot ?? WINDOW / 2) + 1;
+      n += (kept.at(-1)?.node ?? WINDOW / 2) + 1;
     }
-    return pairs;
+    return partners;
   }
 
-  private bestPairs(slots: Slot[], nodes: Node[]): Pair[] {
+  /** Whether both sides hold the same kinds in the same order, each once. Most do, and then no subtree needs a score. */
+  private haveNoChoice(slots: Slot[], nodes: Node[]): boolean {
+    return (
+      slots.length === nodes.length &&
+      slots.length <= WINDOW &&
+      slots.every(
+        (slot, at) =>
+          slot.kind === this.kinds[nodes[at]!.index] &&
+          !this.isOtherRow(slot, nodes[at]!) &&
+          slots.findIndex(({ kind }) => kind === slot.kind) === at,
+      )
+    );
+  }
+
+  private bestPairs(slots: Slot[], nodes: Node[]): { slot: number; node: number }[] {
     const table = this.matchTable(slots, nodes);
     const width = nodes.length + 1;
-    const pairs: Pair[] = [];
-    for (let [s, n] = [slots.length, nodes.length]; s > 0 && n > 0; ) {
+    const pairs = [];
+    for (let s = slots.length, n = nodes.length; s > 0 && n > 0; ) {
       const best = table[s * width + n];
       // Leaving the later item out on a tie pairs the earliest ones.
       if (best === table[(s - 1) * width + n]) s--;
       else if (best === table[s * width + n - 1]) n--;
-      else pairs.push([--s, --n]);
+      else pairs.push({ slot: --s, node: --n });
     }
     return pairs.reverse();
   }
 
   /** Simple tree matching's table. An item whose kind the other side has too is only tried against that kind. */
   private matchTable(slots: Slot[], nodes: Node[]): number[] {
-    const kinds = nodes.map((node) => this.kindOf(node));
-    const labels = nodes.map((node) => this.labelOf(node));
-    const nodeHasTwin = kinds.map((kind) => slots.some((slot) => slot.kind === kind));
+    const { kinds } = this;
     const width = nodes.length + 1;
-    const table = new Array<number>((slots.length + 1) * width).fill(0);
-    for (let s = 0; s < slots.length; s++) {
-      const slot = slots[s]!;
-      const slotHasTwin = kinds.includes(slot.kind);
+    const table: number[] = [];
+    for (let n = 0; n < width; n++) table.push(0);
+    let nodeHasTwin: boolean[] | undefined;
+    for (const slot of slots) {
+      const slotHasTwin = nodes.some(({ index }) => kinds[index] === slot.kind);
+      if (!slotHasTwin) nodeHasTwin ??= nodes.map(({ index }) => slots.some(({ kind }) => kind === kinds[index]));
+      table.push(0);
       for (let n = 0; n < nodes.length; n++) {
-        const isSameKind = slot.kind === kinds[n];
-        const mayMatch = isSameKind || (slot.path === nodes[n]!.path && !slotHasTwin && !nodeHasTwin[n]);
-        const at = (s + 1) * width + n + 1;
-        const isOtherRow = slot.label && labels[n] && slot.label !== labels[n];
-        const score = mayMatch && !isOtherRow ? this.score(slot, nodes[n]!) + (isSameKind ? WEIGHT.sameKind : 0) : 0;
-        table[at] = Math.max(table[at - 1]!, table[at - width]!, table[at - width - 1]! + score);
+        const node = nodes[n]!;
+        const mayMatch = slotHasTwin ? slot.kind === kinds[node.index] : slot.path === node.path && !nodeHasTwin![n];
+        const unpaired = Math.max(table[table.length - 1]!, table[table.length - width]!);
+        const before = table[table.length - width - 1]! + (slotHasTwin ? WEIGHT.sameKind : 0);
+        // In a menu that all pages share, this leaves little more than the diagonal to be scored.
+        const mayGain = mayMatch && before + this.ceilingOf(node) > unpaired && !this.isOtherRow(slot, node);
+        table.push(mayGain ? Math.max(unpaired, before + this.score(slot, node)) : unpaired);
       }
     }
     return table;
   }
 
   private score(slot: Slot, node: Node): number {
-    if (isLeaf(node))
-      return WEIGHT.node + (slot.phrase === this.around.phrase(node) ? (slot.phrase ? WEIGHT.samePhrase : 1) : 0);
-    const [slots, nodes] = [slot.children, node.children];
+    if (isLeaf(node)) return slot.phrase === this.around.phrase(node) ? this.ceilingOf(node) : WEIGHT.node;
+    const slots = slot.children;
+    const nodes = node.children;
+    if (!slots.length || !nodes.length) return WEIGHT.node;
     if (slots.length === 1 && nodes.length === 1) {
       if (slots[0]!.path !== nodes[0]!.path) return WEIGHT.node;
-      return (
-        WEIGHT.node +
-        this.score(slots[0]!, nodes[0]!) +
-        (slots[0]!.kind === this.kindOf(nodes[0]!) ? WEIGHT.sameKind : 0)
-      );
+      const isSameKind = slots[0]!.kind === this.kinds[nodes[0]!.index];
+      return WEIGHT.node + this.score(slots[0]!, nodes[0]!) + (isSameKind ? WEIGHT.sameKind : 0);
     }
     const key = slot.id * this.document.nodes.length + node.index;
     let score = this.scores.get(key);
     if (score === undefined) {
-      if (!slots.length || !nodes.length || this.scores.size > WORK_PER_NODE * this.document.nodes.length)
-        return WEIGHT.node;
-      score = WEIGHT.node + this.matchTable(slots.slice(0, WINDOW), nodes.slice(0, WINDOW)).at(-1)!;
+      if (this.scores.size > WORK_PER_NODE * this.document.nodes.length) return WEIGHT.node;
+      score = WEIGHT.node + this.matchTable(firstWindow(slots), firstWindow(nodes)).at(-1)!;
       this.scores.set(key, score);
     }
     return score;
+  }
+
+  private ceilingOf(node: Node): number {
+    this.ceilings[node.index] ||= isLeaf(node)
+      ? WEIGHT.node + (this.around.phrase(node) ? WEIGHT.samePhrase : WEIGHT.bothWordless)
+      : WEIGHT.node + sum(firstWindow(node.children), (child) => this.ceilingOf(child) + WEIGHT.sameKind);
+    return this.ceilings[node.index]!;
+  }
+
+  private isOtherRow({ label }: Slot, { index }: Node): boolean {
+    return label !== 0 && this.labels[index] !== 0 && label !== this.labels[index];
   }
 
   private labelOf(node: Node): number {
@@ -219,8 +267,8 @@ class Merger {
     const isLabel = lead.tag === "th" || lead.tag === "dt" || this.document.text[lead.end - 1] === ":";
     return isLabel && leafCount(lead) === 1 && this.around.isShort(lead) ? this.around.phrase(lead) : 0;
   }
+}
 
-  private kindOf(node: Node): number {
-    return isLeaf(node) ? node.path : mix(node.path, this.around.kind(node));
-  }
+function firstWindow<T>(items: T[]): T[] {
+  return items.length > WINDOW ? items.slice(0, WINDOW) : items;
 }
