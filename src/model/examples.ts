@@ -6,7 +6,8 @@ import { eligibleFor, isPlaced } from "./eligible.ts";
 import { featuresOf, likenessOf, WIDTH } from "./features.ts";
 import { type Examples, growForest, predict, ROW } from "./forest.ts";
 import { IS_COLUMN, mergeProfiles, type Profile } from "./profile.ts";
-import { IS_NOT_COLUMN, NEAR, type SourceSummary, UNDECIDED, type View } from "./summary.ts";
+import type { SourceSummary, View } from "./summary.ts";
+import { IS_NOT_COLUMN, NEAR, UNDECIDED } from "./truth.ts";
 
 /** One column against the fields of one view, with a profile that has not seen the view's source. */
 export interface Question {

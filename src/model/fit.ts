@@ -13,7 +13,8 @@ import { fitNetwork } from "./network.ts";
 import { mergeChoices } from "./phrases.ts";
 import { IS_COLUMN } from "./profile.ts";
 import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
-import { type SourceSummary, UNDECIDED } from "./summary.ts";
+import type { SourceSummary } from "./summary.ts";
+import { UNDECIDED } from "./truth.ts";
 import { distinctiveVocabulary, sharedVocabulary } from "./vocabulary.ts";
 
 export interface FitOptions {

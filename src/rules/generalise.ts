@@ -1,17 +1,24 @@
-import { maxBy, sum, tally, topBy } from "../collections.ts";
+import { groupBy, maxBy, sum, tally, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Document, isLeaf, xpathOf } from "../document/tree.ts";
+import { type Document, isLeaf, type Span, xpathOf } from "../document/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { CUE_NAMES, CUES, type CueName } from "./cues.ts";
-import { isSamePlace, isSameValue } from "./locate.ts";
+import { isSameValue } from "./locate.ts";
 import { type Broken, digitShare, sight, trustedCues, weightOf } from "./match.ts";
 import { cuesOf, type Placement } from "./placements.ts";
 import type { Rule } from "./rule.ts";
-import type { Lesson } from "./targets.ts";
+import { hasPlace } from "./span-index.ts";
+import { isUnknown, type Lesson } from "./targets.ts";
 
 type Draft = Pick<Rule, "leaf" | "cues" | "cut">;
+
+/** The cues of the places that are known not to be the value, and of those about which nothing is known. */
+interface Survey {
+  rivals: number[];
+  unknown: number[];
+}
 
 const MAX_CUES = 30;
 const MAX_RIVALS = 24;
@@ -58,19 +65,13 @@ const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
 export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[], shape: Column["shape"]): Rule {
   const many = shape !== "one";
   const { span } = placements[0]!;
-  let draft: Draft = { leaf: isLeaf(span.node), cues: sharedCues(placements, many), cut };
-  // Which cues a rule for many values needs shows only when none is required.
-  const lenient = { ...draft, cues: draft.cues.map((cue) => ({ ...cue, required: false })) };
-  let others = survey(many ? lenient : draft, placements, lessons, many);
-  if (many) {
-    // While every document has had one item, nothing shows which cues hold for a second.
-    const isUntried =
-      shape === "list" && new Set(placements.map(({ document }) => document)).size === placements.length;
-    draft = { ...draft, cues: neededCues(draft, others, isUntried) };
-    others = survey(draft, placements, lessons, many);
-  }
+  const shared: Draft = { leaf: isLeaf(span.node), cues: sharedCues(placements, many), cut };
+  // While every document has had one item, nothing shows which cues hold for a second.
+  const isUntried = shape === "list" && new Set(placements.map(({ document }) => document)).size === placements.length;
+  const look = (draft: Draft) => survey(draft, placements, lessons, many);
+  const draft = many ? { ...shared, cues: neededCues(shared, look, isUntried) } : shared;
   const all = 2 ** draft.cues.length - 1;
-  const distinct = [...new Set(others.rivals)].filter((rival) => rival !== all);
+  const distinct = [...new Set(look(draft).rivals)].filter((rival) => rival !== all);
   const closest = distinct.filter((rival) => !distinct.some((other) => other !== rival && (rival & other) === rival));
   const rivals = topBy(
     closest.sort((a, b) => a - b),
@@ -106,35 +107,42 @@ function isData(document: Document, stretch: { start: number; end: number } | un
   return stretch !== undefined && holdsData(document, stretch.start, stretch.end);
 }
 
-/** The cues of the places that are known not to be the value, and of those about which nothing is known. */
-function survey(draft: Draft, placements: Placement[], lessons: Lesson[], many: boolean) {
-  const [rivals, unknown]: [number[], number[]] = [[], []];
-  for (const { document, targets, unknown: stretches } of lessons) {
-    const chosen = placements.filter((each) => each.document === document);
-    const chosenAt = new Set(chosen.map(({ span }) => `${span.node.index}:${span.start}`));
-    const unplaced = targets.filter(
-      ({ options }) => !chosen.some(({ span }) => options.some((option) => isSamePlace(option, span))),
-    );
+function survey(draft: Draft, placements: Placement[], lessons: Lesson[], many: boolean): Survey {
+  const others: Survey = { rivals: [], unknown: [] };
+  for (const lesson of lessons) {
+    const { document } = lesson;
+    const chosen = placements.filter((each) => each.document === document).map(({ span }) => span);
+    const chosenIn = groupBy(chosen, ({ node }) => node);
+    const isRight = rightIn(lesson, chosen, many);
     for (const { span, cues } of sight(document, draft, many ? RIVAL_SHARE.many : RIVAL_SHARE.one)) {
-      if (chosenAt.has(`${span.node.index}:${span.start}`)) continue;
-      const isRight = many
-        ? unplaced.some(({ options }) => options.some((option) => isSamePlace(option, span)))
-        : targets.some(({ options }) => options.some((option) => isSameValue(option, span)));
-      if (isRight) continue;
-      (stretches.some(({ start, end }) => span.start >= start && span.start < end) ? unknown : rivals).push(cues);
+      if (chosenIn.get(span.node)?.some(({ start }) => start === span.start) || isRight(span)) continue;
+      (isUnknown(lesson, span) ? others.unknown : others.rivals).push(cues);
     }
   }
-  return { rivals, unknown };
+  return others;
+}
+
+/** Besides the chosen places, one value is right wherever it stands, and one of many where it answers a further target. */
+function rightIn({ targets }: Lesson, chosen: Span[], many: boolean): (span: Span) => boolean {
+  if (!many) return (span) => targets.some(({ options }) => options.some((option) => isSameValue(option, span)));
+  const open = targets.flatMap(({ options }) => (options.some((option) => hasPlace(chosen, option)) ? [] : options));
+  return (span) => hasPlace(open, span);
 }
 
 /**
  * A list's first few items share much by chance, and positions must not tie a rule to their number. So a rule for
  * many values keeps its structure, and beyond that only the cues that it takes to shut the rivals out.
  */
-function neededCues(draft: Draft, { rivals, unknown }: ReturnType<typeof survey>, isUntried: boolean): Rule["cues"] {
+function neededCues(draft: Draft, look: (draft: Draft) => Survey, isUntried: boolean): Rule["cues"] {
   const isShaky = (name: CueName) => isUntried && OF_FIRST_ITEM.has(name);
   const bits = draft.cues.map((cue, at) => ({ ...cue, bit: 1 << at }));
   let kept = sum(bits, ({ name, bit }) => (STRUCTURAL.has(name) && !isShaky(name) ? bit : 0));
+  // A place that lacks a cue which is kept, and which no redesign breaks, is shut out already. The other cues must not
+  // be required, or it would not show which are needed.
+  const { rivals, unknown } = look({
+    ...draft,
+    cues: draft.cues.map((cue, at) => ({ ...cue, required: (kept & (1 << at)) !== 0 && !CUES[cue.name].family })),
+  });
   for (const broken of BREAKAGES) {
     const trusted = trustedCues(draft, broken);
     for (;;) {

@@ -1,6 +1,6 @@
 import { couldMean, mentionTypeOf, squeeze } from "../annotate/index.ts";
 import type { MentionType } from "../annotate/types.ts";
-import { maxBy, memoize, sum } from "../collections.ts";
+import { entry, maxBy, memoize, sum } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { absolute } from "../document/read.ts";
 import { type Document, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
@@ -9,7 +9,7 @@ import { allMentions } from "../template/mentions.ts";
 
 const MAX_OCCURRENCES = 400;
 /** A label this long may differ a little from the page, and is found by its two ends. */
-const LONG = { label: 120, end: 24, tolerance: 0.1 };
+export const LONG = { label: 120, end: 24, tolerance: 0.1 };
 
 /** The annotator without which a column has no value. Names and places are text, which an annotator only hints at. */
 export function strictTypeOf(column: Column): MentionType | undefined {
@@ -34,12 +34,20 @@ const wordIndex = memoize((document: Document) => {
 /** Every place where a label's value stands in the document. */
 export function locate(document: Document, column: Column, label: unknown): Span[] {
   const type = strictTypeOf(column);
-  if (type)
-    return allMentions(document, type).filter(({ mention }) => couldMean(column, mention!, document.context, label));
+  if (type) return locateMention(document, column, type, label);
   if (typeof label === "object") return [];
   const text = String(label).trim();
   const links = /^(?:https?:|\.{0,2}\/)\S+$/.test(text) || column.format === "uri" ? locateLink(document, text) : [];
   return [...links, ...locateText(document, text)];
+}
+
+const located = memoize((_: Document) => new Map<string, Span[]>());
+
+/** The rows of a table repeat their labels, and each search goes through all mentions. */
+function locateMention(document: Document, column: Column, type: MentionType, label: unknown): Span[] {
+  return entry(located(document), JSON.stringify([column.key, label]), () =>
+    allMentions(document, type).filter(({ mention }) => couldMean(column, mention!, document.context, label)),
+  );
 }
 
 function locateLink(document: Document, label: string): Span[] {

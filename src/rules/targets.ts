@@ -1,10 +1,11 @@
-import { maxBy, mean, own, sum, topBy } from "../collections.ts";
+import { maxBy, mean, memoize, own, sum, topBy } from "../collections.ts";
 import type { Column, Property } from "../columns.ts";
 import { commonAncestor, type Document, Flag, type Span } from "../document/tree.ts";
 import { isObject } from "../schema.ts";
 import type { Cut } from "../template/cut.ts";
 import type { Label, Problem } from "../types.ts";
 import { locate, nearestText } from "./locate.ts";
+import { type Stretch, touching } from "./span-index.ts";
 
 /** One value that a rule should find, with the places that would do, likeliest first. */
 export interface Target {
@@ -22,7 +23,18 @@ export interface Lesson {
   document: Document;
   targets: Target[];
   /** Stretches that may hold further values. */
-  unknown: { start: number; end: number }[];
+  unknown: Stretch[];
+}
+
+const unknownAround = memoize(({ unknown }: Lesson) => touching(unknown));
+
+/** Whether the lesson leaves open if this is a value. */
+export function isUnknown(lesson: Lesson, span: Span): boolean {
+  const { unknown } = lesson;
+  return (
+    unknown.length > 0 &&
+    unknownAround(lesson)(span).some((at) => span.start >= unknown[at]!.start && span.start < unknown[at]!.end)
+  );
 }
 
 /** The places that a `{"selector": …}` label points at. */

@@ -3,7 +3,8 @@ import type { Span } from "../document/tree.ts";
 import { isSamePlace, isSameValue } from "./locate.ts";
 import { findWith } from "./match.ts";
 import type { Rule } from "./rule.ts";
-import type { Lesson, Target } from "./targets.ts";
+import { samePlaceAmong } from "./span-index.ts";
+import { isUnknown, type Lesson, type Target } from "./targets.ts";
 
 const MAX_CHAINS = 12;
 /** What a value that answers no target costs. A stray cell costs less, since it makes no row. */
@@ -22,14 +23,13 @@ export interface Trial {
 export function trial(rules: Rule[], lessons: Lesson[], many: boolean): Trial {
   const found = new Map<Target, Span>();
   let wrong = 0;
-  for (const { document, targets, unknown } of lessons) {
+  for (const lesson of lessons) {
+    const { document, targets } = lesson;
     const spans = findWith(document, rules, many).map(({ span }) => span);
     const pairs = pairUp(targets, spans, many);
     for (const [target, span] of pairs) found.set(target, span);
     const used = new Set(pairs.values());
-    wrong += sum(spans, (span) =>
-      Number(!used.has(span) && !unknown.some(({ start, end }) => span.start >= start && span.start < end)),
-    );
+    wrong += sum(spans, (span) => Number(!used.has(span) && !isUnknown(lesson, span)));
   }
   return {
     rules,
@@ -50,29 +50,31 @@ export function doubt({ options, distances }: Target, span: Span): number {
 
 /** The span that answers each target. Rows must be met in their order, and may share a heading; a list's items share nothing. */
 function pairUp(targets: Target[], spans: Span[], many: boolean): Map<Target, Span> {
-  const answers = (target: Target, span: Span) =>
-    target.options.some((option) => (many ? isSamePlace : isSameValue)(option, span));
+  const answersTo = ({ options }: Target) =>
+    many
+      ? [...new Set(options.flatMap(samePlaceAmong(spans)))].sort((a, b) => a - b)
+      : [...spans.keys()].filter((at) => options.some((option) => isSameValue(option, spans[at]!)));
+  const pairs = new Map<Target, Span>();
   if (targets[0]?.row === undefined) {
-    const free = new Set(spans);
-    return new Map(
-      targets.flatMap((target): [Target, Span][] => {
-        const span = spans.find((each) => free.has(each) && answers(target, each));
-        return span && free.delete(span) ? [[target, span]] : [];
-      }),
-    );
+    const taken = new Set<number>();
+    for (const target of targets) {
+      const at = answersTo(target).find((each) => !taken.has(each));
+      if (at === undefined) continue;
+      taken.add(at);
+      pairs.set(target, spans[at]!);
+    }
+    return pairs;
   }
   type Chain = { target: Target; at: number; length: number; previous?: Chain };
   let ends: Chain[] = [];
   for (const target of targets) {
-    const longer = spans.flatMap((span, at): Chain[] => {
-      if (!answers(target, span)) return [];
+    const longer = answersTo(target).map((at): Chain => {
       const gain = (chain: Chain) => (chain.at > at ? -Infinity : chain.length + (chain.at === at ? 0.9 : 1));
       const previous = maxBy(ends, gain);
-      return [{ target, at, length: previous ? gain(previous) : 1, previous }];
+      return { target, at, length: previous ? gain(previous) : 1, previous };
     });
     ends = topBy([...longer, ...ends], ({ length }) => length, MAX_CHAINS);
   }
-  const pairs = new Map<Target, Span>();
   for (let chain = ends[0]; chain; chain = chain.previous) pairs.set(chain.target, spans[chain.at]!);
   return pairs;
 }

@@ -243,7 +243,8 @@ class Merger {
     const key = slot.id * this.document.nodes.length + node.index;
     let score = this.scores.get(key);
     if (score === undefined) {
-      if (this.scores.size > WORK_PER_NODE * this.document.nodes.length) return WEIGHT.node;
+      if (this.scores.size > WORK_PER_NODE * Math.min(MAX_ALIGNED_NODES, this.document.nodes.length))
+        return WEIGHT.node;
       score = WEIGHT.node + this.matchTable(firstWindow(slots), firstWindow(nodes)).at(-1)!;
       this.scores.set(key, score);
     }

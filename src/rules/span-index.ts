@@ -1,0 +1,43 @@
+// Look-ups among many spans. A labelled table has thousands, and comparing each with each would take quadratic time.
+import { firstPast, memoize, tally } from "../collections.ts";
+import type { Span } from "../document/tree.ts";
+import { isSamePlace, isSameValue, LONG, valueKey } from "./locate.ts";
+
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
+/** Makes a function that gives the positions of the stretches that overlap or touch another. */
+export function touching(stretches: Stretch[]): (other: Stretch) => number[] {
+  const order = [...stretches.keys()].sort((a, b) => stretches[a]!.start - stretches[b]!.start);
+  const reached: number[] = [];
+  for (const at of order) reached.push(Math.max(reached.at(-1) ?? 0, stretches[at]!.end));
+  return ({ start, end }) => {
+    const found: number[] = [];
+    let rank = firstPast(order, (at) => stretches[at]!.start > end);
+    while (rank-- > 0 && reached[rank]! >= start) if (stretches[order[rank]!]!.end >= start) found.push(order[rank]!);
+    return found;
+  };
+}
+
+/** A link has no stretch of its own. */
+const extentOf = (span: Span): Stretch => (span.start === span.end ? span.node : span);
+
+/** Makes a function that gives the positions of the spans that are in the same place as another, in any order. */
+export const samePlaceAmong = memoize((spans: Span[]) => {
+  const near = touching(spans.map(extentOf));
+  return (span: Span) => near(extentOf(span)).filter((at) => isSamePlace(spans[at]!, span));
+});
+
+export function hasPlace(spans: Span[], span: Span): boolean {
+  return spans.length > 0 && samePlaceAmong(spans)(span).length > 0;
+}
+
+/** How often each value stands among the spans. */
+export const valueCounts = memoize((spans: Span[]) => tally(spans.map(valueKey)));
+
+export function hasValue(spans: Span[], span: Span): boolean {
+  const key = valueKey(span);
+  return valueCounts(spans).has(key) || (key.length > LONG.label && spans.some((each) => isSameValue(each, span)));
+}
