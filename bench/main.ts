@@ -4,15 +4,29 @@ import { resolve } from "node:path";
 import { Option, program } from "commander";
 import { messageOf } from "../src/errors.ts";
 import { withArena } from "./arena.ts";
+import { commandLine, training } from "./command-line.ts";
 import { findCorpora, prepared } from "./corpora.ts";
+import { http } from "./http.ts";
+import { isolate } from "./isolate.ts";
 import { knownMails } from "./known-mails.ts";
 import { knownPages } from "./known-pages.ts";
 import { printTable, say } from "./report.ts";
+import { scale } from "./scale.ts";
 import { pagesAligned, pagesAlone } from "./unknown-pages.ts";
 import { HAS_CPU_CLOCK } from "./workerd.ts";
 
 /** Each prints its own tables, and returns its rows of the table of targets. */
-const PARTS = { known: knownPages, mail: knownMails, alone: pagesAlone, aligned: pagesAligned };
+const PARTS = {
+  known: knownPages,
+  mail: knownMails,
+  alone: pagesAlone,
+  aligned: pagesAligned,
+  train: training,
+  isolate,
+  scale,
+  http,
+  cli: commandLine,
+};
 
 function listOf(text) {
   return text.split(",").map((name) => name.trim());

@@ -1,7 +1,9 @@
 // Figures as Markdown on standard output, and what is going on on standard error.
 import { markdownTable } from "markdown-table";
 
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
+export const percentile = (values, percent) =>
+  values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1];
+export const median = (values) => percentile(values, 50);
 
 /** Two significant digits, or all of a whole number's. */
 export const figure = (value) =>
