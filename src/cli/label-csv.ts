@@ -6,6 +6,7 @@ import { checkLine, type LabelLine } from "../labels.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const PAGE_HEADINGS = ["page", "file", "filename", "document"];
+const PLAIN_NUMBER = /^-?\d+(?:[.,](?:\d\d?|\d{4,})|(?:[.,]\d+)?E[+-]\d+)?$/i;
 const TRUE_WORDS = /^(?:true|yes|y|1|wahr|ja|vrai|oui|verdadero|sí|verdadeiro|sim|vero|sant)$/i;
 const FALSE_WORDS = /^(?:false|no|n|0|falsch|nein|faux|non|falso|não|falskt|nej)$/i;
 
@@ -91,6 +92,6 @@ function readCell(cell: string, column: Column): unknown {
 function readScalar(text: string, { type, options }: Column): unknown {
   if (type === "boolean") return TRUE_WORDS.test(text) || (FALSE_WORDS.test(text) ? false : text);
   if (type === "enum") return options?.find((option) => String(option).toLowerCase() === text.toLowerCase()) ?? text;
-  const isNumber = (type === "number" || type === "integer") && /^-?\d+(?:[.,](?:\d\d?|\d{4,}))?$/.test(text);
+  const isNumber = (type === "number" || type === "integer") && PLAIN_NUMBER.test(text);
   return isNumber ? Number(text.replace(",", ".")) : text;
 }

@@ -2,8 +2,9 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeHTML } from "entities";
 import { squeeze } from "../annotate/squeeze.ts";
+import { mean } from "../collections.ts";
 import { GleanerError } from "../errors.ts";
-import { type Model, train } from "../index.ts";
+import { type Model, type TrainOptions, train } from "../index.ts";
 import type { CorpusDocument, CorpusSource, Label, Progress } from "../types.ts";
 import { extractBatches } from "./batches.ts";
 import { fileDocument } from "./corpus-folder.ts";
@@ -22,7 +23,7 @@ export interface PageScores {
   f1: number;
 }
 
-export interface SwdeOptions extends Pick<NonNullable<Parameters<typeof train>[1]>, "prior" | "method"> {
+export interface SwdeOptions extends Pick<TrainOptions, "prior" | "method"> {
   seeds?: number;
   labelled?: number;
   pages?: number;
@@ -106,8 +107,8 @@ export async function scoreVertical(vertical: Vertical, options: SwdeOptions) {
 }
 
 export function meanScores(scores: PageScores[]): PageScores {
-  const mean = (key: keyof PageScores) => scores.reduce((sum, score) => sum + score[key], 0) / (scores.length || 1);
-  return { precision: mean("precision"), recall: mean("recall"), f1: mean("f1") };
+  const meanOf = (key: keyof PageScores) => mean(scores, (score) => score[key]);
+  return { precision: meanOf("precision"), recall: meanOf("recall"), f1: meanOf("f1") };
 }
 
 /** Pages lie in `book-amazon(2000)/0000.htm`, and their values in `book-amazon-title.txt`. */

@@ -31,7 +31,7 @@ export const suggestionShape = z.object({
   marks: z.array(markShape),
 });
 
-export const ruleSummaryShape = z.object({
+const ruleSummaryShape = z.object({
   key: z.string(),
   origin: z.enum(["labelled", "reviewed", "inferred"]),
   confidence: z.number(),

@@ -5,7 +5,7 @@ import { labelShape } from "../labels.ts";
 const time = z.iso.datetime();
 
 /** Held-out F1 by source and column. */
-export const scoresShape = z.record(z.string(), z.record(z.string(), z.number()));
+const scoresShape = z.record(z.string(), z.record(z.string(), z.number()));
 
 export const versionShape = z
   .object({
@@ -21,7 +21,7 @@ export const versionShape = z
   })
   .meta({ id: "Version" });
 
-export const problemShape = z
+const problemShape = z
   .object({
     source: z.string(),
     document: z.string().optional(),
@@ -64,7 +64,7 @@ export const documentShape = z
   })
   .meta({ id: "Document" });
 
-export const changeShape = z.object({
+const changeShape = z.object({
   column: z.string(),
   document: z.string(),
   before: z.unknown(),

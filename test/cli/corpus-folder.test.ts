@@ -63,6 +63,10 @@ describe("labels as people save them", () => {
   });
 });
 
+test("a number that a spreadsheet has put in scientific notation is that number", async () => {
+  expect((await read({ "labels.csv": "page;price\n1.html;1,299E+03" })).fields["1.html"]).toEqual({ price: 1299 });
+});
+
 describe("a label that cannot be used is reported with file and line, and the others are kept", () => {
   test.each([
     ["{oops", /^labels.jsonl:2: The line is not valid JSON/],

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-export const ROOT = join(import.meta.dirname, "../..");
+const ROOT = join(import.meta.dirname, "../..");
 
 /** Runs the command line from its source, in the project's root. */
 export function gleaner(args: string[], input: string | Uint8Array = "") {

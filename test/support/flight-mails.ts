@@ -100,7 +100,7 @@ function inventTrip(random: Chance, designator: string, options: MailOptions) {
 
 /** An airline to keep out of training. */
 export const UNSEEN_AIRLINE = "kiwihop.example";
-export const CORPUS_AIRLINES = Object.keys(AIRLINES).filter((source) => source !== UNSEEN_AIRLINE);
+const CORPUS_AIRLINES = Object.keys(AIRLINES).filter((source) => source !== UNSEEN_AIRLINE);
 
 const encodeWord = (text: string) =>
   /\P{ASCII}/u.test(text) ? `=?utf-8?B?${Buffer.from(text).toString("base64")}?=` : text;

@@ -11,9 +11,7 @@ export const EXTRACT_TOKEN = "extract-token-for-tests";
 export const labelledShops = (options) => SHOPS.flatMap((shop) => documents(shop, options));
 
 /** A small prior, so that a fit takes a moment. */
-export const prior = await buildPrior([
-  { ...corpus(["dogwood", "elm"].flatMap((shop) => documents(shop))), name: "other" },
-]);
+const prior = await buildPrior([{ ...corpus(["dogwood", "elm"].flatMap((shop) => documents(shop))), name: "other" }]);
 
 export async function modelFile(uploads = labelledShops(), settings, columns) {
   return encodeModel((await train(corpus(uploads, settings, columns), { prior })).model);

@@ -17,7 +17,7 @@ export const choicesOf = ({ type, options }: Column) => (type === "boolean" ? [t
 /** A choice that holds for the whole document is not found at a place in it. */
 export const isWholeChoice = ({ columns: [column] }: Property) => column!.shape === "one" && !!choicesOf(column!);
 
-export const emptyRow = ({ columns }: Property): Row => Object.fromEntries(columns.map(({ name }) => [name, null]));
+const emptyRow = ({ columns }: Property): Row => Object.fromEntries(columns.map(({ name }) => [name, null]));
 
 export function withCell(property: Property, label: unknown, { row, cell }: Cursor, value: unknown): Row[] {
   const rows = [...itemsOf(label)] as Row[];

@@ -7,32 +7,36 @@ interface Titled {
   children?: ComponentChildren;
 }
 
+function Header({ note, actions, children }: Omit<Titled, "title">) {
+  return (
+    <header>
+      <div>
+        {children}
+        {note && <p>{note}</p>}
+      </div>
+      <div class="row">{actions}</div>
+    </header>
+  );
+}
+
 /** A view. One that is `fixed` fills the window and scrolls in its parts. */
-export function Page({ title, note, actions, children, fixed }: Titled & { fixed?: boolean }) {
+export function Page({ title, children, fixed, ...header }: Titled & { fixed?: boolean }) {
   return (
     <div class={fixed ? "page fixed" : "page"}>
-      <header>
-        <div>
-          <h1>{title}</h1>
-          {note && <p>{note}</p>}
-        </div>
-        <div class="row">{actions}</div>
-      </header>
+      <Header {...header}>
+        <h1>{title}</h1>
+      </Header>
       {children}
     </div>
   );
 }
 
-export function Card({ title, note, actions, children }: Titled) {
+export function Card({ title, children, ...header }: Titled) {
   return (
     <section class="card">
-      <header>
-        <div>
-          <h2>{title}</h2>
-          {note && <p>{note}</p>}
-        </div>
-        <div class="row">{actions}</div>
-      </header>
+      <Header {...header}>
+        <h2>{title}</h2>
+      </Header>
       {children}
     </section>
   );

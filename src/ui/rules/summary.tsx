@@ -3,7 +3,7 @@ import type { RuleSummary } from "../../review/shapes.ts";
 import { isWholeChoice } from "../labels/picking.ts";
 import { ColumnName, Confidence, OriginBadge } from "../parts/values.tsx";
 
-export const summariesOf = ({ columns }: Property, all: RuleSummary[]) =>
+const summariesOf = ({ columns }: Property, all: RuleSummary[]) =>
   all.filter(({ key }) => columns.some((column) => column.key === key));
 
 /** A property's rules in words. */
