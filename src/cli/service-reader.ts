@@ -1,9 +1,10 @@
+import { batched } from "../batched.ts";
 import type { InputDocument, Result } from "../types.ts";
 import type { Reader, ReadingOptions } from "./reader.ts";
 import { connect, type ServiceOptions } from "./remote/service.ts";
 
-/** With the largest document added and in base64, a request is still under the service's limit. */
-const REQUEST_BYTES = 6 * 2 ** 20;
+/** In base64 this, like the largest document alone, is under the service's limit. */
+const REQUEST = { items: 400, bytes: 8 * 2 ** 20 };
 
 export async function serviceReader(domain: string, options: ReadingOptions & ServiceOptions): Promise<Reader> {
   const service = await connect(domain, options);
@@ -22,13 +23,7 @@ export async function serviceReader(domain: string, options: ReadingOptions & Se
 
   async function read(documents: InputDocument[]): Promise<Result[]> {
     const results: Result[] = [];
-    let bytes = 0;
-    for (const [index, { body }] of documents.entries()) {
-      bytes += body.length;
-      if (bytes < REQUEST_BYTES && index < documents.length - 1) continue;
-      results.push(...(await send(documents.slice(results.length, index + 1))));
-      bytes = 0;
-    }
+    for (const batch of batched(documents, ({ body }) => body.length, REQUEST)) results.push(...(await send(batch)));
     return results;
   }
 

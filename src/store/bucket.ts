@@ -2,6 +2,10 @@ import { GleanerError } from "../errors.ts";
 import type { Env } from "./env.ts";
 import { retried } from "./retry.ts";
 
+function missing(key: string): never {
+  throw new GleanerError("missing_object", `The object ${key} is no longer in the bucket.`);
+}
+
 /** The R2 bucket, with retries. */
 export class Bucket {
   readonly #r2: R2Bucket;
@@ -15,9 +19,12 @@ export class Bucket {
   }
 
   async get(key: string): Promise<Uint8Array> {
-    const bytes = await this.find(key);
-    if (!bytes) throw new GleanerError("missing_object", `The object ${key} is no longer in the bucket.`);
-    return bytes;
+    return (await this.find(key)) ?? missing(key);
+  }
+
+  /** For a download, which then takes none of the isolate's memory. */
+  async stream(key: string): Promise<ReadableStream> {
+    return (await retried(() => this.#r2.get(key)))?.body ?? missing(key);
   }
 
   async put(key: string, value: Uint8Array | string): Promise<void> {

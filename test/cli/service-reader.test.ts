@@ -3,12 +3,15 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { serviceReader } from "../../src/cli/service-reader.ts";
+import { LIMITS } from "../../src/limits.ts";
+import { REQUEST_LIMITS } from "../../src/worker/limits.ts";
 
 test("documents go to a service in bounded requests, and a busy one is asked again", async () => {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { documents } = await json(request);
     requests.push([request.url, request.headers.authorization, documents.length]);
+    if (request.headers["content-length"] > REQUEST_LIMITS.bytes) return response.writeHead(413).end();
     if (requests.length === 2) return response.writeHead(503).end();
     const results = documents.map(({ id, body }) => ({ id, model: "m", record: { length: atob(body).length } }));
     response.end(JSON.stringify({ results }));
@@ -18,7 +21,7 @@ test("documents go to a service in bounded requests, and a busy one is asked aga
 
   const endpoint = `http://127.0.0.1:${server.address().port}`;
   const reader = await serviceReader("jobs", { endpoint, token: "t", source: "a&b", each: true });
-  const lengths = [4 * 2 ** 20, 3 * 2 ** 20, 5];
+  const lengths = [3 * 2 ** 20, 5, LIMITS.documentBytes];
   const results = await reader.read(lengths.map((length, index) => ({ id: `${index}`, body: new Uint8Array(length) })));
 
   expect(reader.headings).toEqual([{ name: "length" }]);

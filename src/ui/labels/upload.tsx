@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
-import { sum } from "../../collections.ts";
+import { batched } from "../../batched.ts";
 import { messageOf } from "../../errors.ts";
 import { hashText } from "../../hash.ts";
 import { call, domainApi, hasCode } from "../api.ts";
@@ -12,7 +12,7 @@ import { Field, focused, submitted } from "../parts/layout.tsx";
 import { Failure } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
 
-const BATCH = { files: 50, bytes: 6 * 2 ** 20 };
+const BATCH = { items: 50, bytes: 6 * 2 ** 20 };
 const DOCUMENT_NAME = /^[^.].*\.(?:x?html?|eml|txt)(?:\.gz)?$/i;
 
 const folderOf = (file: File) => file.webkitRelativePath.split("/").at(-2);
@@ -29,7 +29,7 @@ export function Upload({ large }: { large: boolean }) {
       const failed = new Map<File, string>();
       let [done, added] = [0, 0];
       setSent(0);
-      for (const batch of batchesOf(files)) {
+      for (const batch of batched(files, ({ size }) => size, BATCH)) {
         added += await send(domain, batch, source.trim(), failed);
         done += batch.length;
         setSent(done);
@@ -96,16 +96,6 @@ export function Upload({ large }: { large: boolean }) {
       </div>
     </form>
   );
-}
-
-function batchesOf(files: File[]): File[][] {
-  const batches: File[][] = [];
-  for (const file of files) {
-    const last = batches.at(-1);
-    if (last && last.length < BATCH.files && sum([...last, file], ({ size }) => size) <= BATCH.bytes) last.push(file);
-    else batches.push([file]);
-  }
-  return batches;
 }
 
 /** Returns how many were new, and notes in `failed` those that were refused. */

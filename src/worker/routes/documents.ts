@@ -103,7 +103,7 @@ export const documents = router()
     const { key } = await (await existingDomain(c)).corpus.get(c.req.valid("param"));
     // A stranger's page must never be shown as a page of this origin.
     const headers = { "Content-Type": "application/octet-stream", "Content-Disposition": "attachment" };
-    return new Response(await new Bucket(c.env).get(key), { headers });
+    return new Response(await new Bucket(c.env).stream(key), { headers });
   })
   .openapi(remove, async (c) => {
     await (await existingDomain(c)).eraser.removeDocument(c.req.valid("param"));

@@ -66,8 +66,8 @@ export const versions = router()
     await state.versions.syncPush();
     const version = await state.versions.current();
     if (!version) throw new GleanerError("not_found", "No model is in service yet.");
-    const bytes = await new Bucket(c.env).get(r2Keys(c.req.valid("param").domain).model(version.file.hash));
-    return new Response(bytes, { headers: { "Content-Type": "application/msgpack" } });
+    const file = await new Bucket(c.env).stream(r2Keys(c.req.valid("param").domain).model(version.file.hash));
+    return new Response(file, { headers: { "Content-Type": "application/msgpack" } });
   })
   .openapi(rules, async (c) => {
     const { items, cursor } = await (await existingDomain(c)).sources.rows(c.req.valid("query"));
