@@ -27,9 +27,12 @@ export function recordOf(
   model: Model,
   document: Document,
   findings: Findings,
+  pinpoint = false,
 ): Pick<Result, "status" | "record" | "evidence"> {
   const cellOf = (column: Column, found: Found | undefined) =>
-    found ? typed(column, found, document, model.settings.minConfidence) : absent();
+    found
+      ? typed(column, pinpoint ? { ...found, path: undefined } : found, document, model.settings.minConfidence)
+      : absent();
   const entries = model.schema.properties.map(({ name, columns }): [string, Value, Evidence] => {
     const column = columns[0]!;
     if (column.shape === "cell") {
@@ -73,7 +76,7 @@ function typed(column: Column, found: Found, document: Document, minConfidence: 
     space === "\n" && found.span.text.length > 200 ? space : " ",
   );
   const reading = found.failedCheck ? undefined : read(column, found, text, document);
-  const seen = { text, confidence: rounded(found.confidence), path: xpathOf(found.span.node) };
+  const seen = { text, confidence: rounded(found.confidence), path: found.path ?? xpathOf(found.span.node) };
   if (!reading) return { value: null, evidence: { reason: "failed_check", ...seen } };
   if (found.confidence < minConfidence) return { value: null, evidence: { reason: "unsure", ...seen } };
   return {

@@ -79,3 +79,7 @@ export async function sampleSource(
     count: counts.get(cluster)!,
   }));
 }
+
+export function documentsOf(samples: TemplateSample[]): Document[] {
+  return samples.flatMap(({ members }) => members.map(({ document }) => document));
+}

@@ -4,16 +4,17 @@ import type { Schema } from "./columns.ts";
 import { hostOf } from "./document/read.ts";
 import type { Span } from "./document/tree.ts";
 import { alignable } from "./infer.ts";
+import { withLandmarks } from "./landmarks/learn.ts";
 import { isPlaced } from "./model/eligible.ts";
 import { learnChoice, optionsOf } from "./model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "./model/summary.ts";
 import { sourceVocabulary } from "./model/vocabulary.ts";
-import { applyRules } from "./rules/apply.ts";
+import { applyRules, foundFor } from "./rules/apply.ts";
 import { isSameValue } from "./rules/locate.ts";
 import type { SourceRules, Template } from "./rules/rule.ts";
 import { type Lesson, lessonsOf } from "./rules/targets.ts";
 import { addPatterns, induceProperty, templateOf } from "./rules/template.ts";
-import { type Sampled, sampleSource } from "./sample.ts";
+import { documentsOf, type Sampled, sampleSource } from "./sample.ts";
 import type { Settings } from "./settings.ts";
 import type { CorpusSource, Origin, Problem } from "./types.ts";
 
@@ -48,12 +49,8 @@ export async function studySource(
   if (!source.documents.some(({ label }) => label)) return { rules, summary: undefined, problems };
 
   const report: Report = ({ id }, problem) => problems.push({ source: source.name, document: id, ...problem });
-  const samples = await sampleSource(
-    source,
-    { dictionaries: settings.dictionaries, embedded: options.embedded },
-    0,
-    problems,
-  );
+  const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
+  const samples = await sampleSource(source, reading, 0, problems);
   const taught = samples.map(({ members }) => members).filter((members) => members[0]!.label);
   const labelled = taught.map((members) => {
     const { template, lessons } = induceTemplate(schema, members, options.origin ?? "labelled", report);
@@ -65,6 +62,7 @@ export async function studySource(
     rules.templates.push(template);
     return labelledBy(schema, template, members.slice(0, alignable(members.map(({ document }) => document))), lessons);
   });
+  rules.templates = withLandmarks(schema, rules.templates, documentsOf(samples), reading);
   const members = taught.flat();
   // Forwarded mail, and mail from a folder with another name, is found by its sender.
   rules.hosts = [
@@ -116,14 +114,14 @@ function labelledBy(
   const findings = documents.map((document) => applyRules(document, schema, template.columns));
   const truth = schema.columns
     .filter(({ key }) => own(template.columns, key))
-    .map(({ key }): [string, (Span[] | undefined)[]] => [
-      key,
-      findings.map(({ values, rows }, at) => {
-        const found = values.get(key) ?? [...rows.values()].flat().flatMap((row) => row.get(key) ?? []);
-        const spans = [...new Set(found.map(({ span }) => span))];
+    .map((column): [string, (Span[] | undefined)[]] => [
+      column.key,
+      findings.map((found, at) => {
+        const { key, shape } = column;
+        const spans = [...new Set(foundFor(found, column).map(({ span }) => span))];
         const lesson = lessons.get(key)?.find(({ document }) => document === documents[at]);
         if (!lesson) return spans.length || !own(template.columns, key)!.rules.length ? spans : undefined;
-        if (!values.has(key) || lesson.unknown.length) return spans;
+        if (shape === "cell" || lesson.unknown.length) return spans;
         return lesson.targets.map(
           ({ options }) => spans.find((span) => options.some((option) => isSameValue(option, span))) ?? options[0]!,
         );

@@ -1,6 +1,7 @@
 import { compareText, own } from "./collections.ts";
 import { GleanerError } from "./errors.ts";
 import { inferTemplate } from "./infer.ts";
+import { withLandmarks } from "./landmarks/learn.ts";
 import { isPlaced } from "./model/eligible.ts";
 import { type FitOptions, fitModel, pickSources } from "./model/fit.ts";
 import { decodeModel, encodeModel } from "./model/format.ts";
@@ -9,7 +10,7 @@ import { recordOf } from "./record.ts";
 import { applyRules } from "./rules/apply.ts";
 import type { SourceRules, Template } from "./rules/rule.ts";
 import { addPatterns, matchTemplates } from "./rules/template.ts";
-import { sampleSource } from "./sample.ts";
+import { documentsOf, sampleSource } from "./sample.ts";
 import { parseSchema } from "./schema.ts";
 import { parseSettings } from "./settings.ts";
 import { type Study, studySource } from "./study.ts";
@@ -105,12 +106,8 @@ export async function inferRules(
   if (source.documents.length < settings.minSamples && !templates.some((template) => lacking(template).length))
     return rules;
 
-  const samples = await sampleSource(
-    source,
-    { dictionaries: settings.dictionaries, embedded: options.embedded },
-    settings.minSamples,
-    options.problems ?? [],
-  );
+  const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
+  const samples = await sampleSource(source, reading, settings.minSamples, options.problems ?? []);
   for (const { members, count } of samples) {
     const documents = members.map(({ document }) => document);
     const covering = matchTemplates(templates, documents[0]!)[0]?.template;
@@ -132,5 +129,6 @@ export async function inferRules(
     );
     if (records.length > documents.length / 2) templates.push(template);
   }
-  return rules;
+  const isChanged = templates.some((template) => !known?.templates.includes(template));
+  return isChanged ? { ...rules, templates: withLandmarks(schema, templates, documentsOf(samples), reading) } : rules;
 }

@@ -61,10 +61,10 @@ export function buildDocument(
 
   const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
   const text = builder.text;
-  const declaredLanguage = head.language || mail?.language;
-  const language = languageOf(declaredLanguage, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
+  const language = languageOf(head.language || mail?.language, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
   const document: Document = {
     kind: mail ? "mail" : "page",
+    isExcerpt: false,
     markup: mail ? undefined : html,
     text,
     nodes: builder.nodes,
@@ -74,7 +74,6 @@ export function buildDocument(
     baseUrl: absolute(head.base, url) ?? absolute(url) ?? ownUrl,
     host: mail ? mail.sender : hostOf(ownUrl),
     addressees: mail?.addressees ?? [],
-    declaredLanguage,
     context: { language, sent: mail?.sent, dictionaries: options.dictionaries },
   };
   if (title) document.title = textOf(document, title);

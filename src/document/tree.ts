@@ -18,6 +18,11 @@ export const Flag = {
   chrome: 128,
 } as const;
 
+/** Stands in an excerpt's text wherever the page was cut, so that whatever reaches the cut is seen to be incomplete. */
+export const CUT = "\u0001";
+/** The `nth` of a node in an excerpt whose earlier siblings may have been left out. */
+export const UNSEEN_NTH = -2;
+
 export interface Node {
   tag: string;
   /** The node's position in `Document.nodes`. */
@@ -49,6 +54,8 @@ export interface Node {
 /** A page or mail as one compact tree: only elements that hold text or a link. */
 export interface Document {
   kind: "page" | "mail";
+  /** Set if this holds only some stretches of the page. */
+  isExcerpt: boolean;
   /** A page's HTML. */
   markup: string | undefined;
   /** All the text. "\n" parts blocks, and "\t" parts numbers that merely stand side by side. */
@@ -63,8 +70,7 @@ export interface Document {
   /** The sender's domain, or the host that the page names as its own. */
   host: string | undefined;
   addressees: string[];
-  /** What the document says, where `context` has what its words show. */
-  declaredLanguage: string | undefined;
+
   context: Context;
 }
 

@@ -12,7 +12,11 @@ export interface Found {
   confidence: number;
   origin: Origin;
   habits: Habits;
+  /** The place in the template, if a rule found the value. */
+  path?: string;
   failedCheck?: boolean;
+  /** See `Match`. */
+  isFirm?: boolean;
 }
 
 /** What was found in one document, before it is typed. */
@@ -32,19 +36,7 @@ export function applyRules(
   columns: Template["columns"],
   broken: Broken = [],
 ): Findings {
-  const find = (column: Column): Found[] => {
-    const stored = own(columns, column.key);
-    if (!stored) return [];
-    const { origin, habits } = stored;
-    return findWith(document, stored.rules, column.shape !== "one", broken).map(({ span, vote, rule }) => ({
-      span,
-      origin,
-      habits,
-      // A narrow vote means that the place has changed since the rule was made.
-      confidence: stored.confidence * Math.min(1, 0.5 + 0.7 * vote),
-      failedCheck: !passesCheck(rule, span),
-    }));
-  };
+  const find = (column: Column) => findColumn(document, column, columns, broken);
   const findings: Findings = { values: new Map(), rows: new Map() };
   for (const property of schema.properties) {
     const [first] = property.columns;
@@ -56,4 +48,29 @@ export function applyRules(
     findings.rows.set(property.name, assembleRows(cells, columns));
   }
   return findings;
+}
+
+export function findColumn(
+  document: Document,
+  column: Column,
+  columns: Template["columns"],
+  broken: Broken = [],
+): Found[] {
+  const stored = own(columns, column.key);
+  if (!stored) return [];
+  const { origin, habits } = stored;
+  return findWith(document, stored.rules, column.shape !== "one", broken).map(({ span, clarity, isFirm, rule }) => ({
+    span,
+    origin,
+    habits,
+    confidence: stored.confidence * clarity,
+    path: rule.path,
+    failedCheck: !passesCheck(rule, span),
+    isFirm,
+  }));
+}
+
+/** A column's values, whether or not they stand in rows. */
+export function foundFor({ values, rows }: Findings, { key }: Column): Found[] {
+  return values.get(key) ?? [...rows.values()].flat().flatMap((row) => row.get(key) ?? []);
 }

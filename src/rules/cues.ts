@@ -1,5 +1,16 @@
 import { add, entry, memoize } from "../collections.ts";
-import { type Document, elementOf, Flag, isLeaf, type Node, nodesByPath, type Span, textOf } from "../document/tree.ts";
+import {
+  CUT,
+  type Document,
+  elementOf,
+  Flag,
+  isLeaf,
+  type Node,
+  nodesByPath,
+  type Span,
+  textOf,
+  UNSEEN_NTH,
+} from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
 import { lineAround } from "../template/mentions.ts";
 import { xpathHashes } from "../template/signature.ts";
@@ -14,6 +25,8 @@ export interface Cue {
   family?: "classes" | "paths";
   /** Set for cues that only count positions. */
   counts?: boolean;
+  /** Set for cues that depend on the rest of the page. Says whether an excerpt hides this node's. */
+  isUnseen?: (document: Document, node: Node) => boolean;
   /** Set for cues that are the same for all nodes with one path. */
   followsPath?: boolean;
   /** Set for cues that are so cheap that storing them would cost more. */
@@ -42,8 +55,21 @@ function enclosing(node: Node, has: (node: Node) => unknown, nth = 0): Node | un
 
 const hashName = (name: string | undefined) => (name ? hashText(name.replace(/\d+/g, "")) : 0);
 
+const always = () => true;
+const isUncounted = (node: Node | undefined) => node?.nth === UNSEEN_NTH;
+
+function isHeadingUnseen(document: Document, node: Node): boolean {
+  return document.text.lastIndexOf(CUT, node.start) >= (surroundingsOf(document).heading(node)?.start ?? 0);
+}
+
 function nthAt(levels: number): Cue {
-  return { weight: 0.6, counts: true, isCheap: true, ofNode: (_, node) => (ancestor(node, levels)?.nth ?? -1) + 1 };
+  return {
+    weight: 0.6,
+    counts: true,
+    isCheap: true,
+    isUnseen: (_, node) => isUncounted(ancestor(node, levels)),
+    ofNode: (_, node) => (ancestor(node, levels)?.nth ?? -1) + 1,
+  };
 }
 
 function outerClass(nth: number): Cue {
@@ -97,9 +123,17 @@ function occurrenceOf(document: Document, node: Node): number {
 const TABLE = {
   state: { weight: 2, isCheap: true, ofNode: (_, node) => (node.flags & STATE) + 1 },
   tag: { weight: 1, followsPath: true, ofNode: (_, node) => hashText(elementOf(node).tag) },
-  path: { weight: 1, followsPath: true, isCheap: true, family: "paths", ofNode: (_, node) => node.path },
+  path: {
+    weight: 1,
+    isUnseen: always,
+    followsPath: true,
+    isCheap: true,
+    family: "paths",
+    ofNode: (_, node) => node.path,
+  },
   xpath: {
     weight: 0.6,
+    isUnseen: always,
     isCheap: true,
     family: "paths",
     counts: true,
@@ -107,6 +141,8 @@ const TABLE = {
   },
   tail: {
     weight: 1.5,
+    // Just below the body is where a new wrapper goes.
+    isUnseen: (_, node) => !(node.flags & (Flag.embedded | Flag.title)) && elementOf(node).depth <= 3,
     followsPath: true,
     ofNode: (_, node) => [0, 1, 2].reduce((hash, up) => hashText(ancestor(node, up)?.tag ?? "", hash), 0),
   },
@@ -126,17 +162,24 @@ const TABLE = {
       return hashName(outer?.id || outer?.name);
     },
   },
-  nthText: { weight: 0.6, isCheap: true, counts: true, ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0) },
+  nthText: {
+    weight: 0.6,
+    isUnseen: (_, node) => isUncounted(node),
+    isCheap: true,
+    counts: true,
+    ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0),
+  },
   nth: nthAt(0),
   nthParent: nthAt(1),
   nthGrandparent: nthAt(2),
   nthThird: nthAt(3),
   nthFifth: {
     weight: 0.6,
+    isUnseen: (_, node) => isUncounted(ancestor(node, 4)) || isUncounted(ancestor(node, 5)),
     counts: true,
     ofNode: (_, node) => mix(ancestor(node, 4)?.nth ?? 0, ancestor(node, 5)?.nth ?? 0),
   },
-  occurrence: { weight: 0.6, isCheap: true, family: "classes", counts: true, ofNode: occurrenceOf },
+  occurrence: { weight: 0.6, isUnseen: always, isCheap: true, family: "classes", counts: true, ofNode: occurrenceOf },
   icon: { weight: 2, ofNode: (document, node) => hashName(document.leaves[node.firstLeaf]?.name) },
   label: neighbour(4, (around, node) => around.label(node)),
   header: neighbour(4, (around, node) => around.header(node)),
@@ -144,7 +187,7 @@ const TABLE = {
   after: neighbour(2, (around, node) => around.after(node)),
   rowLead: neighbour(2, (around, node) => around.rowLead(node)),
   listLabel: neighbour(1, (around, node) => around.listLabel(node)),
-  heading: neighbour(1.2, (around, node) => around.heading(node)),
+  heading: { ...neighbour(1.2, (around, node) => around.heading(node)), isUnseen: isHeadingUnseen },
   shapeBefore: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.firstLeaf - 1]) },
   shapeAfter: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.endLeaf]) },
   lineLead: wordsAt(2, (document, span) => {

@@ -9,7 +9,7 @@ export type Broken = NonNullable<Cue["family"]>[];
 
 export interface Sighting {
   span: Span;
-  /** The bit set of the rule's cues that this place has. */
+  /** The bit set of the rule's cues that this place has, or in an excerpt may have. */
   cues: number;
   /** The index of the node that the cut was made in. */
   holder: number;
@@ -24,11 +24,13 @@ interface Test {
 }
 
 export interface Match extends Sighting {
-  /** From 0 to 1: the share of the cues that speak for this place, in its closest contest with a rival. */
-  vote: number;
+  /** From 0 to 1. A narrow vote means that the place has changed since the rule was made. */
+  clarity: number;
+  /** False if what an excerpt leaves out could decide against the place. */
+  isFirm: boolean;
 }
 
-const MIN_SHARE = { one: 0.45, clear: 0.85, many: 0.7 };
+const MIN_SHARE = { one: 0.5, clear: 0.85, many: 0.7 };
 const MIN_VOTE = 0.5;
 
 export function weightOf({ cues }: Pick<Rule, "cues">, set: number): number {
@@ -37,8 +39,12 @@ export function weightOf({ cues }: Pick<Rule, "cues">, set: number): number {
   return weight;
 }
 
-export function trustedCues({ cues }: Pick<Rule, "cues">, broken: Broken): number {
-  return cues.reduce((set, { name }, bit) => (broken.includes(CUES[name].family!) ? set : set | (1 << bit)), 0);
+function cuesWhere({ cues }: Pick<Rule, "cues">, holds: (cue: Cue) => unknown): number {
+  return cues.reduce((set, { name }, bit) => (holds(CUES[name]) ? set | (1 << bit) : set), 0);
+}
+
+export function trustedCues(rule: Pick<Rule, "cues">, broken: Broken): number {
+  return cuesWhere(rule, ({ family }) => !broken.includes(family!));
 }
 
 /** Every place that has the required cues and at least `share` of the trusted ones, by weight. */
@@ -61,7 +67,8 @@ export function sight(
   let [cues, lost] = [0, 0];
   const passes = (tests: Test[], node: Node, span?: Span, rank?: number) => {
     for (const test of tests) {
-      if ((span ? test.cue.ofSpan!(document, span, rank!) : test.read!(node)) === test.hash) cues |= test.bit;
+      if (document.isExcerpt && test.cue.isUnseen?.(document, node)) cues |= test.bit;
+      else if ((span ? test.cue.ofSpan!(document, span, rank!) : test.read!(node)) === test.hash) cues |= test.bit;
       else lost += test.cost;
       if (lost > slack) return false;
     }
@@ -96,26 +103,37 @@ export function sight(
  */
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
   const trusted = trustedCues(rule, broken);
-  const contests = [0, ...rule.rivals].map((rival) => ({
-    telling: trusted & ~rival,
-    weight: weightOf(rule, trusted & ~rival),
-  }));
-  const accepted = (share: number) =>
-    sight(document, rule, share, broken)
-      .map(({ span, cues, holder }) => ({
-        span,
-        cues,
-        holder,
-        vote: Math.min(
-          ...contests.map(({ telling, weight }) => (weight ? weightOf(rule, cues & telling) / weight : 0)),
-        ),
-      }))
-      .filter(({ vote }) => vote >= MIN_VOTE);
-  if (many) return accepted(MIN_SHARE.many);
+  const contests = [0, ...rule.rivals].map((rival) => trusted & ~rival);
+  const shareOf = (cues: number, telling: number) =>
+    telling ? weightOf(rule, cues & telling) / weightOf(rule, telling) : 0;
+  const wins = (cues: number) => contests.every((telling) => shareOf(cues, telling) >= MIN_VOTE);
+  const near = cuesWhere(rule, ({ counts, family }) => !counts && family !== "paths");
+  // A place that has moved is still clear if its own surroundings tell it from the rival.
+  const clarityOf = (cues: number) => {
+    const votes = contests.map((telling) => Math.max(shareOf(cues, telling), shareOf(cues, telling & near)));
+    return Math.min(1, 0.5 + 0.7 * Math.min(...votes));
+  };
+  const accepted = (share: number) => sight(document, rule, share, broken).filter(({ cues }) => wins(cues));
+  const judged = ({ span, cues, holder }: Sighting, others: Sighting[]): Match => {
+    if (!document.isExcerpt) return { span, cues, holder, clarity: clarityOf(cues), isFirm: true };
+    // The place must win even if it lacks every cue that cannot be seen, and the others have them all.
+    const seen = cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, document.nodes[holder]!));
+    const isAhead = (other: Sighting) =>
+      other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
+    const clarity = clarityOf(seen);
+    const isFirm =
+      clarity === 1 &&
+      wins(seen) &&
+      shareOf(seen, trusted) >= MIN_SHARE[many ? "many" : "one"] &&
+      others.every(isAhead);
+    return { span, cues, holder, clarity, isFirm };
+  };
+  if (many) return accepted(MIN_SHARE.many).map((sighting) => judged(sighting, []));
   // The best place nearly always has most cues, and a narrow search rules out the other nodes far sooner.
-  const clear = accepted(MIN_SHARE.clear);
-  const best = maxBy(clear.length ? clear : accepted(MIN_SHARE.one), ({ cues }) => weightOf(rule, cues));
-  return best ? [best] : [];
+  const clear = document.isExcerpt ? [] : accepted(MIN_SHARE.clear);
+  const places = clear.length ? clear : accepted(MIN_SHARE.one);
+  const best = maxBy(places, ({ cues }) => weightOf(rule, cues));
+  return best ? [judged(best, places)] : [];
 }
 
 /** What rules find in a document: the first rule's one value, or the values of all of them, in order. */

@@ -70,6 +70,28 @@ export function byKey<T>(value: z.ZodType<T, unknown>) {
     .transform((entries) => Object.fromEntries(entries));
 }
 
+/** A part of a page, between two pieces of markup that all the template's pages have. */
+const stretchShape = z.object({
+  /** Occurs once in the page. */
+  from: z.string().min(2).max(200),
+  /** The stretch stops before its next occurrence. */
+  to: z.string().min(2).max(200),
+  /** The start tags of the elements that are open at `from`. */
+  inside: z.string(),
+  /** The hash of the path that is open at `to`. */
+  end: z.int(),
+});
+
+const landmarksShape = z.object({
+  /** The ids of the source's templates when these were learnt. */
+  peers: z.array(z.string()),
+  /** A digest of the rules that they were learnt for. */
+  rules: z.string(),
+  stretches: z.array(stretchShape).min(1),
+  /** The columns that some samples lacked. Their stretches hold the whole group in which a value would stand. */
+  optional: z.array(z.string()),
+});
+
 const templateShape = z.object({
   id: z.string(),
   kind: z.enum(["page", "mail"]),
@@ -79,6 +101,7 @@ const templateShape = z.object({
   core: z.object({ paths: hashes, classes: hashes, phrases: hashes, statements: hashes }),
   /** By column key. */
   columns: byKey(columnRulesShape),
+  landmarks: landmarksShape.optional(),
 });
 
 /** All that is needed to read one source. */
@@ -93,3 +116,5 @@ export type Layout = z.infer<typeof layoutShape>;
 export type ColumnRules = z.infer<typeof columnRulesShape>;
 export type Template = z.infer<typeof templateShape>;
 export type SourceRules = z.infer<typeof sourceRulesShape>;
+export type Stretch = z.infer<typeof stretchShape>;
+export type Landmarks = z.infer<typeof landmarksShape>;

@@ -26,6 +26,11 @@ export function lineAround(document: Document, offset: number): { start: number;
   return { start: starts[next - 1]!, end: (starts[next] ?? document.text.length + 1) - 1 };
 }
 
+/** The text that a span was found in. */
+export function wordsAround(document: Document, { node, start, mention }: Span): { start: number; end: number } {
+  return mention && READ_BY_LINE.has(mention.type) ? lineAround(document, start) : node;
+}
+
 /** The light annotations of one type in a node. Each belongs to the text that holds its middle. */
 export function mentionsIn(document: Document, node: Node, type: MentionType): Span[] {
   if (!isLeaf(node)) {

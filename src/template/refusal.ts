@@ -1,13 +1,17 @@
-import { type Document, Flag, textOf } from "../document/tree.ts";
+import { type Document, Flag, type Node, textOf } from "../document/tree.ts";
 
 const REFUSAL =
   /^\W*(?:error )?(?:40[134]|410|429|50[023])\b|not (?:be )?found|no longer available|access denied|forbidden|too many requests|captcha|(?:you are|you're|are you) (?:a |not a )?(?:human|robot)|just a moment|attention required|nicht gefunden|introuvable|n[oã]o? encontrad|non trovat|hittades inte/i;
 /** Any page may have a form with this heading, so it counts in the title only. */
 const LOGIN = /^(?:please )?(?:sign|log) ?in\b/i;
 
+export function firstHeading({ nodes }: Document): Node | undefined {
+  return nodes.find(({ tag, flags }) => tag === "h1" && !(flags & (Flag.chrome | Flag.hidden)));
+}
+
 /** Whether the title or the first heading reads like that of an error page, a block page or a login wall. */
 export function soundsLikeRefusal(document: Document): boolean {
-  const heading = document.nodes.find(({ tag, flags }) => tag === "h1" && !(flags & (Flag.chrome | Flag.hidden)));
+  const heading = firstHeading(document);
   const texts = [document.title, heading ? textOf(document, heading) : ""];
   return LOGIN.test(document.title) || texts.some((text) => REFUSAL.test(text.slice(0, 120)));
 }

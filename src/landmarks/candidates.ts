@@ -1,0 +1,126 @@
+// Pieces of markup that may serve as landmarks: start tags, as far as it takes to tell them from all others.
+import { escapeAttribute } from "entities/escape";
+import { firstPast } from "../collections.ts";
+import { type Document, Flag, type Node } from "../document/tree.ts";
+import type { Range } from "./search.ts";
+
+export interface Sample {
+  document: Document;
+  markup: string;
+  range: Range | undefined;
+}
+
+const MAX = { length: 120, tags: 60 };
+const START_TAG = /<[a-z]/gi;
+/** A landmark stops after a tag's name, an attribute, a tag or a word. */
+const STOP = /^<\w+\s|\w["']|>|(?<=>[^<>]*)[a-z]{2}(?![\w&])/gi;
+/** Bytes beyond ASCII depend on the encoding, line ends on who saved the page, and long numbers are data. */
+const UNFIT = /[^ -~]|\d{4}/;
+/** A landmark must be found in this share of the samples. The others are read in full. */
+export const MIN_SHARE = 0.75;
+
+function* spellings(markup: string, offset: number): Generator<string> {
+  const opening = markup.slice(offset, offset + MAX.length).split(UNFIT, 1)[0]!;
+  for (const stop of opening.matchAll(STOP)) yield opening.slice(0, stop.index + stop[0].length);
+}
+
+function tagsIn(markup: string, start: number, end: number): number[] {
+  return [...markup.slice(start, end).matchAll(START_TAG)].map(({ index }) => start + index);
+}
+
+function textsBefore({ leaves, body }: Document, offset: number): number {
+  return firstPast(leaves, (leaf) => leaf.firstLeaf >= body.endLeaf || leaf.offset >= offset);
+}
+
+/** The elements that are open at an offset, innermost first. */
+function openAt({ nodes, body }: Document, offset: number): Node[] {
+  const next =
+    nodes[
+      firstPast(nodes, (node) =>
+        node.depth <= 1 ? node.index > body.index : node.offset >= offset || node.start > body.end,
+      )
+    ];
+  const open: Node[] = [];
+  for (let node = next?.parent; node && node.depth > 1; node = node.parent) if (node.offset < offset) open.push(node);
+  return open;
+}
+
+/** Landmarks that occur once, before the range, nearest first. */
+export function* openings(samples: Sample[]): Generator<string> {
+  const { document, markup, range } = samples.find((sample) => sample.range)!;
+  const near = tagsIn(markup, Math.max(0, range!.start - MAX.tags * MAX.length), range!.start + 2)
+    .reverse()
+    .slice(0, MAX.tags);
+  const around = openAt(document, range!.start).map((node) => node.offset);
+  let limit = Infinity;
+  for (const offset of new Set([...near, ...around])) {
+    if (offset > limit && !around.includes(offset)) continue;
+    for (const from of spellings(markup, offset)) {
+      const places = samples.map((sample) => sample.markup.indexOf(from));
+      if (!isUsual(places, (place) => place >= 0)) break;
+      const leads = ({ markup, range }: Sample, at: number) =>
+        places[at]! >= 0 && places[at]! <= (range?.start ?? Infinity) && !markup.includes(from, places[at]! + 1);
+      if (!isUsual(samples, leads)) continue;
+      yield from;
+      // One that adds neither a text nor an element around the range would fare no better.
+      limit = document.leaves[textsBefore(document, offset) - 1]?.offset ?? 0;
+      break;
+    }
+  }
+}
+
+/** Landmarks whose first occurrence after `from` lies past the range, nearest first. */
+export function* closings(samples: Sample[], from: string): Generator<string> {
+  const { document, markup, range } = samples.find((sample) => sample.range && sample.markup.includes(from))!;
+  let limit = 0;
+  for (const offset of tagsIn(markup, range!.end, range!.end + MAX.tags * MAX.length).slice(0, MAX.tags)) {
+    if (offset < limit) continue;
+    for (const to of spellings(markup, offset)) {
+      const places = samples.map((sample) => sample.markup.indexOf(to, sample.markup.indexOf(from) + 1));
+      if (!isUsual(places, (place) => place >= 0)) break;
+      if (markup.indexOf(to, markup.indexOf(from) + 1) < offset) continue;
+      if (!isUsual(samples, (sample, at) => places[at]! >= (sample.range?.end ?? 0))) continue;
+      yield to;
+      limit = document.leaves[textsBefore(document, offset + 1)]?.offset ?? 0;
+      break;
+    }
+  }
+}
+
+function isUsual<T>(items: T[], holds: (item: T, at: number) => boolean): boolean {
+  let spare = Math.floor((1 - MIN_SHARE) * items.length);
+  return items.every((item, at) => holds(item, at) || spare-- > 0);
+}
+
+/** The start tags of the elements around a stretch, as far as cues look at them or an end tag could close them. */
+export function startTags(samples: Sample[], from: string, to: string): string {
+  const chains = samples.flatMap(({ document, markup }) => {
+    const start = markup.indexOf(from);
+    return start < 0 ? [] : [{ open: openAt(document, start), still: openAt(document, markup.indexOf(to, start + 1)) }];
+  });
+  const { open, still } = chains[0]!;
+  const alike = chains.filter((chain) => chain.open[0]?.path === open[0]?.path);
+  const touched = open.filter((node) => !still.includes(node)).length + 1;
+  const [tags, left] = [new Set<string>(), { classes: 2, names: 1 }];
+  const kept = open.map((node, level) => {
+    // What differs between samples is data, and is not stored.
+    const shared = (read: (node: Node) => string) =>
+      alike.every((chain) => read(chain.open[level]!) === read(node)) ? escapeAttribute(read(node)) : "_";
+    const isNear = level < touched;
+    const classes = node.classes && (isNear || left.classes-- > 0);
+    const named = (node.id || node.name) && (isNear || left.names-- > 0);
+    const hides = node.flags & ~node.parent!.flags & Flag.hidden;
+    if (level >= touched + 2 && tags.has(node.tag) && !classes && !named && !hides) return "";
+    tags.add(node.tag);
+    const whole = isNear ? shared((each) => each.classes) : "_";
+    return [
+      `<${node.tag}`,
+      classes
+        ? ` class="${whole === "_" ? shared((each) => /\S*/.exec(each.classes.trim())![0].replace(/\d+/g, "0")) : whole}"`
+        : "",
+      named ? ` id="${shared((each) => (each.id || each.name).replace(/\d+/g, "0"))}"` : "",
+      hides ? " hidden>" : ">",
+    ].join("");
+  });
+  return kept.reverse().join("");
+}

@@ -1,0 +1,44 @@
+import { buildDocument, type ReadOptions } from "../document/read.ts";
+import { CUT, type Document, leafAt, type Node, UNSEEN_NTH } from "../document/tree.ts";
+import type { Stretch } from "../rules/rule.ts";
+import { findStretches, type Markup } from "./search.ts";
+
+export interface Excerpt {
+  document: Document;
+  /** For each stretch, the path at which it stopped. */
+  ends: number[];
+}
+
+/** Gives the stretches of a page to the reader, each inside the elements that stood around it in the samples. */
+export function readExcerpt(
+  markup: Markup,
+  stretches: Stretch[],
+  url: string | undefined,
+  options: ReadOptions,
+): Excerpt | undefined {
+  const found = findStretches(markup.view, stretches);
+  if (!found) return undefined;
+  let html = found.root ? markup.decode(found.root.start, found.root.end) : "";
+  for (const [at, { start, end }] of found.ranges.entries()) {
+    // The tree has no place for a second <body>, so it only closes what the stretch leaves open.
+    html += `<body>${stretches[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}</body>`;
+  }
+  const document = buildDocument({ html }, url, options);
+  document.isExcerpt = true;
+  const cuts: Node[] = [];
+  for (let at = document.text.indexOf(CUT); at >= 0; at = document.text.indexOf(CUT, at + 1)) {
+    cuts.push(leafAt(document, at));
+  }
+  // A stretch that stops inside a comment or a script swallows what follows.
+  if (cuts.length !== 2 * stretches.length) return undefined;
+  for (let at = 0; at < cuts.length; at += 2) forgetPositions(cuts[at]!);
+  for (const child of document.nodes[0]!.children[1]!.children) if (child.tag !== "title") child.nth = UNSEEN_NTH;
+  return { document, ends: stretches.map((_, at) => cuts[2 * at + 1]!.path) };
+}
+
+/** How many siblings came before a cut is not known. */
+function forgetPositions(cut: Node): void {
+  for (let around = cut.parent; around?.parent; around = around.parent) {
+    for (const child of around.children) child.nth = UNSEEN_NTH;
+  }
+}
