@@ -14,8 +14,8 @@ const MAX = { length: 120, tags: 60 };
 const START_TAG = /<[a-z]/gi;
 /** A landmark stops after a tag's name, an attribute, a tag or a word. */
 const STOP = /^<\w+\s|\w["']|>|(?<=>[^<>]*)[a-z]{2}(?![\w&])/gi;
-/** Bytes beyond ASCII depend on the encoding, line ends on who saved the page, and long numbers are data. */
-const UNFIT = /[^ -~]|\d{4}/;
+/** Bytes beyond ASCII depend on the encoding, line ends on who saved the page, and numbers are data. */
+const UNFIT = /[^ -~]|\d{4}|(?<=>\W*)\d/;
 /** A landmark must be found in this share of the samples. The others are read in full. */
 export const MIN_SHARE = 0.75;
 
@@ -85,6 +85,21 @@ export function* closings(samples: Sample[], from: string): Generator<string> {
       break;
     }
   }
+}
+
+/** The first of the tags at `offsets` that the samples have only within their ranges. */
+export function confined(
+  samples: Omit<Sample, "document">[],
+  { markup, offsets }: { markup: string; offsets: number[] },
+): string | undefined {
+  const having = samples.filter(({ range }) => range);
+  const isConfined = (tag: string) =>
+    isUsual(having, (sample) => sample.markup.includes(tag)) &&
+    having.every(
+      ({ markup, range }) =>
+        !markup.includes(tag) || (markup.indexOf(tag) >= range!.start && !markup.includes(tag, range!.end)),
+    );
+  return offsets.flatMap((offset) => [...spellings(markup, offset)]).find(isConfined);
 }
 
 function isUsual<T>(items: T[], holds: (item: T, at: number) => boolean): boolean {

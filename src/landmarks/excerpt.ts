@@ -20,8 +20,10 @@ export function readExcerpt(
   if (!found) return undefined;
   let html = found.root ? markup.decode(found.root.start, found.root.end) : "";
   for (const [at, { start, end }] of found.ranges.entries()) {
+    const stretch = `${stretches[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}`;
+    if (endsUnknownStrike(stretch)) return undefined;
     // The tree has no place for a second <body>, so it only closes what the stretch leaves open.
-    html += `<body>${stretches[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}</body>`;
+    html += `<body>${stretch}</body>`;
   }
   const document = buildDocument({ html }, url, options);
   document.isExcerpt = true;
@@ -41,4 +43,14 @@ function forgetPositions(cut: Node): void {
   for (let around = cut.parent; around?.parent; around = around.parent) {
     for (const child of around.children) child.nth = UNSEEN_NTH;
   }
+}
+
+/** An end tag without its start shows an element around the landmark that the samples lacked, and that may strike it out. */
+function endsUnknownStrike(html: string): boolean {
+  let open = 0;
+  for (const tag of html.match(/<\/?(?:s|del|strike|span)(?=[\s>])/gi) ?? []) {
+    open += tag[1] === "/" ? -1 : 1;
+    if (open < 0) return true;
+  }
+  return false;
 }

@@ -7,7 +7,7 @@ import { isPlaced } from "../model/eligible.ts";
 import { type Findings, type Found, findColumn, foundFor } from "../rules/apply.ts";
 import { bestReading, isRecord } from "../rules/reading.ts";
 import type { Landmarks, Stretch, Template } from "../rules/rule.ts";
-import { closings, MIN_SHARE, openings, type Sample, startTags } from "./candidates.ts";
+import { closings, confined, MIN_SHARE, openings, type Sample, startTags } from "./candidates.ts";
 import { readExcerpt } from "./excerpt.ts";
 import { headlineRegions, type Region, regionsOf } from "./regions.ts";
 import { findStretches, markupOf, type Range } from "./search.ts";
@@ -55,6 +55,7 @@ export function withLandmarks(
       peers: templates.map(({ id }) => id),
       rules: digestOfRules(template),
       stretches,
+
       optional: optional.map(({ key }) => key),
     };
     const marked = { ...template, landmarks };
@@ -113,7 +114,7 @@ function joined(first: Region, second: Region): Region {
     const b = second.ranges[at];
     return a && b ? { start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) } : (a ?? b);
   });
-  return { ranges, rules: [...first.rules, ...second.rules] };
+  return { ranges, rules: [...first.rules, ...second.rules], groups: [...first.groups, ...second.groups] };
 }
 
 /** The shortest stretch in which the region's rules find what they find in the whole page, in most samples. */
@@ -127,7 +128,7 @@ function place(region: Region, documents: Document[], options: ReadOptions): Pla
   let best: { stretch: Stretch; exact: number } | undefined;
   search: for (const from of take(openings(samples), TRIED.openings)) {
     for (const to of take(closings(samples, from), TRIED.closings)) {
-      const stretch = { from, to, inside: startTags(samples, from, to), end: 0 };
+      const stretch = { from, to, holds: [], inside: startTags(samples, from, to), end: 0 };
       const ends = samples.flatMap(({ markup }, at) => {
         const excerpt = readExcerpt(markupOf({ body: markup })!, [stretch], undefined, options);
         if (!excerpt) return [];
@@ -144,7 +145,12 @@ function place(region: Region, documents: Document[], options: ReadOptions): Pla
   }
   if (!best || best.exact < MIN_SHARE * samples.length) return undefined;
   const { stretch } = best;
-  return { region, stretch, ranges: samples.map(({ markup }) => findStretches(markup, [stretch])?.ranges[0]) };
+  const stretched = samples.map(({ markup }) => ({ markup, range: findStretches(markup, [stretch])?.ranges[0] }));
+  // More values of a list could stand anywhere, unless a tag that they would bring along stands nowhere else.
+  const holds = region.groups.map((group) => confined(stretched, group));
+  if (holds.includes(undefined)) return undefined;
+  const distinct = [...new Set(holds as string[])].filter((tag) => tag !== stretch.from);
+  return { region, stretch: { ...stretch, holds: distinct }, ranges: stretched.map(({ range }) => range) };
 }
 
 function* take<T>(items: Iterable<T>, count: number): Generator<T> {

@@ -4,6 +4,7 @@ import type { Column, Schema } from "../columns.ts";
 import {
   commonAncestor,
   type Document,
+  elementOf,
   Flag,
   isLeaf,
   leafAt,
@@ -15,6 +16,7 @@ import { CUES } from "../rules/cues.ts";
 import { findWith } from "../rules/match.ts";
 import type { Rule, Template } from "../rules/rule.ts";
 import { firstHeading } from "../template/refusal.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
 import type { Range } from "./search.ts";
 
 export interface Region {
@@ -22,6 +24,8 @@ export interface Region {
   ranges: (Range | undefined)[];
   /** The rules that must find the same in it as in the whole page. */
   rules: { column: Column; columns: Template["columns"] }[];
+  /** For each list, table or value that may be missing, the elements that mark it in one sample, innermost first. */
+  groups: { markup: string; offsets: number[] }[];
 }
 
 /** A value that may be missing is looked for among this many texts around it. */
@@ -50,7 +54,8 @@ export function regionsOf(schema: Schema, template: Template, samples: Document[
       const ranges = nodes.map(
         (node, at) => node && withNeighbours(samples[at]!, rangeOf(samples[at]!, node), matches[at]!),
       );
-      regions.push({ rules, ranges });
+      const at = found.findIndex(({ length }) => length);
+      regions.push({ rules, ranges, groups: isAlwaysOne ? [] : [groupOf(samples[at]!, found[at]![0]!)] });
     }
   }
   return regions;
@@ -70,13 +75,20 @@ function withNeighbours(sample: Document, { start, end }: Range, matches: { rule
   };
 }
 
+function groupOf(sample: Document, node: Node): Region["groups"][number] {
+  const label = surroundingsOf(sample).label(node);
+  const offsets = label ? [elementOf(label).offset] : [];
+  for (let around = elementOf(node); around.depth > 1; around = around.parent!) offsets.push(around.offset);
+  return { markup: sample.markup!, offsets };
+}
+
 /** What tells an error page from a record, where too few columns do. */
 export function headlineRegions(samples: Document[]): Region[] {
   const title = ({ nodes }: Document) => nodes.find(({ flags }) => flags & Flag.title);
   return [title, firstHeading]
     .map((find) => samples.map((sample) => find(sample) && rangeOf(sample, find(sample)!)))
     .filter((ranges) => ranges.some(Boolean))
-    .map((ranges) => ({ ranges, rules: [] }));
+    .map((ranges) => ({ ranges, rules: [], groups: [] }));
 }
 
 /** In each sample, the element that would also hold one value more. */

@@ -37,24 +37,29 @@ export function markupOf({ body, contentType }: Pick<InputDocument, "body" | "co
 }
 
 /** One pattern for all landmarks takes one pass over the page. */
-const patternOf = memoize(
-  (stretches: Stretch[]) => new RegExp(stretches.map(({ from }) => from.replace(/\W/g, "\\$&")).join("|"), "g"),
-);
+const patternOf = memoize((stretches: Stretch[]) => {
+  const landmarks = [...stretches.map(({ from }) => from), ...stretches.flatMap(({ holds }) => holds)];
+  return new RegExp(landmarks.map((landmark) => landmark.replace(/\W/g, "\\$&")).join("|"), "g");
+});
 
 /** Where the stretches lie, if each landmark is there once, in its turn, and stands in the page's shown markup. */
 export function findStretches(view: string, stretches: Stretch[]): { ranges: Range[]; root?: Range } | undefined {
   const pattern = patternOf(stretches);
   const ranges: Range[] = [];
   pattern.lastIndex = 0;
-  for (const { from, to } of stretches) {
-    const match = pattern.exec(view);
-    if (match?.[0] !== from || match.index < (ranges.at(-1)?.end ?? 0)) return undefined;
-    const end = view.indexOf(to, match.index + 1);
-    if (end < 0 || isInTag(view, match.index)) return undefined;
-    ranges.push({ start: match.index, end });
-    pattern.lastIndex = match.index + 1;
+  for (let match = pattern.exec(view); match; match = pattern.exec(view)) {
+    const { 0: landmark, index: start } = match;
+    pattern.lastIndex = start + 1;
+    if (start < (ranges.at(-1)?.end ?? 0)) {
+      if (stretches[ranges.length - 1]!.holds.includes(landmark)) continue;
+      return undefined;
+    }
+    const stretch = stretches[ranges.length];
+    const end = landmark === stretch?.from ? view.indexOf(stretch.to, start + 1) : -1;
+    if (end < 0 || isInTag(view, start)) return undefined;
+    ranges.push({ start, end });
   }
-  const context = pattern.test(view) ? undefined : contextOf(view, ranges);
+  const context = ranges.length === stretches.length ? contextOf(view, ranges) : undefined;
   return context && { ranges, ...context };
 }
 

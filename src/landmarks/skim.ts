@@ -47,6 +47,7 @@ export function skim(
   // A stretch that stops at another level was cut short, as by a longer list.
   if (!excerpt || stretches.some(({ end }, at) => end !== excerpt.ends[at])) return undefined;
   const { document } = excerpt;
+
   const reading = readWith(schema, template, document);
   const isSettled = (column: Column) => {
     const all = foundFor(reading.findings, column);

@@ -39,10 +39,15 @@ export function study({ model, source }: Knowledge, samples: Sample[], origin: O
 export function readAsServed(knowledge: Knowledge, samples: Sample[]): Promise<Result[]> {
   const { corrections, learnt } = tiersOf(knowledge.model, knowledge);
   const serve = (rules: SourceRules | undefined) => async () => rules;
-  return extract(knowledge.model, samples, { each: true, correctionsFor: serve(corrections), rulesFor: serve(learnt) });
+  return extract(knowledge.model, samples, {
+    each: true,
+    pinpoint: true,
+    correctionsFor: serve(corrections),
+    rulesFor: serve(learnt),
+  });
 }
 
 /** The classifier's view of the samples, with candidates, whatever rules there are. */
 export function classify(model: Model, samples: Sample[]): Promise<Result[]> {
-  return extract({ ...model, sources: [] }, samples, { explain: "brief" });
+  return extract({ ...model, sources: [] }, samples, { explain: "brief", pinpoint: true });
 }

@@ -76,6 +76,8 @@ const stretchShape = z.object({
   from: z.string().min(2).max(200),
   /** The stretch stops before its next occurrence. */
   to: z.string().min(2).max(200),
+  /** Start tags, such as those of a list's items, that occur nowhere else in the page. */
+  holds: z.array(z.string().min(2).max(200)),
   /** The start tags of the elements that are open at `from`. */
   inside: z.string(),
   /** The hash of the path that is open at `to`. */
@@ -88,6 +90,7 @@ const landmarksShape = z.object({
   /** A digest of the rules that they were learnt for. */
   rules: z.string(),
   stretches: z.array(stretchShape).min(1),
+
   /** The columns that some samples lacked. Their stretches hold the whole group in which a value would stand. */
   optional: z.array(z.string()),
 });

@@ -32,13 +32,17 @@ export async function searchRound(
   return new Search(env, domain, { value: new TextDecoder().decode(stored), dryRun }).run(after);
 }
 
-/** Rules find values by hashes. Their text is only shown to people, so they work as well without it. */
+/** Rules find values by hashes. Their text is only shown to people or saves time, so they work without it. */
 function withoutText(rules: SourceRules, holds: Holds): SourceRules | undefined {
   const shown = rules.templates.flatMap(({ columns }) => Object.values(columns).flatMap((column) => column.rules));
   const holders = shown.filter(({ pattern, path }) => holds(pattern) || holds(path));
   for (const rule of holders) Object.assign(rule, { pattern: undefined, path: holds(rule.path) ? "" : rule.path });
+  const marked = rules.templates.filter(({ landmarks }) =>
+    landmarks?.stretches.some((one) => [one.from, one.to, one.inside, ...one.holds].some(holds)),
+  );
+  for (const template of marked) template.landmarks = undefined;
   const hosts = rules.hosts.filter((host) => !holds(host));
-  return holders.length > 0 || hosts.length < rules.hosts.length ? { ...rules, hosts } : undefined;
+  return holders.length + marked.length > 0 || hosts.length < rules.hosts.length ? { ...rules, hosts } : undefined;
 }
 
 function modelWithoutText(bytes: Uint8Array, holds: Holds): Uint8Array | undefined {

@@ -10,7 +10,7 @@ export async function readWith(
   domain: string,
   { model }: Serving,
   documents: InputDocument[],
-  options: Pick<ExtractOptions, "each" | "explain"> = {},
+  options: Pick<ExtractOptions, "each" | "explain" | "pinpoint"> = {},
 ): Promise<Result[]> {
   const withRules = { ...options, ...storedRules(env, domain, model) };
   const results: Result[] = [];

@@ -86,7 +86,10 @@ export const labelling = router()
     const { documents } = c.req.valid("json");
     checkCount(documents);
     const serving = await servingModel(c.env, domain);
-    return c.json({ results: await readWith(c.env, domain, serving, documents.map(toDocument)) }, 200);
+    return c.json(
+      { results: await readWith(c.env, domain, serving, documents.map(toDocument), { pinpoint: true }) },
+      200,
+    );
   })
   .openapi(highlight, async (c) => {
     const { document, evidence } = c.req.valid("json");

@@ -1,0 +1,276 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { decodeModel, encodeModel, extract } from "../../src/index.ts";
+import {
+  arrayOf,
+  edited,
+  formatted,
+  modelOf,
+  objectOf,
+  page,
+  readOne,
+  rowsOf,
+  STRING,
+  shared,
+  times,
+} from "./helpers.ts";
+
+const NAMES = ["Oak desk", "Blue kettle", "Reading lamp", "Wool rug", "Garden chair", "Pine shelf"];
+const TAGS = ["kitchen", "garden", "office", "gift", "wood", "steel", "sale"];
+const filler = (name: string) =>
+  `<section class="${name}"><h2>Also in ${name}</h2>${times(25, (at) => `<p class="note">Aisle ${at} has <a href="/${at}">more things</a> to see.</p>`).join("")}</section>`;
+
+const SCHEMA = objectOf({
+  name: STRING,
+  price: { type: "number", format: "money" },
+  made: formatted("date"),
+  tags: arrayOf(STRING),
+});
+
+function product(
+  seed: number,
+  { tags = times(2 + (seed % 2), (at) => TAGS[(seed + at) % 7]), made = `2026-03-1${seed % 10}` } = {},
+) {
+  const [name, price] = [NAMES[seed % 6], 20 + seed];
+  return page(
+    `${filler("offers")}<article class="product"><div class="top"><h1 class="name">${name}</h1>
+<p class="cost"><b>Price:</b> <span class="amount">$${price}.50</span></p><p class="delivery">Free delivery</p></div>${filler("stories")}
+<dl class="facts"><dt>Colour</dt><dd>Plain</dd><dt>Made</dt><dd>${made}</dd></dl>
+<div class="tagging"><h3>Tags</h3><ul class="tags">${tags.map((tag) => `<li class="tag">${tag}</li>`).join("")}</ul></div>
+<p class="returns">Free returns</p><p class="help">Ask us</p></article>${filler("news")}`,
+    { name, price: price + 0.5, made, tags },
+  );
+}
+
+const model = shared(() =>
+  modelOf(
+    SCHEMA,
+    [1, 2, 3].map((seed) => product(seed)),
+  ),
+);
+const NEW = product(4);
+const HEADING = '<h1 class="name">Garden chair</h1>';
+const TOP = /<article class="product">.*?Free delivery<\/p><\/div>/s;
+
+/** Reads a page both ways, checks that they agree, and says whether landmarks were used. */
+async function bothWays(sample, taught = model()) {
+  const [quick, whole] = [await readOne(taught, sample), await readOne(taught, sample, { whole: true })];
+  expect({ ...quick, signature: whole.signature }).toEqual(whole);
+  return { ...quick, isSkimmed: quick.signature === null && quick.status !== "error" };
+}
+
+const replaced = (from, to) => edited(NEW, (body) => body.replace(from, to));
+const encoded = (sample, encoding, charset) => ({
+  ...sample,
+  body: Buffer.from(sample.body, encoding),
+  contentType: `text/html; charset=${charset}`,
+});
+
+describe("a page of a known template is read by its landmarks", () => {
+  const accented = replaced("Garden chair", "Café chair");
+  test.each([
+    ["as text", NEW, {}],
+    ["as UTF-8", encoded(accented, "utf8", "utf-8"), { name: "Café chair" }],
+    ["as windows-1252", encoded(accented, "latin1", "windows-1252"), { name: "Café chair" }],
+    [
+      "with a long list",
+      product(4, { tags: times(300, (at) => `tag ${at}`) }),
+      { tags: times(300, (at) => `tag ${at}`) },
+    ],
+    ["with a banner above it", replaced("<main>", "<main><div class=banner>Two days left</div>"), {}],
+    [
+      "after comments and scripts",
+      replaced("<main>", "<!-- <script> --><script>'<!--'</script><svg><title/></svg><main>"),
+      {},
+    ],
+  ])("%s", async (_, sample, changes) => {
+    expect(await bothWays(sample)).toMatchObject({
+      isSkimmed: true,
+      method: "rules",
+      record: { ...NEW.label.fields, ...changes },
+    });
+  });
+
+  test("after the model was stored", async () => {
+    expect((await bothWays(NEW, decodeModel(encodeModel(await model())))).isSkimmed).toBe(true);
+  });
+
+  test("with rules learnt from the pages of one call", async () => {
+    const stranger = { ...(await model()), sources: [] };
+    const learnt = [];
+    await extract(
+      stranger,
+      times(6, (seed) => product(seed)),
+      { onRules: (rules) => learnt.push(rules) },
+    );
+    const result = await readOne(stranger, product(7), { rulesFor: async () => learnt[0] });
+    expect(result).toMatchObject({ method: "rules", signature: null, record: { name: "Blue kettle" } });
+  });
+
+  test("where the value stands in JSON-LD", async () => {
+    const linked = (seed: number) => ({
+      ...page(
+        `${filler("offers")}<script type="application/ld+json">{"@type":"Product","sku":"SKU-${seed}7","mpn":"M${seed}-X"}</script>${filler("news")}`,
+      ),
+      label: { fields: { sku: `SKU-${seed}7`, part: `M${seed}-X` } },
+    });
+    const taught = modelOf(objectOf({ sku: STRING, part: STRING }), [1, 2, 3].map(linked));
+    expect(await bothWays(linked(4), taught)).toMatchObject({
+      isSkimmed: true,
+      record: { sku: "SKU-47", part: "M4-X" },
+    });
+  });
+
+  test("where the values are rows", async () => {
+    const order = (count: number) => {
+      const items = times(count, (at) => ({ name: NAMES[(at + count) % 6], count: at + count }));
+      const rows = items.map(
+        (item) => `<tr><td class="what">${item.name}</td><td class="count">${item.count}</td></tr>`,
+      );
+      return page(
+        `${filler("offers")}<table id="items">${rows.join("")}</table><p class="help">Ask us</p>${filler("news")}`,
+        { items },
+      );
+    };
+    const taught = modelOf(
+      objectOf({ items: rowsOf({ name: STRING, count: { type: "integer" } }) }),
+      [2, 3, 4].map(order),
+    );
+    expect(await bothWays(order(40), taught)).toMatchObject({ isSkimmed: true, record: order(40).label.fields });
+  });
+});
+
+describe("on any doubt the whole page is read", () => {
+  test.each([
+    ["a landmark is missing", replaced(/class="/g, 'class="x')],
+    ["a landmark is doubled", replaced(TOP, (top) => top.replace("Garden chair", "Old chair") + top)],
+    ["it lies in a comment", replaced(TOP, "<!-- $& -->")],
+    ["it lies in a script", replaced(TOP, "<SCRIPT>`$&`</SCRIPT>")],
+    ["it lies in a template", replaced(TOP, "<template><template></template>$&</template>")],
+    ["it lies in a text area", replaced(TOP, "<textarea>$&</textarea>")],
+    ["it lies in an attribute", replaced(TOP, "<div data-card='<i></i>$&'></div>")],
+    ["a list comes again further down", replaced("</article>", '<ul class="tags"><li class="tag">gift</li></ul>$&')],
+    [
+      "an end tag shows an unknown element around it",
+      replaced(TOP, (top) => `<del>${top.replace("</h1>", "$&</del>")}`),
+    ],
+    ["a value is gone", replaced(HEADING, "")],
+    ["a check fails", replaced("Garden chair", "Garden chair ".repeat(40))],
+    [
+      "a list runs past the stretch",
+      replaced('<li class="tag">steel', '<p class="returns">Free returns</p><p class="help">Ask us</p>$&'),
+    ],
+    ["the page's language settles a date", product(4, { made: "03/04/2026" })],
+    ["the page is in UTF-16", encoded(NEW, "utf16le", "utf-16le")],
+    [
+      "the page has no source",
+      { ...replaced("<head>", '<head><link rel="canonical" href="https://shop.example/4">'), source: undefined },
+    ],
+  ])("%s", async (_, sample) => {
+    expect((await bothWays(sample)).isSkimmed).toBe(false);
+  });
+
+  test("a correction comes first", async () => {
+    const corrected = [1, 2, 3].map((seed) => ({ ...product(seed), label: { fields: { name: "Plain" } } }));
+    const [corrections] = (await modelOf(objectOf({ name: STRING }), corrected)).sources;
+    const result = await readOne(model(), NEW, { correctionsFor: async () => corrections });
+    expect(result.record).toEqual({ ...NEW.label.fields, name: "Plain" });
+  });
+
+  test("a template has joined the source, or a rule has changed", async () => {
+    const [source] = (await model()).sources;
+    const [template] = source.templates;
+    const changed = { ...template, columns: { ...template.columns, name: template.columns.made } };
+    for (const templates of [[template, { ...template, id: "other", landmarks: undefined }], [changed]]) {
+      expect((await bothWays(NEW, { ...(await model()), sources: [{ ...source, templates }] })).isSkimmed).toBe(false);
+    }
+  });
+
+  test("a <base> changes a relative link", async () => {
+    const pictured = (seed: number) => ({
+      ...edited(product(seed), (body) =>
+        body.replace('<p class="cost">', `<img class="photo" src="/photo/${seed}.jpg">$&`),
+      ),
+      url: "https://shop.example/item",
+      label: {
+        url: "https://shop.example/item",
+        fields: { name: NAMES[seed], photo: `https://shop.example/photo/${seed}.jpg` },
+      },
+    });
+    const taught = modelOf(objectOf({ name: STRING, photo: formatted("uri") }), [1, 2, 3].map(pictured));
+    const based = edited(pictured(4), (body) => body.replace("<head>", '<head><base href="https://cdn.example/">'));
+    expect((await bothWays(pictured(4), taught)).isSkimmed).toBe(true);
+    expect((await bothWays(based, taught)).record.photo).toBe("https://cdn.example/photo/4.jpg");
+  });
+
+  test("an error page in the site's layout is no record of one column", async () => {
+    const named = (seed: number) => ({ ...product(seed), label: { fields: { name: NAMES[seed] } } });
+    const taught = modelOf(objectOf({ name: STRING }), [1, 2, 3].map(named));
+    expect((await bothWays(NEW, taught)).isSkimmed).toBe(true);
+    expect((await bothWays(replaced("Corner Shop", "404 Not found"), taught)).method).not.toBe("rules");
+  });
+});
+
+test("one labelled page gives no landmarks, and neither does a choice for the whole page", async () => {
+  const choosing = objectOf({ ...SCHEMA.properties, inStock: { type: "boolean" } });
+  for (const taught of [await modelOf(SCHEMA, [product(1)]), await modelOf(choosing, [product(1), product(2)])]) {
+    expect(taught.sources[0].templates[0].landmarks).toBeUndefined();
+  }
+});
+
+test("`pinpoint` gives each value's own XPath, where a result otherwise has its place in the template", async () => {
+  const paths = async (options?) => (await readOne(model(), NEW, options)).evidence.tags.map(({ path }) => path);
+  const list = "/html/body/main/article/div[2]/ul";
+  expect(await paths()).toEqual([`${list}/li`, `${list}/li`]);
+  expect(await paths({ pinpoint: true })).toEqual([`${list}/li`, `${list}/li[2]`]);
+});
+
+const PIECES = [
+  ...["<!--", "-->", "<script>", "</script>", "<style>", "<svg>", "<select>", "<noscript>", "<textarea>", "<a title='"],
+  ...["<div>", "</div>", "<span>", "</p>", "</ul>", "</article>", "</main>", "<br>", "<p>New</p>", "<h2>News</h2>"],
+  ...["$9.99", " – $99", "<dt>Shelf</dt><dd>A-17</dd>", '<li class="tag">extra</li>', "\u0001"],
+];
+
+/** Edits at the boundaries of tags: a piece is put in, or a run of markup is dropped, doubled, struck or commented out. */
+const edits = fc.array(
+  fc.record({
+    kind: fc.constantFrom("put", "put", "drop", "double", "comment", "strike"),
+    at: fc.nat(),
+    length: fc.nat(12),
+    piece: fc.constantFrom(...PIECES),
+  }),
+  { minLength: 1, maxLength: 3 },
+);
+
+function applyEdits(body: string, changes): string {
+  const parts = body.split(/(?=<)/);
+  for (const { kind, at, length, piece } of changes) {
+    // Most of the page is filler, so edits aim at the rest.
+    const places = parts.flatMap((part, index) => (/Aisle|more things|to see|^<\/p>$/.test(part) ? [] : index));
+    const start = places[at % places.length];
+    const run = parts.slice(start, start + length + 1);
+    const made = {
+      put: [piece, ...run],
+      drop: [],
+      double: [...run, ...run],
+      strike: [`<del>${parts[start]}</del>`, ...run.slice(1)],
+      comment: ["<!--", ...run, "-->"],
+    }[kind];
+    parts.splice(start, run.length, ...made);
+  }
+  return parts.join("");
+}
+
+test("however a page is edited, landmarks give the full read's record and evidence", async () => {
+  let skimmed = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.nat(50), edits, async (seed, changes) => {
+      const sample = edited(product(seed), (body) => applyEdits(body, changes));
+      if ((await readOne(model(), sample)).signature !== null) return;
+      skimmed++;
+      await bothWays(sample);
+    }),
+    { seed: 7, numRuns: Number(process.env.RUNS ?? 500) },
+  );
+  expect(skimmed).toBeGreaterThan(100);
+});
