@@ -1,4 +1,4 @@
-import { groupBy, maxBy, sum, tally, topBy } from "../collections.ts";
+import { groupBy, maxBy, sum, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, isLeaf, type Span, xpathOf } from "../document/tree.ts";
 import { LIMITS } from "../limits.ts";
@@ -7,7 +7,7 @@ import { holdsData } from "../template/personal.ts";
 import { CUE_NAMES, CUES, type CueName } from "./cues.ts";
 import { isSameValue } from "./locate.ts";
 import { type Broken, digitShare, sight, trustedCues, weightOf } from "./match.ts";
-import { cuesOf, type Placement } from "./placements.ts";
+import { commonestCue, cuesOf, type Placement } from "./placements.ts";
 import type { Rule } from "./rule.ts";
 import { hasPlace } from "./span-index.ts";
 import { isUnknown, type Lesson } from "./targets.ts";
@@ -84,7 +84,7 @@ export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[],
 function sharedCues(placements: Placement[], many: boolean): Rule["cues"] {
   const needed = placements.length <= 3 ? placements.length : Math.ceil(0.8 * placements.length);
   const cues = CUE_NAMES.flatMap((name, at) => {
-    const [hash, count] = maxBy(tally(placements.map((each) => cuesOf(each)[at]!)), ([, times]) => times)!;
+    const [hash, count] = commonestCue(placements, at);
     const { wording, weight } = CUES[name];
     if (!hash || count < needed) return [];
     if (

@@ -1,12 +1,11 @@
-import { entry, maxBy, memoize, spread, tally, topBy } from "../collections.ts";
+import { entry, memoize, spread, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
+import { type Document, elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
-import { contentHash } from "../template/cluster.ts";
 import type { Cut } from "../template/cut.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { CUE_NAMES, CUES } from "./cues.ts";
-import { cuesOf, cutsFor, holdersOf, type Placement, place } from "./placements.ts";
+import { commonestCue, cuesOf, cutsFor, holdersOf, type Placement, place } from "./placements.ts";
 import type { Lesson, Target } from "./targets.ts";
 import { doubt } from "./trial.ts";
 
@@ -31,6 +30,11 @@ const MAX = { seedGoals: 3, seedOptions: 24, options: 40, goals: 60, hypotheses:
 const PROSE_LENGTH = 100;
 const MIN_LIKENESS = 0.5;
 const WEIGHTS = CUE_NAMES.map((name) => CUES[name].weight);
+/** What a cue weighs where it is not shared. Neighbours that differ may simply be data, and positions differ from row to row. */
+const WEIGHTS_UNSHARED = CUE_NAMES.map((name) => {
+  const { weight, wording, counts } = CUES[name];
+  return weight * (counts || (wording && name !== "label") ? 0.3 : 1);
+});
 
 /** For each likely place of the first few targets, the like places of all the others. */
 export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
@@ -107,38 +111,45 @@ function alike(seed: Placement, byGoal: Choice[][], areDistinct: boolean): Place
   const first = closestTo(seed, cuesOf(seed), byGoal, areDistinct);
   if (first.length < 3) return first;
   const usual = CUE_NAMES.map((_, at) => {
-    const [cue, count] = maxBy(tally(first.map((each) => cuesOf(each)[at]!)), ([, times]) => times)!;
+    const [cue, count] = commonestCue(first, at);
     return count > first.length / 2 ? cue : 0;
   });
   return closestTo(seed, usual, byGoal, areDistinct);
 }
 
-function closestTo(seed: Placement, seedCues: number[], byGoal: Choice[][], areDistinct: boolean): Placement[] {
-  const taken = new Set<string>();
-  const likeness = (other: Placement) => {
-    if (isLeaf(other.span.node) !== isLeaf(seed.span.node)) return 0;
-    const cues = cuesOf(other);
-    let [shared, total] = [0, 0];
-    seedCues.forEach((cue, at) => {
-      const { wording, counts } = CUES[CUE_NAMES[at]!];
-      const isShared = cue !== 0 && cue === cues[at];
-      if (isShared) shared += WEIGHTS[at]!;
-      // Neighbours that differ may simply be data, and positions differ from row to row.
-      if (cue) total += WEIGHTS[at]! * (!isShared && (counts || (wording && CUE_NAMES[at] !== "label")) ? 0.3 : 1);
+/** For each goal, the choice that is most like the cues, if any is like enough. */
+function closestTo(seed: Placement, cues: number[], byGoal: Choice[][], areDistinct: boolean): Placement[] {
+  const closest: Placement[] = [];
+  const taken = new Map<Document, Set<number>>();
+  for (const choices of byGoal) {
+    let best: Placement | undefined;
+    let highest = -Infinity;
+    choices.forEach(({ placement, doubt }, at) => {
+      if (isLeaf(placement.span.node) !== isLeaf(seed.span.node)) return;
+      const isTaken = taken.get(placement.document)?.has(placement.span.start);
+      const score = likeness(cues, cuesOf(placement)) - doubt - 0.001 * at - (isTaken ? (areDistinct ? 1 : 0.2) : 0);
+      if (score <= highest) return;
+      best = placement;
+      highest = score;
     });
-    return shared / total;
-  };
-  const keyOf = ({ document, span }: Placement) => `${contentHash(document)}:${span.start}`;
-  return byGoal.flatMap((choices) => {
-    const scored = choices.map(({ placement: each, doubt }, at) => ({
-      each,
-      score: likeness(each) - doubt - 0.001 * at - (taken.has(keyOf(each)) ? (areDistinct ? 1 : 0.2) : 0),
-    }));
-    const best = maxBy(scored, ({ score }) => score);
-    if (!best || best.score < MIN_LIKENESS) return [];
-    taken.add(keyOf(best.each));
-    return [best.each];
-  });
+    if (!best || highest < MIN_LIKENESS) continue;
+    entry(taken, best.document, () => new Set()).add(best.span.start);
+    closest.push(best);
+  }
+  return closest;
+}
+
+/** The share of the wanted cues, by weight, that the others have too. */
+function likeness(wanted: number[], others: number[]): number {
+  let shared = 0;
+  let total = 0;
+  for (let at = 0; at < wanted.length; at++) {
+    if (!wanted[at]) continue;
+    const isShared = wanted[at] === others[at];
+    if (isShared) shared += WEIGHTS[at]!;
+    total += (isShared ? WEIGHTS : WEIGHTS_UNSHARED)[at]!;
+  }
+  return total && shared / total;
 }
 
 /** Between places that explain the labels equally well: the one that a reader would point at. */

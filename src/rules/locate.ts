@@ -1,6 +1,6 @@
 import { couldMean, mentionTypeOf, squeeze } from "../annotate/index.ts";
 import type { MentionType } from "../annotate/types.ts";
-import { entry, maxBy, memoize, sum } from "../collections.ts";
+import { entry, firstPast, maxBy, memoize, sum } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { absolute } from "../document/read.ts";
 import { type Document, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
@@ -17,19 +17,32 @@ export function strictTypeOf(column: Column): MentionType | undefined {
   return type === "place" || type === "person-name" ? undefined : type;
 }
 
-/** The document's words, squeezed and joined, with the offsets at which each begins and ends. */
-const wordIndex = memoize((document: Document) => {
-  const [starts, ends] = [new Map<number, number>(), new Map<number, number>()];
-  let squeezed = "";
-  for (const { 0: word, index } of document.text.matchAll(
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu,
-  )) {
-    starts.set(squeezed.length, index);
-    squeezed += squeeze(word);
-    ends.set(squeezed.length, index + word.length);
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu;
+
+/** The document's words, squeezed and joined. For each: its offset in there, and where it starts and ends in the text. */
+const wordIndex = memoize(({ text }: Document) => {
+  const [words, offsets, starts, ends]: [string[], number[], number[], number[]] = [[], [0], [], []];
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+    words.push(squeeze(match[0]));
+    offsets.push(offsets.at(-1)! + words.at(-1)!.length);
+    starts.push(match.index);
+    ends.push(WORD.lastIndex);
   }
-  return { squeezed, starts, ends };
+  // This lives as long as the document, so it is kept small.
+  return {
+    squeezed: words.join(""),
+    offsets: Int32Array.from(offsets),
+    starts: Int32Array.from(starts),
+    ends: Int32Array.from(ends),
+  };
 });
+
+/** The word that begins at an offset, or -1. One more begins at the very end. */
+function wordAt(offsets: Int32Array, offset: number): number {
+  const word = firstPast(offsets, (each) => each > offset) - 1;
+  return offsets[word] === offset ? word : -1;
+}
 
 /** Every place where a label's value stands in the document. */
 export function locate(document: Document, column: Column, label: unknown): Span[] {
@@ -60,7 +73,7 @@ function locateLink(document: Document, label: string): Span[] {
 function locateText(document: Document, label: string): Span[] {
   const wanted = squeeze(label);
   if (!wanted) return [];
-  const { squeezed, starts, ends } = wordIndex(document);
+  const { squeezed, offsets, starts, ends } = wordIndex(document);
   const spans: Span[] = [];
   const collect = (needle: string, endFor: (at: number) => number) => {
     for (
@@ -68,7 +81,7 @@ function locateText(document: Document, label: string): Span[] {
       at >= 0 && spans.length < MAX_OCCURRENCES;
       at = squeezed.indexOf(needle, at + 1)
     ) {
-      const [start, end] = [starts.get(at), ends.get(endFor(at))];
+      const [start, end] = [starts[wordAt(offsets, at)], ends[wordAt(offsets, endFor(at)) - 1]];
       if (start !== undefined && end !== undefined) spans.push(withMarks(document, start, end, label));
     }
   };

@@ -1,4 +1,4 @@
-import { memoize } from "../collections.ts";
+import { maxBy, tally } from "../collections.ts";
 import { type Document, leafCount, type Node, type Span } from "../document/tree.ts";
 import { applyCut, type Cut, endsOfRuns, SPLITS, type TextCut, tokensOf, WHOLE } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
@@ -12,14 +12,24 @@ export interface Placement {
   span: Span;
   /** The span's place among those that the cut gives. */
   rank: number;
+  /** Filled in by `cuesOf`. */
+  cues: number[] | undefined;
 }
 
 const MAX_NODE_LENGTH_FOR_PARTS = 20_000;
 
 /** All of a placement's cues, in the order of CUE_NAMES. */
-export const cuesOf = memoize(({ document, span, rank }: Placement) =>
-  CUE_NAMES.map((name) => cueValue(name, document, span, rank)),
-);
+export function cuesOf(placement: Placement): number[] {
+  placement.cues ??= CUE_NAMES.map((name) => cueValue(name, placement.document, placement.span, placement.rank));
+  return placement.cues;
+}
+
+/** The value of a cue that most placements have, and how many have it. */
+export function commonestCue(placements: Placement[], cue: number): [hash: number, count: number] {
+  const first = cuesOf(placements[0]!)[cue]!;
+  if (placements.every((each) => cuesOf(each)[cue] === first)) return [first, placements.length];
+  return maxBy(tally(placements.map((each) => cuesOf(each)[cue]!)), ([, times]) => times)!;
+}
 
 /** The nodes from which a value could be cut: its own, those that hold nothing else, and the next one out. */
 export function holdersOf(span: Span, target: Target): Node[] {
@@ -37,7 +47,7 @@ export function holdersOf(span: Span, target: Target): Node[] {
 export function place(document: Document, node: Node, cut: Cut, wanted: Span): Placement | undefined {
   const spans = applyCut(document, node, cut);
   const rank = spans.findIndex((span) => isSamePlace(span, wanted));
-  return rank < 0 ? undefined : { document, span: spans[rank]!, rank };
+  return rank < 0 ? undefined : { document, span: spans[rank]!, rank, cues: undefined };
 }
 
 /** The cuts that take a value out of a node, simplest first. */
