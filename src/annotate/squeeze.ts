@@ -1,4 +1,4 @@
-const NOT_ASCII = /[\u0080-\uffff]/;
+import { NOT_ASCII } from "./text.ts";
 
 /** Text without case, spacing and punctuation, for comparing: `squeeze("St. Martin's")` is `stmartins`. */
 export function squeeze(text: string): string {

@@ -1,6 +1,6 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
 // Unlike the paper, columns are assigned together, surest first, so that two do not take one field.
-import { maxBy, own, topBy } from "../collections.ts";
+import { entry, maxBy, own, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, type Span, xpathOf } from "../document/tree.ts";
 import { isSamePlace } from "../rules/locate.ts";
@@ -9,7 +9,7 @@ import { type Field, fieldsOf } from "../template/fields.ts";
 import type { Candidate } from "../types.ts";
 import { type Scored, scoreFields } from "./classify.ts";
 import { agreement, givesValues, hasSameValue, type Ranked, topCandidates } from "./contest.ts";
-import { describeField } from "./describe.ts";
+import { type Description, describeField, kindOf } from "./describe.ts";
 import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
 import { findRows } from "./find-rows.ts";
 import type { Model } from "./model.ts";
@@ -47,15 +47,18 @@ const ABSENT = 0.15;
 export function assignColumns(model: Model, documents: Document[]): Assignment {
   const wanted = wantedBy(model.schema);
   const { fields, isTruncated } = fieldsOf(documents, wanted);
-  const described = fields.map((field) => ({ field, ...describeField(field, documents, wanted.mentions) }));
+  const described = new Map<Field, Description>();
+  const describe = (field: Field) => entry(described, field, () => describeField(field, documents, wanted.mentions));
   const contests = model.schema.columns.filter(isPlaced).map((column): Contest => {
     const isEligible = eligibleFor(column);
-    const eligible = described.filter((each) => isEligible(each) && givesValues(column, each.field, documents));
-    const { scores, confidence, reasons } = scoreFields(model, column, eligible);
-    const ranked = eligible.flatMap(({ field }, at) =>
-      scores[at]! > 0 ? [{ field, score: scores[at]!, reasons: () => reasons(at) }] : [],
+    const eligible = fields.filter(
+      (field) => isEligible({ kind: kindOf(field), isList: field.isList }) && givesValues(column, field, documents),
     );
-    return { column, confidence, ranked: topBy(ranked, ({ score }) => score) };
+    const { scores, confidence, reasons } = scoreFields(model, column, eligible.map(describe));
+    const ranked: Ranked[] = [];
+    for (const [at, score] of scores.entries())
+      if (score > 0) ranked.push({ field: eligible[at]!, score, reasons: () => reasons(at) });
+    return { column, confidence, ranked: ranked.sort((a, b) => b.score - a.score) };
   });
 
   const assignment: Assignment = { picks: new Map(), rankings: new Map(), isTruncated };

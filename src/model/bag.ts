@@ -8,28 +8,54 @@ const ID_BITS = 18;
 const COUNT_BITS = 12;
 export const MAX_COUNT = 2 ** COUNT_BITS - 1;
 
-export const idOfHash = (hash: number) => (hash ^ (hash >>> ID_BITS)) & (2 ** ID_BITS - 1);
+export const idOfHash = (hash: number) => (hash ^ (hash >>> ID_BITS)) & ((1 << ID_BITS) - 1);
 export const idOf = (entry: number) => entry >>> COUNT_BITS;
 export const countOf = (entry: number) => entry & MAX_COUNT;
 export const entryOf = (id: number, count: number) => (id << COUNT_BITS) | Math.min(count, MAX_COUNT);
 
-let counts: Uint32Array | undefined;
+/** Counts hashes into one bag after another. This is the hot loop, so it allocates nothing but the bags. */
+class BagMaker {
+  private readonly entries: Bag = [];
+  private size = 0;
+  /** Where each id stands in `entries`. It is never wiped: a stale place shows by holding another id. */
+  private readonly places = new Uint16Array(2 ** ID_BITS);
 
-/** Counts hashes. A table that is wiped after each use is several times faster than a Map, and this is the hot loop. */
-export function bagOf(hashes: number[]): Bag {
-  counts ??= new Uint32Array(2 ** ID_BITS);
-  const bag: Bag = [];
-  for (const hash of hashes) {
-    const id = idOfHash(hash);
-    if (counts[id]!++ === 0) bag.push(id);
+  push(hash: number): void {
+    this.count(idOfHash(hash), 1);
   }
-  for (let at = 0; at < bag.length; at++) {
-    const id = bag[at]!;
-    bag[at] = entryOf(id, counts[id]!);
-    counts[id] = 0;
+
+  pushBag(bag: Bag): void {
+    for (const entry of bag) this.count(idOf(entry), countOf(entry));
   }
-  // A copy has no spare capacity, and thousands of bags are held at once.
-  return bag.slice();
+
+  /** The bag of what was pushed since the last one was taken. */
+  take(): Bag {
+    const bag = this.entries.slice(0, this.size);
+    this.size = 0;
+    return bag;
+  }
+
+  private count(id: number, times: number): void {
+    const { entries, places, size } = this;
+    const place = places[id]!;
+    if (place < size && idOf(entries[place]!) === id) entries[place] = entryOf(id, countOf(entries[place]!) + times);
+    else {
+      places[id] = size;
+      entries[this.size++] = entryOf(id, times);
+    }
+  }
+}
+
+const maker = new BagMaker();
+
+/** The bag of the hashes that `add` gives for the items. `add` must not make a bag itself. */
+export function bagOf<T>(items: readonly T[], add: (into: BagMaker, item: T) => void): Bag {
+  for (const item of items) add(maker, item);
+  return maker.take();
+}
+
+export function joinBags(bags: Bag[]): Bag {
+  return bags.length === 1 ? bags[0]! : bagOf(bags, (into, bag) => into.pushBag(bag));
 }
 
 export function totalOf(bag: Bag): number {

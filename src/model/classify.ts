@@ -9,7 +9,7 @@ import type { Classifier, Model } from "./model.ts";
 import { askNetwork } from "./network.ts";
 import type { Profile } from "./profile.ts";
 import { isPaperField, regress, regressorsOf, THETA } from "./stacked-skews.ts";
-import { TRAIT_SCALE, TRAITS, type Traits } from "./traits.ts";
+import { TRAIT, TRAIT_SCALE, type Trait } from "./trait-names.ts";
 
 export interface Scored {
   /** For each field, how well it fits the column. */
@@ -30,11 +30,10 @@ const PENALTIES = Object.entries({
   title: 0.2,
   opensWithHeading: 0.4,
   labelLike: 0.5,
-} satisfies Partial<Traits>).map(([name, penalty]) => ({ at: TRAITS.indexOf(name as keyof Traits), penalty }));
+} satisfies Partial<Record<Trait, number>>).map(([name, penalty]) => ({ at: TRAIT[name as Trait], penalty }));
 
 /** For a field of several lines, where the column has one on every labelled site. */
 const TALL_PENALTY = 0.4;
-const LINES = TRAITS.indexOf("lines");
 
 const networkOf = memoize(askNetwork);
 const weightsOf = memoize((entries: [number, number[]][]): Weights => new Map(entries));
@@ -60,7 +59,7 @@ export function scoreFields({ classifier, profiles, schema }: Model, column: Col
   const profile = own(profiles, column.key);
   if (!profile) return { scores: fields.map(() => 0), confidence: () => 0, reasons: () => [] };
   if (classifier.method === "forest") {
-    const isAligned = fields.some(({ traits }) => traits[TRAITS.indexOf("documents")]! > 0);
+    const isAligned = fields.some(({ traits }) => traits[TRAIT.documents]! > 0);
     const rows = featuresOf(column, profile, fields);
     const scores = blend(classifier, rows).map((score, at) =>
       Math.max(score * plausibility(column, profile, fields[at]!), keyScore(profile, fields[at]!, score)),
@@ -113,7 +112,7 @@ function keyScore({ keys }: Profile, { key }: Description, score: number): numbe
 /** Training sites seldom show these go wrong, since their labelled value often stands there too. Other sites do. */
 function plausibility({ shape }: Column, profile: Profile, { traits }: Description): number {
   if (shape === "cell") return 1;
-  const isTooTall = profile.sources > 0 && profile.traits[LINES] === 0 && traits[LINES]! > TRAIT_SCALE / 8;
+  const isTooTall = profile.sources > 0 && profile.traits[TRAIT.lines] === 0 && traits[TRAIT.lines]! > TRAIT_SCALE / 8;
   const start = isTooTall ? 1 - TALL_PENALTY : 1;
   return PENALTIES.reduce((factor, { at, penalty }) => factor * (1 - (penalty * traits[at]!) / TRAIT_SCALE), start);
 }

@@ -1,14 +1,15 @@
+import { characterAt, Is, seek, skip } from "../annotate/characters.ts";
 import type { MentionType } from "../annotate/types.ts";
-import { entry, memoize, spread } from "../collections.ts";
-import { commonAncestor, type Document, elementOf, Flag, type Node } from "../document/tree.ts";
-import { hashText, mix } from "../hash.ts";
+import { spread } from "../collections.ts";
+import { commonAncestor, type Document, elementOf, Flag, type Node, type Span } from "../document/tree.ts";
+import { hashText } from "../hash.ts";
 import type { Field } from "../template/fields.ts";
-import { lineAround } from "../template/mentions.ts";
-import { wordingOf } from "../template/personal.ts";
-import { shapeOf, surroundingsOf } from "../template/surroundings.ts";
-import { type Bag, bagOf } from "./bag.ts";
-import { mentionsAround, type Sample, traitsOf } from "./traits.ts";
-import { addTrigrams, stemsOf, tokenTypeOf } from "./words.ts";
+import { shapeOf } from "../template/surroundings.ts";
+import { type Bag, bagOf, joinBags } from "./bag.ts";
+import { addNeighbours } from "./neighbours.ts";
+import { type Sample, sampleOf } from "./page-facts.ts";
+import { traitsOf } from "./traits.ts";
+import { addStems, addTokens, addTrigrams, type Hashes, tokenTypeOf } from "./words.ts";
 
 /** The first four are the feature types of the web paper. Changing the order changes the meaning of stored models. */
 export const BAGS = [
@@ -39,100 +40,138 @@ export interface Description {
   traits: number[];
 }
 
-const MAX = { documents: 6, items: 12, value: 120, values: 480, context: 30, near: 80 };
+/** The wording around a field in one document. */
+interface Context {
+  before: string;
+  after: string;
+  /** The few words that name the value. */
+  label: string;
+  header: string;
+  near: string[];
+}
+
+const MAX = { documents: 6, items: 12, value: 120, values: 480, context: 30, near: 80, lineOpening: 20 };
+const LABEL_WORDS = { before: 4, after: 3 };
 
 export function describeField(field: Field, documents: Document[], types: MentionType[]): Description {
-  const present = field.spans.flatMap((spans, at) =>
-    spans.length ? [spans.map((span) => ({ document: documents[at]!, span }))] : [],
-  );
-  const byDocument = spread(present, MAX.documents);
-  const samples = byDocument.flatMap((items) => spread(items, Math.ceil(MAX.items / byDocument.length)));
-  const hashes = Object.fromEntries(BAGS.map((name) => [name, [] as number[]])) as Record<BagName, number[]>;
-  for (const sample of samples) addValue(hashes, sample, Math.min(MAX.value, MAX.values / samples.length));
+  const present: number[] = [];
+  for (let at = 0; at < documents.length; at++) if (field.spans[at]!.length) present.push(at);
+  const sampled = spread(present, MAX.documents);
+  const samples: Sample[] = [];
   // What stands before a list is what stands before its first item.
-  for (const items of byDocument) addContext(hashes, items[0]!, items.at(-1)!, types);
+  const firsts: Sample[] = [];
+  const contexts: Context[] = [];
+  for (const at of sampled) {
+    const spans = field.spans[at]!;
+    const first = samples.length;
+    for (const span of spread(spans, Math.ceil(MAX.items / sampled.length)))
+      samples.push(sampleOf(documents[at]!, span));
+    firsts.push(samples[first]!);
+    contexts.push(contextOf(samples[first]!, spans.at(-1)!));
+  }
+  const length = Math.floor(Math.min(MAX.value, MAX.values / samples.length));
+  const values = samples.map(({ span }) => span.text.slice(0, length));
   return {
-    kind: field.cut.kind === "mention" ? field.cut.type : field.cut.kind,
+    kind: kindOf(field),
     isList: field.isList,
     key: embeddedKeyOf(field, samples[0]!.span.node),
-    bags: BAGS.map((name) => bagOf(hashes[name])),
+    // In the order of BAGS.
+    bags: [
+      bagOf(contexts, (into, { before }) => addTrigrams(into, before)),
+      bagOf(values, addTokens),
+      bagOf(values, addTrigrams),
+      bagOf(values, (into, value) => addTokens(into, value, tokenTypeOf)),
+      bagOf(contexts, (into, { after }) => addTrigrams(into, after)),
+      bagOf(contexts, addLabelTrigrams),
+      bagOf(samples, (into, { span }) => addShape(into, span.text, length)),
+      joinBags(firsts.map(({ facts, span }) => facts.markup.tags(span.node))),
+      bagOf(firsts, (into, sample) => addNeighbours(into, sample, types)),
+      joinBags(firsts.map(({ facts, span }) => facts.markup.classWords(span.node))),
+      bagOf(contexts, addLabelWords),
+      joinBags(firsts.map(({ facts, span }) => facts.markup.headingWords(span.node))),
+      bagOf(contexts, addNearWords),
+    ],
     traits: traitsOf(field, documents, samples, types),
   };
 }
 
-function addValue(hashes: Record<BagName, number[]>, { span }: Sample, length: number): void {
-  const text = span.text.slice(0, length);
-  addTrigrams(hashes.trigrams, text.toLowerCase());
-  for (const token of text.split(/\s+/)) {
-    hashes.tokens.push(hashText(token.toLowerCase()));
-    hashes.types.push(tokenTypeOf(token));
-  }
-  const shape = shapeOf(text);
-  hashes.shape.push(hashText(shape), hashText(shape.slice(0, 3), 1), hashText(shapeOf(span.text.slice(-2)), 2));
+export function kindOf({ cut }: Field): string {
+  return cut.kind === "mention" ? cut.type : cut.kind;
 }
 
-function addContext(hashes: Record<BagName, number[]>, first: Sample, last: Sample, types: MentionType[]): void {
-  const { document, span } = first;
-  const wording = wordingOf(document);
-  const around = surroundingsOf(document);
-  const slice = (start: number, end: number) => wording.slice(Math.max(0, start), end).trim();
-  const isApart = span.node.flags & (Flag.embedded | Flag.title);
-  const [previous, next] = [around.before(span.node), around.after(last.span.node)];
+function addShape(into: Hashes, text: string, length: number): void {
+  const shape = shapeOf(text.slice(0, length));
+  into.push(hashText(shape));
+  into.push(hashText(shape.slice(0, 3), 1));
+  into.push(hashText(shapeOf(text.slice(-2)), 2));
+}
 
-  const inside = {
-    before: slice(Math.max(span.node.start, span.start - MAX.context), span.start),
-    after: slice(last.span.end, Math.min(last.span.node.end, last.span.end + MAX.context)),
-  };
-  const has = { before: /\p{L}/u.test(inside.before), after: /\p{L}/u.test(inside.after) };
-  const followsStruck = (document.leaves[span.node.firstLeaf - 1]?.flags ?? 0) & Flag.struck;
-  const upTo = previous && followsStruck ? previous.end : span.start;
-  const before =
-    has.before || !previous || isApart ? inside.before : slice(Math.max(previous.start, upTo - MAX.context), upTo);
-  const after =
-    has.after || !next || isApart
-      ? inside.after
-      : slice(last.span.end, Math.min(next.end, last.span.end + MAX.context));
-  addTrigrams(hashes.context, before.toLowerCase());
-  addTrigrams(hashes.after, after.toLowerCase());
+function addLabelTrigrams(into: Hashes, { label, header }: Context): void {
+  addTrigrams(into, label, true);
+  addTrigrams(into, header, true);
+}
+
+function addLabelWords(into: Hashes, { label, header }: Context): void {
+  addStems(into, label);
+  addStems(into, header);
+}
+
+function addNearWords(into: Hashes, { near }: Context): void {
+  for (const text of near) addStems(into, text);
+}
+
+function contextOf({ document, facts, span, line }: Sample, last: Span): Context {
+  const { around, wording } = facts;
+  const { node, start } = span;
+  const slice = (from: number, to: number) => (from < to ? wording.slice(Math.max(0, from), to).trim() : "");
+  const isApart = node.flags & (Flag.embedded | Flag.title);
+  const previous = around.before(node);
+  const next = around.after(last.node);
+
+  let before = slice(Math.max(node.start, start - MAX.context), start);
+  let after = slice(last.end, Math.min(last.node.end, last.end + MAX.context));
+  const isWordedBefore = hasLetter(before);
+  const isWordedAfter = hasLetter(after);
+  if (previous && !isWordedBefore && !isApart) {
+    const upTo = document.leaves[node.firstLeaf - 1]!.flags & Flag.struck ? previous.end : start;
+    before = slice(Math.max(previous.start, upTo - MAX.context), upTo);
+  }
+  if (next && !isWordedAfter && !isApart) after = slice(last.end, Math.min(next.end, last.end + MAX.context));
 
   // Of the texts on either side, the one closer in the tree names the value: "3 bedrooms" as well as "Bedrooms: 3".
-  const closeness = (node: Node | undefined) =>
-    node && around.isShort(node) ? commonAncestor(node, span.node).depth : -1;
-  const isNamedAfter = !has.before && !around.label(span.node) && (has.after || closeness(next) > closeness(previous));
-  const header = around.header(span.node);
-  const names = [
-    isApart
-      ? keyPathOf(span.node)
-      : isNamedAfter
-        ? after.split(/\s+/, 3).join(" ")
-        : before.split(/\s+/).slice(-4).join(" "),
-    header ? slice(header.start, header.end) : "",
-  ].filter((name) => name);
-  for (const name of names) {
-    addTrigrams(
-      hashes.label,
-      name
-        .toLowerCase()
-        .replace(/[^\p{L}]+/gu, " ")
-        .trim(),
-    );
-    hashes.labelWords.push(...stemsOf(name));
-  }
+  const closeness = (other: Node | undefined) =>
+    other && around.isShort(other) ? commonAncestor(other, node).depth : -1;
+  const isNamedAfter =
+    !isWordedBefore && (isWordedAfter || closeness(next) > closeness(previous)) && !around.label(node);
+  const header = around.header(node);
+  return {
+    before,
+    after,
+    label: isApart ? keyPathOf(node) : isNamedAfter ? firstWords(after) : lastWords(before),
+    header: header ? slice(header.start, header.end) : "",
+    near: isApart
+      ? []
+      : [slice(start - MAX.near, start), slice(line.start, Math.min(start, line.start + MAX.lineOpening)), after],
+  };
+}
 
-  const heading = around.heading(span.node);
-  if (heading) hashes.headingWords.push(...stemsOf(slice(heading.start, Math.min(heading.end, heading.start + 60))));
-  if (!isApart) {
-    const line = lineAround(document, span.start);
-    hashes.nearWords.push(
-      ...stemsOf(slice(span.start - MAX.near, span.start)),
-      ...stemsOf(slice(line.start, Math.min(span.start, line.start + 20))),
-      ...stemsOf(after),
-    );
+function hasLetter(text: string): boolean {
+  return seek(text, 0, Is.letter) < text.length;
+}
+
+function firstWords(text: string): string {
+  let end = 0;
+  for (let count = 0; count < LABEL_WORDS.after; count++) end = skip(text, skip(text, end, Is.space), Is.visible);
+  return text.slice(0, end);
+}
+
+function lastWords(text: string): string {
+  let start = text.length;
+  for (let count = 0; start > 0; start--) {
+    const opensWord = characterAt(text, start) & Is.visible && characterAt(text, start - 1) & Is.space;
+    if (opensWord && ++count === LABEL_WORDS.before) break;
   }
-  const markup = markupOf(document)(span.node);
-  hashes.classWords.push(...markup.words);
-  hashes.markup.push(...markup.tags);
-  if (span.mention) hashes.neighbours.push(...neighboursOf(first, types));
+  return text.slice(start);
 }
 
 function embeddedKeyOf({ cut, isList }: Field, node: Node): number {
@@ -145,57 +184,4 @@ function embeddedKeyOf({ cut, isList }: Field, node: Node): number {
 function keyPathOf(node: Node): string {
   const element = elementOf(node);
   return `${element.parent?.name ?? ""} ${element.name || element.tag}`;
-}
-
-/** The words by which the markup names a node and what is close around it, and the tags that hold it. */
-const markupOf = memoize((document: Document) => {
-  const stems = new Map<string, number[]>();
-  const stemsIn = (text: string) => (text ? entry(stems, text, () => stemsOf(text.slice(0, 120))) : []);
-  return (node: Node) => {
-    const words = [...stemsIn(document.leaves[node.firstLeaf]?.name ?? "")];
-    const tags: number[] = [];
-    let [named, path] = [0, 0];
-    for (
-      let [outer, level] = [elementOf(node) as Node | undefined, 0];
-      outer && level < 5;
-      [outer, level] = [outer.parent, level + 1]
-    ) {
-      path = hashText(outer.tag, path + 1);
-      if (level < 3) tags.push(hashText(outer.tag), path);
-      if (named >= 2 || !(outer.classes || outer.id || outer.name)) continue;
-      const own = [...stemsIn(outer.classes), ...stemsIn(outer.id), ...stemsIn(outer.name)];
-      words.push(...own, ...(named++ ? [] : own));
-    }
-    return { words, tags };
-  };
-});
-
-/** The mail paper's neighbouring annotations: the types that come just before and after, and those in the same line or row. */
-function neighboursOf(sample: Sample, types: MentionType[]): number[] {
-  const { span, document } = sample;
-  const sides = types.map((type) => mentionsAround(sample, type, 2));
-  const line = lineAround(document, span.start);
-  return (["before", "after"] as const).flatMap((side, direction) => {
-    const nearest = sides
-      .flatMap((each) => each[side])
-      .sort((a, b) => Math.abs(a.start - span.start) - Math.abs(b.start - span.start));
-    return nearest.slice(0, 3).flatMap((other, rank) => {
-      if (Math.abs(other.start - span.start) > 300) return [];
-      const type = hashText(other.mention!.type, direction);
-      const shared = commonAncestor(other.node, span.node);
-      const relation =
-        other.start >= line.start && other.end <= line.end
-          ? "line"
-          : shared.tag === "tr"
-            ? "row"
-            : shared.tag === "table" && cellOf(other.node) === cellOf(span.node)
-              ? "column"
-              : "near";
-      return [mix(type, rank), hashText(relation, type)];
-    });
-  });
-}
-
-function cellOf(node: Node): number | undefined {
-  return node.tag === "td" ? node.nth : node.parent && cellOf(node.parent);
 }

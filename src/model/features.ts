@@ -2,34 +2,19 @@
 import { mean, memoize } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { strictTypeOf } from "../rules/locate.ts";
-import { type Bag, countOf, distributionOf, idOf, idOfHash, MAX_COUNT, totalOf } from "./bag.ts";
-import { BAGS, type BagName, type Description } from "./describe.ts";
-import { INDICATIVE, type Profile } from "./profile.ts";
-import { MAX_DIVERGENCE, skewDivergence } from "./skew.ts";
-import { scaled, TRAIT_SCALE, TRAITS } from "./traits.ts";
-import { stemsOf } from "./words.ts";
+import { BAG_LIKENESSES, compareBags, type Likeness } from "./bag-likeness.ts";
+import type { Description } from "./describe.ts";
+import type { Profile } from "./profile.ts";
+import { scaled, TRAIT, TRAIT_SCALE, TRAITS, type Trait } from "./trait-names.ts";
 
 /** A feature is a whole number below this. */
 export const LEVELS = 32;
 
-interface Subject {
-  column: Column;
-  profile: Profile;
-}
-
 interface Feature {
   name: string;
-  /** From 0 to 1. `prepare` runs once for a column, and its result once for each field. */
-  prepare: (subject: Subject) => (field: Description) => number;
-  /** Whether the feature comes a second time, relative to the source's best field. */
-  relative?: boolean;
-  /** Whether it comes once more, divided among the fields that do as well. */
-  exclusive?: boolean;
-  /** See DIRECTIONS. A likeness, which most features are, leaves it out. */
-  direction?: -1 | 0 | 1;
+  /** See DIRECTIONS. */
+  direction: -1 | 0 | 1;
 }
-
-type Trait = (typeof TRAITS)[number];
 
 const COMPARED: Trait[] = [
   "length",
@@ -85,182 +70,128 @@ const AGAINST: Trait[] = [
   "kinRank",
   "othersGap",
 ];
-const WORD_BAGS: BagName[] = ["labelWords", "classWords", "headingWords", "nearWords"];
 
-const distributions = memoize((profile: Profile) => profile.bags.map(distributionOf));
-const indicativeWords = memoize((profile: Profile) =>
-  profile.indicative.map((bag) => new Map(bag.map((entry) => [idOf(entry), Math.sqrt(countOf(entry) / MAX_COUNT)]))),
-);
-const hintsOf = memoize((column: Column) => {
-  const [name = "", ...others] = column.hints.split("\n");
-  const weighted = (text: string, weight: number) =>
-    stemsOf(text).map((stem): [number, number] => [idOfHash(stem), weight]);
-  return new Map([...weighted(others.join(" "), 0.6), ...weighted(name, 1)]);
-});
+const CONSTANTS: [name: string, value: (column: Column, profile: Profile) => number][] = [
+  ...OF_COLUMN.map((name): (typeof CONSTANTS)[number] => [
+    `the column's ${name}`,
+    (_, { traits }) => traits[TRAIT[name]]! / TRAIT_SCALE,
+  ]),
+  ["sources known", (_, { sources }) => scaled(sources, 12)],
+  ["the column's presence", (_, { presence }) => presence],
+  ["the column's shape", ({ shape }) => ["one", "list", "cell"].indexOf(shape) / 2],
+];
+const USUAL_ON_THE_WHOLE: Likeness = { name: "usual on the whole", relative: true, exclusive: false };
 
-function strongest(words: Map<number, number>, bag: Bag): number {
-  let best = 0;
-  for (const entry of bag) best = Math.max(best, words.get(idOf(entry)) ?? 0);
-  return best;
-}
-
-function average(words: Map<number, number>, bag: Bag): number {
-  let total = 0;
-  for (const entry of bag) total += (words.get(idOf(entry)) ?? 0) * countOf(entry);
-  return total && total / totalOf(bag);
-}
-
-function wordFeature(
-  name: string,
-  bag: BagName,
-  wordsOf: (subject: Subject) => Map<number, number>,
-  pool: typeof average,
-  relative = false,
-): Feature {
-  const at = BAGS.indexOf(bag);
-  return {
+const speaksFor = (name: string): Feature => ({ name, direction: 1 });
+const formsOf = ({ name, relative, exclusive }: Likeness) =>
+  [
     name,
-    relative,
-    exclusive: relative && (bag === "labelWords" || bag === "classWords"),
-    prepare: (subject) => {
-      const words = wordsOf(subject);
-      return ({ bags }) => pool(words, bags[at]!);
-    },
-  };
-}
+    ...(relative ? [`${name}, against the best field`] : []),
+    ...(exclusive ? [`${name}, where few fields have it`] : []),
+  ].map(speaksFor);
 
-const indicativeIn = (bag: (typeof INDICATIVE)[number]) => (subject: Subject) =>
-  indicativeWords(subject.profile)[INDICATIVE.indexOf(bag)]!;
-const ofColumn = (name: string, value: (subject: Subject) => number): Feature => ({
-  name,
-  direction: 0,
-  prepare: (subject) => {
-    const constant = value(subject);
-    return () => constant;
-  },
-});
-
-const TABLE: Feature[] = [
-  ...BAGS.map(
-    (name, at): Feature => ({
-      name: `${name} like the column's`,
-      relative: true,
-      prepare: ({ profile }) => {
-        const expected = distributions(profile)[at]!;
-        return ({ bags }) => Math.sqrt(Math.max(0, 1 - skewDivergence(expected, bags[at]!) / MAX_DIVERGENCE));
-      },
-    }),
-  ),
-  ...INDICATIVE.map((bag) => wordFeature(`an indicative word in ${bag}`, bag, indicativeIn(bag), strongest, true)),
-  ...INDICATIVE.map((bag) => wordFeature(`indicative ${bag}`, bag, indicativeIn(bag), average, true)),
-  wordFeature("a known label in the class", "classWords", indicativeIn("labelWords"), strongest),
-  wordFeature("a known class in the label", "labelWords", indicativeIn("classWords"), strongest),
-  wordFeature("a known label in the heading", "headingWords", indicativeIn("labelWords"), strongest),
-  ...WORD_BAGS.map((bag) =>
-    wordFeature(
-      `the column's name in ${bag}`,
-      bag,
-      ({ column }) => hintsOf(column),
-      strongest,
-      bag === "labelWords" || bag === "classWords",
-    ),
-  ),
-  ...WORD_BAGS.slice(0, 2).map((bag) =>
-    wordFeature(`the column's name as ${bag}`, bag, ({ column }) => hintsOf(column), average, true),
-  ),
-  ...TRAITS.map(
-    (name, at): Feature => ({
-      name,
-      direction: FOR.includes(name) ? 1 : AGAINST.includes(name) ? -1 : 0,
-      prepare:
-        () =>
-        ({ traits }) =>
-          traits[at]! / TRAIT_SCALE,
-    }),
-  ),
-  ...COMPARED.map((name): Feature => {
-    const at = TRAITS.indexOf(name);
-    return {
-      name: `usual ${name}`,
-      prepare: ({ profile }) => {
-        const tolerance = 2 * profile.spreads[at]! + 16 + 24 / profile.sources;
-        return ({ traits }) =>
-          profile.sources ? 1 / (1 + Math.abs(traits[at]! - profile.traits[at]!) / tolerance) : 0;
-      },
-    };
-  }),
-  {
-    name: "usual on the whole",
-    relative: true,
-    prepare: ({ profile }) => {
-      const compared = COMPARED.map((name) => TRAITS.indexOf(name));
-      return ({ traits }) => {
-        let distance = 0;
-        for (const at of compared)
-          distance += Math.log1p(
-            (Math.abs(traits[at]! - profile.traits[at]!) / (profile.spreads[at]! + 12 + 24 / profile.sources)) ** 2,
-          );
-        return profile.sources ? Math.exp((-1.5 * distance) / compared.length) : 0;
-      };
-    },
-  },
-  {
-    name: "the annotator fits",
-    prepare: ({ column }) => {
-      const trait =
-        column.format === "place"
-          ? "placeFit"
-          : column.format === "person-name"
-            ? "nameFit"
-            : strictTypeOf(column) && "strength";
-      return ({ traits }) => (trait ? 0.1 + (0.9 * traits[TRAITS.indexOf(trait)]!) / TRAIT_SCALE : 0);
-    },
-  },
-  ...OF_COLUMN.map((name) =>
-    ofColumn(`the column's ${name}`, ({ profile }) => profile.traits[TRAITS.indexOf(name)]! / TRAIT_SCALE),
-  ),
-  ofColumn("sources known", ({ profile }) => scaled(profile.sources, 12)),
-  ofColumn("the column's presence", ({ profile }) => profile.presence),
-  ofColumn("the column's shape", ({ column }) => ["one", "list", "cell"].indexOf(column.shape) / 2),
+/** In the order in which featuresOf writes them. Changing it changes the meaning of stored models. */
+const FEATURES: Feature[] = [
+  ...BAG_LIKENESSES.flatMap(formsOf),
+  ...TRAITS.map((name): Feature => ({ name, direction: FOR.includes(name) ? 1 : AGAINST.includes(name) ? -1 : 0 })),
+  ...COMPARED.map((name) => speaksFor(`usual ${name}`)),
+  ...formsOf(USUAL_ON_THE_WHOLE),
+  speaksFor("the annotator fits"),
+  ...CONSTANTS.map(([name]): Feature => ({ name, direction: 0 })),
 ];
 
-export const FEATURE_NAMES = TABLE.flatMap(({ name, relative, exclusive }) => [
-  name,
-  ...(relative ? [`${name}, against the best field`] : []),
-  ...(exclusive ? [`${name}, where few fields have it`] : []),
-]);
+export const FEATURE_NAMES = FEATURES.map(({ name }) => name);
 /**
  * For each feature: 1 if more of it can only speak for a field, -1 if only against, 0 if it depends. With labels from
  * a few dozen sites, a forest would otherwise learn their quirks as exceptions.
  */
-export const DIRECTIONS = TABLE.flatMap(({ direction = 1, relative, exclusive }) =>
-  new Array<number>(1 + Number(!!relative) + Number(!!exclusive)).fill(direction),
-);
-export const WIDTH = FEATURE_NAMES.length;
+export const DIRECTIONS: number[] = FEATURES.map(({ direction }) => direction);
+export const WIDTH = FEATURES.length;
+
+/** Rounds a share from 0 to 1 to a level. Math.round is several times slower. */
+const levelOf = (share: number) => (share * (LEVELS - 1) + 0.5) | 0;
+
+const TRAIT_VALUES = TRAIT_SCALE + 1;
+const TRAIT_LEVELS = Uint8Array.from({ length: TRAIT_VALUES }, (_, value) => levelOf(value / TRAIT_SCALE));
+const COMPARED_AT = Uint8Array.from(COMPARED, (name) => TRAIT[name]);
+
+/** For each compared trait and each value that it can have: how usual that is for the column, and how far off. */
+const usualValues = memoize(({ traits, spreads, sources }: Profile) => {
+  const levels = new Uint8Array(COMPARED.length * TRAIT_VALUES);
+  const distances = new Float64Array(levels.length);
+  for (const [index, trait] of sources ? COMPARED_AT.entries() : []) {
+    for (let value = 0, at = index * TRAIT_VALUES; value < TRAIT_VALUES; value++, at++) {
+      const gap = Math.abs(value - traits[trait]!);
+      levels[at] = levelOf(1 / (1 + gap / (2 * spreads[trait]! + 16 + 24 / sources)));
+      distances[at] = Math.log1p((gap / (spreads[trait]! + 12 + 24 / sources)) ** 2);
+    }
+  }
+  return { levels, distances };
+});
 
 /** One row of WIDTH features for each of a source's fields. */
 export function featuresOf(column: Column, profile: Profile, fields: Description[]): Uint8Array {
   const rows = new Uint8Array(fields.length * WIDTH);
-  const values = new Float64Array(fields.length);
   let at = 0;
-  const write = (scale: number) => {
-    for (let row = 0; row < fields.length; row++)
-      rows[row * WIDTH + at] = Math.round(values[row]! * scale * (LEVELS - 1));
-    at++;
-  };
-  for (const { prepare, relative, exclusive } of TABLE) {
-    const measure = prepare({ column, profile });
-    let best = 0;
-    for (let row = 0; row < fields.length; row++) {
-      values[row] = Math.min(1, measure(fields[row]!));
-      if (values[row]! > best) best = values[row]!;
-    }
-    write(1);
-    if (relative) write(best && 1 / best);
-    if (exclusive)
-      write(Math.sqrt(best / (values.reduce((total, value) => total + (value * value) / (best || 1), 0) || 1)));
+  compareBags(column, profile, fields, (likeness, values) => {
+    at = writeLikeness(rows, at, likeness, values);
+  });
+  const usual = writeTraits(rows, at, profile, fields);
+  at = writeLikeness(rows, at + TRAITS.length + COMPARED.length, USUAL_ON_THE_WHOLE, usual);
+
+  const fit = fitTraitOf(column);
+  const constants = CONSTANTS.map(([, value]) => levelOf(Math.min(1, value(column, profile))));
+  for (let row = 0; row < fields.length; row++, at += WIDTH) {
+    if (fit) rows[at] = levelOf(0.1 + (0.9 * fields[row]!.traits[fit]!) / TRAIT_SCALE);
+    for (let index = 0; index < constants.length; index++) rows[at + 1 + index] = constants[index]!;
   }
   return rows;
+}
+
+/** Writes each form of a likeness into the rows, from feature `at` on, and returns the next feature. */
+function writeLikeness(rows: Uint8Array, at: number, { relative, exclusive }: Likeness, values: Float64Array): number {
+  let best = 0;
+  for (let row = 0; row < values.length; row++) if (values[row]! > best) best = values[row]!;
+  if (best) {
+    writeScaled(rows, at, values, 1);
+    if (relative) writeScaled(rows, at + 1, values, 1 / best);
+    if (exclusive) {
+      let rivals = 0;
+      for (let row = 0; row < values.length; row++) rivals += (values[row]! * values[row]!) / best;
+      writeScaled(rows, at + 2, values, Math.sqrt(best / rivals));
+    }
+  }
+  return at + 1 + Number(relative) + Number(exclusive);
+}
+
+function writeScaled(rows: Uint8Array, at: number, values: Float64Array, scale: number): void {
+  for (let row = 0; row < values.length; row++) rows[row * WIDTH + at] = levelOf(values[row]! * scale);
+}
+
+/** Writes each field's traits and how usual each is, and returns how usual they are on the whole. */
+function writeTraits(rows: Uint8Array, from: number, profile: Profile, fields: Description[]): Float64Array {
+  const { levels, distances } = usualValues(profile);
+  const usual = new Float64Array(fields.length);
+  for (let row = 0; row < fields.length; row++) {
+    const { traits } = fields[row]!;
+    let at = row * WIDTH + from;
+    for (let trait = 0; trait < traits.length; trait++) rows[at++] = TRAIT_LEVELS[traits[trait]!]!;
+    let distance = 0;
+    for (let index = 0; index < COMPARED_AT.length; index++) {
+      const value = index * TRAIT_VALUES + traits[COMPARED_AT[index]!]!;
+      rows[at++] = levels[value]!;
+      distance += distances[value]!;
+    }
+    if (profile.sources) usual[row] = Math.exp((-1.5 * distance) / COMPARED.length);
+  }
+  return usual;
+}
+
+/** The trait that says how well the column's annotator fits, if it has one. */
+function fitTraitOf(column: Column): number | undefined {
+  if (column.format === "place") return TRAIT.placeFit;
+  if (column.format === "person-name") return TRAIT.nameFit;
+  return strictTypeOf(column) && TRAIT.strength;
 }
 
 const RELATIVE = FEATURE_NAMES.flatMap((name, at) => (name.endsWith("against the best field") ? [at] : []));

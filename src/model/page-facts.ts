@@ -1,70 +1,110 @@
 import { squeeze } from "../annotate/index.ts";
-import { add, memoize } from "../collections.ts";
-import { type Document, elementOf, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
+import type { MentionType } from "../annotate/types.ts";
+import { entry, memoize } from "../collections.ts";
+import { type Document, elementOf, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
 import { mix } from "../hash.ts";
-import { linkCounts } from "../template/crowds.ts";
+import { crowdsOf, linkCounts } from "../template/crowds.ts";
 import { headlineOf, squeezedLeaves } from "../template/headline.ts";
+import { lineAround } from "../template/mentions.ts";
+import { wordingOf } from "../template/personal.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
+import { Markup } from "./markup.ts";
+import type { Neighbours } from "./neighbours.ts";
+import { NumberMap } from "./number-map.ts";
+import { wordHashesOf } from "./words.ts";
+
+/** One value of a field, with all that describing it looks up again and again. */
+export interface Sample {
+  document: Document;
+  facts: Facts;
+  span: Span;
+  line: { start: number; end: number };
+}
+
+/** How often one text, without case and punctuation, stands in a document, and in which leaf first. */
+interface Echoes {
+  shown: number;
+  embedded: number;
+  firstLeaf: number;
+}
+
+export type Facts = ReturnType<typeof factsOf>;
+
+const MAX_COUNTED_TEXT = 200_000;
 
 /** Words by which sites name what is not the page's own record. */
 const ASIDE =
   /relat|similar|recomm|recomend|suggest|sidebar|footer|menu|(?:^|[^a-z])(?:nav|ads?(?![a-z]))|comment|review|carousel|slider|promo|advert|banner|cookie|modal|popup|newsletter|also|other|recent/i;
 
+export function sampleOf(document: Document, span: Span): Sample {
+  return { document, facts: factsOf(document), span, line: lineAround(document, span.start) };
+}
+
 /** What the classifier needs to know about a document as a whole. */
-export const factsOf = memoize((document: Document) => {
-  const { nodes, leaves, body } = document;
-  const around = surroundingsOf(document);
+const factsOf = memoize((document: Document) => {
   const squeezed = squeezedLeaves(document);
-  const title = squeeze(document.title);
-
-  const echoes = { shown: new Map<string, number>(), embedded: new Map<string, number>() };
-
-  const firstLeaves = new Map<string, number>();
-  leaves.forEach((leaf, at) => {
-    add(leaf.flags & Flag.embedded ? echoes.embedded : echoes.shown, squeezed[at]!);
-    if (!firstLeaves.has(squeezed[at]!)) firstLeaves.set(squeezed[at]!, at);
-  });
-  const linksBefore = linkCounts(document);
-  const links = (node: Node) => linksBefore[node.endLeaf]! - linksBefore[node.firstLeaf]!;
-
-  const wordCounts = new Map<string, number>();
-  for (const word of wordsOf(document.text.slice(0, Math.min(body.end, 200_000)))) add(wordCounts, word);
-
-  const kinCounts = new Map<number, number>();
-  const kinKeys = nodes.map((node) =>
-    mix(mix(node.path, around.kind(node)), elementOf(node).parent ? around.kind(elementOf(node).parent!) : 0),
-  );
-  const kinRanks = kinKeys.map((key) => add(kinCounts, key) - 1);
-
-  const asides = new Uint8Array(nodes.length);
-  for (const node of nodes) {
-    if (!node.parent) continue;
-    const isPart = !isLeaf(node) && leafCount(node) < 0.6 * leafCount(body);
-    const isAside = isPart && (node.classes || node.id) && ASIDE.test(`${node.classes} ${node.id}`);
-    asides[node.index] = asides[node.parent.index]! + (isAside ? 1 : 0);
-  }
-
   const headline = headlineOf(document);
-
   return {
-    title,
-    titleWords: new Set(wordsOf(document.title)),
+    around: surroundingsOf(document),
+    wording: wordingOf(document),
+    markup: new Markup(document),
+    neighbours: new Map<MentionType, Neighbours>(),
+    squeezed,
+    title: squeeze(document.title),
+    titleWords: countWords(document.title),
     titleParts: document.title
       .split(/\s[-–—/]\s|[|:·•(),;»]|\s(?:at|by|in)\s/)
       .map(squeeze)
       .filter((part) => part),
     headline,
     headlineText: squeezed[headline.firstLeaf] ?? "",
-    firstLeaves,
-    echoes,
-    wordCounts,
-    asides,
-    linkShare: (node: Node) => links(node) / (leafCount(node) || 1),
-    kinCount: (node: Node) => kinCounts.get(kinKeys[node.index]!)!,
-    kinRanks,
+    echoes: echoesOf(document.leaves, squeezed),
+    wordCounts: countWords(document.text.slice(0, Math.min(document.body.end, MAX_COUNTED_TEXT))),
+    asides: asidesOf(document),
+    crowds: crowdsOf(document),
+    linksBefore: linkCounts(document),
+    kin: kinOf(document),
   };
 });
 
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+function countWords(text: string): NumberMap {
+  const words = wordHashesOf(text);
+  const counts = new NumberMap(words.length / 4);
+  for (const word of words) counts.add(word);
+  return counts;
+}
+
+function echoesOf(leaves: Node[], squeezed: string[]): Map<string, Echoes> {
+  const echoes = new Map<string, Echoes>();
+  for (const { firstLeaf, flags } of leaves) {
+    const ofText = entry(echoes, squeezed[firstLeaf]!, () => ({ shown: 0, embedded: 0, firstLeaf }));
+    if (flags & Flag.embedded) ofText.embedded++;
+    else ofText.shown++;
+  }
+  return echoes;
+}
+
+/** For each node, how many nodes have its path and class and its parent's class, and how many of them come before it. */
+function kinOf(document: Document) {
+  const around = surroundingsOf(document);
+  const counts = new NumberMap(document.nodes.length / 8);
+  const keys = document.nodes.map((node) => {
+    const { parent } = elementOf(node);
+    return mix(mix(node.path, around.kind(node)), parent ? around.kind(parent) : 0);
+  });
+  return { keys, counts, ranks: keys.map((key) => counts.add(key) - 1) };
+}
+
+/** For each node, how many of the elements around it are named as asides. */
+function asidesOf({ nodes, body }: Document): Uint8Array {
+  const asides = new Uint8Array(nodes.length);
+  const verdicts = new Map<string, boolean>();
+  const saysAside = (name: string) => name !== "" && entry(verdicts, name, () => ASIDE.test(name));
+  for (const node of nodes) {
+    if (!node.parent) continue;
+    const isPart = !isLeaf(node) && leafCount(node) < 0.6 * leafCount(body);
+    const isAside = isPart && (saysAside(node.classes) || saysAside(node.id));
+    asides[node.index] = asides[node.parent.index]! + Number(isAside);
+  }
+  return asides;
 }

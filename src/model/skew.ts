@@ -1,6 +1,7 @@
 // Comparing distributions of feature values: equations 1 to 3 of
 // "Bootstrapping Information Extraction from Semi-structured Web Pages".
 import { type Bag, countOf, idOf, totalOf } from "./bag.ts";
+import { NumberMap } from "./number-map.ts";
 
 export const ALPHA = 0.8;
 /** The divergence of a field that shares nothing with the column. */
@@ -10,8 +11,9 @@ export const MAX_DIVERGENCE = -Math.log(1 - ALPHA);
  * KL(c ‖ αf + (1 − α)c). Every value that the field lacks adds its share of MAX_DIVERGENCE, so the sum can run over
  * the field's few values and not over the column's many.
  */
-export function skewDivergence(column: Map<number, number>, field: Bag): number {
-  let [divergence, total] = [MAX_DIVERGENCE, 0];
+export function skewDivergence(column: NumberMap, field: Bag): number {
+  let divergence = MAX_DIVERGENCE;
+  let total = 0;
   for (const entry of field) {
     const expected = column.get(idOf(entry));
     if (!expected) continue;
@@ -23,7 +25,8 @@ export function skewDivergence(column: Map<number, number>, field: Bag): number 
 
 /** 0 for the site's field that is least like the column, and highest for the one most like it. */
 export function skewSimilarities(column: Map<number, number>, fields: Bag[]): number[] {
-  const divergences = fields.map((field) => skewDivergence(column, field));
+  const expected = NumberMap.from(column);
+  const divergences = fields.map((field) => skewDivergence(expected, field));
   const highest = divergences.reduce((a, b) => Math.max(a, b), 0);
   return divergences.map((divergence) => highest - divergence);
 }

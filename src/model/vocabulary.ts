@@ -1,29 +1,28 @@
 import { mean, memoize, sum, tally } from "../collections.ts";
 import { type Document, Flag } from "../document/tree.ts";
 import { wordingOf } from "../template/personal.ts";
-import { type Bag, bagOfWeights, countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
-import { stemsOf } from "./words.ts";
+import { type Bag, bagOf, bagOfWeights, countOf, idOf, MAX_COUNT } from "./bag.ts";
+import { addStems } from "./words.ts";
 
 const SIZE = { source: 1500, shared: 1500, distinctive: 60 };
 const USUAL_WORDS = 400;
 const FEWEST_WORDS = 50;
 
-const wordsOf = memoize((document: Document): Set<number> => {
+const wordsOf = memoize((document: Document): number[] => {
   const wording = wordingOf(document);
-  const words = new Set<number>();
+  const texts: string[] = [];
   for (const leaf of document.leaves.slice(0, 2000)) {
     if (leaf.flags & Flag.embedded) break;
     // A site's menus are the same on its pages about anything else.
     if (leaf.flags & Flag.chrome) continue;
-    for (const stem of stemsOf(wording.slice(leaf.start, Math.min(leaf.end, leaf.start + 400))))
-      words.add(idOfHash(stem));
+    texts.push(wording.slice(leaf.start, Math.min(leaf.end, leaf.start + 400)));
   }
-  return words;
+  return bagOf(texts, addStems).map(idOf);
 });
 
 /** The words that many of a source's documents use. */
 export function sourceVocabulary(documents: Document[]): number[] {
-  return [...tally(documents.flatMap((document) => [...wordsOf(document)]))]
+  return [...tally(documents.flatMap((document) => wordsOf(document)))]
     .filter(([, count]) => count >= 0.4 * documents.length)
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
     .slice(0, SIZE.source)
@@ -53,6 +52,6 @@ export function distinctiveVocabulary(domain: Bag, others: Bag[]): Bag {
 /** The share of the vocabulary that a document uses, allowing for a long one using more of any. */
 export function vocabularyShare(vocabulary: Bag, document: Document): number {
   const words = wordsOf(document);
-  const share = sum(vocabulary, (word) => (words.has(idOf(word)) ? countOf(word) : 0)) / sum(vocabulary, countOf);
-  return share / Math.sqrt(Math.max(FEWEST_WORDS, words.size) / USUAL_WORDS);
+  const share = sum(vocabulary, (word) => (words.includes(idOf(word)) ? countOf(word) : 0)) / sum(vocabulary, countOf);
+  return share / Math.sqrt(Math.max(FEWEST_WORDS, words.length) / USUAL_WORDS);
 }

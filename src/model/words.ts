@@ -1,47 +1,130 @@
+// A text's trigrams, words and stems, as hashes. These loops run for every field, so they cut no substrings.
+import { characterAt, Is, LOWER_CASE, seek, skip } from "../annotate/characters.ts";
+import { matchAt, NOT_ASCII } from "../annotate/text.ts";
 import { hashText, mix } from "../hash.ts";
 
-const STEM_LENGTH = 5;
-const NOT_ASCII = /[\u0080-\uffff]/;
+/** An array will do, or a BagMaker. */
+export interface Hashes {
+  push(hash: number): unknown;
+}
 
-/** Adds the hash of each character 3-gram. Spaces pad the text, so that a value of one digit has one too. */
-export function addTrigrams(into: number[], text: string): void {
-  if (!text) return;
-  let [first, second] = [32, text.charCodeAt(0)];
-  for (let at = 1; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 32;
-    const third = Math.max(code, 32);
-    into.push(mix(first * 65599 + second, third));
-    [first, second] = [second, third];
+const SPACE = 32;
+const STEM_LENGTH = 5;
+const ALPHANUMERIC = Is.letter | Is.number;
+/** Two digits that cling to a word belong to it, as in "ISBN-13". */
+const CLINGING_DIGITS = /(?<=\p{L}{3}[-_]?)\d\d(?!\d)/uy;
+const AMOUNT = /^\p{L}{0,2}\p{Sc}[\d.,]*$|^[\d.,]+\p{Sc}$/u;
+
+/** What hashText gives for a stretch of the text in lower case. */
+function hashLowerCase(text: string, start: number, end: number): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (characterAt(text, at) & LOWER_CASE), 0x01000193);
+  return mix(hash, end - start);
+}
+
+/**
+ * Adds each character 3-gram, in lower case. Spaces pad the text, so that a value of one digit has one too. With
+ * `onlyLetters`, any run of other characters counts as one space.
+ */
+export function addTrigrams(into: Hashes, text: string, onlyLetters = false): void {
+  let first = 0;
+  let second = SPACE;
+  for (let at = 0; at <= text.length; at++) {
+    const character = characterAt(text, at);
+    const isGap = onlyLetters && !(character & Is.letter);
+    if (isGap && second === SPACE) continue;
+    const third = isGap ? SPACE : Math.max(character & LOWER_CASE, SPACE);
+    if (first) into.push(mix((Math.imul(first, 65599) + second) | 0, third));
+    first = second;
+    second = third;
   }
 }
 
-/** The hashed stems of a label's or class name's words: `bedRooms` and `bed-room` have the same. */
-export function stemsOf(text: string): number[] {
-  const plain = NOT_ASCII.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "") : text;
-  const words = plain.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}{1,2}|(?<=\p{L}{3}[-_]?)\d\d(?!\d)/gu) ?? [];
-  const stems: number[] = [];
-  for (const word of words) {
-    if (word.length < 2) continue;
-    const stem = word.slice(0, STEM_LENGTH).toLowerCase();
-    stems.push(
-      hashText(word.length <= STEM_LENGTH && stem.length > 3 && stem.endsWith("s") ? stem.slice(0, -1) : stem),
-    );
+/** The runs of letters and numbers, in lower case. */
+export function wordHashesOf(text: string): number[] {
+  const words: number[] = [];
+  for (let start = seek(text, 0, ALPHANUMERIC); start < text.length; ) {
+    const end = skip(text, start, ALPHANUMERIC);
+    words.push(hashLowerCase(text, start, end));
+    start = seek(text, end, ALPHANUMERIC);
   }
+  return words;
+}
+
+/** Adds the stems of a label's or class name's words: `bedRooms` and `bed-room` have the same. */
+export function addStems(into: Hashes, written: string): void {
+  const text = NOT_ASCII.test(written) ? withoutMarks(written) : written;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = endOfWord(text, start);
+    const length = end - start;
+    if (length < 2) continue;
+    const isPlural = length > 3 && length <= STEM_LENGTH && (text[end - 1] === "s" || text[end - 1] === "S");
+    into.push(hashLowerCase(text, start, isPlural ? end - 1 : Math.min(end, start + STEM_LENGTH)));
+  }
+}
+
+export function stemsOf(text: string): number[] {
+  const stems: number[] = [];
+  addStems(stems, text);
   return stems;
 }
 
-const TOKEN_TYPES: [string, RegExp][] = [
-  ["lower case", /^\p{Ll}+\p{P}?$/u],
-  ["title case", /^\p{Lu}[\p{Ll}'’]+\p{P}?$/u],
-  ["all digits", /^\d+$/],
-  ["all caps", /^\p{Lu}+\p{P}?$/u],
-  ["amount", /^\p{L}{0,2}\p{Sc}[\d.,]*$|^[\d.,]+\p{Sc}$/u],
-  ["number", /^[^\p{L}]*\d[^\p{L}]*$/u],
-  ["code", /\d/],
-  ["mixed case", /\p{L}/u],
-];
+function withoutMarks(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "");
+}
+
+/** Where the word that starts here ends; one further if none does. `HTMLPage` is two words, and caseless letters go in pairs. */
+function endOfWord(text: string, start: number): number {
+  const first = characterAt(text, start);
+  if (first & Is.lower) return skip(text, start, Is.lower);
+  if (first & Is.upper) {
+    const end = skip(text, start, Is.upper);
+    if (end === start + 1) return skip(text, end, Is.lower);
+    return characterAt(text, end) & Is.lower ? end - 1 : end;
+  }
+  const mayCling = first & Is.digit && start > 2 && !(characterAt(text, start - 1) & (Is.digit | Is.space));
+  const isPair = mayCling ? matchAt(CLINGING_DIGITS, text, start) : first & characterAt(text, start + 1) & Is.caseless;
+  return start + (isPair ? 2 : 1);
+}
+
+/** Adds what `describe` makes of each stretch between spaces. */
+export function addTokens(into: Hashes, text: string, describe = hashLowerCase): void {
+  for (let start = 0; ; ) {
+    const end = skip(text, start, Is.visible);
+    into.push(describe(text, start, end));
+    if (end === text.length) return;
+    start = skip(text, end, Is.space);
+  }
+}
+
+const TOKEN_TYPE = {
+  lowerCase: hashText("lower case"),
+  titleCase: hashText("title case"),
+  allDigits: hashText("all digits"),
+  allCaps: hashText("all caps"),
+  amount: hashText("amount"),
+  number: hashText("number"),
+  code: hashText("code"),
+  mixedCase: hashText("mixed case"),
+  marks: hashText("marks"),
+};
 
 /** The web paper's value token types. */
-export function tokenTypeOf(token: string): number {
-  return hashText(TOKEN_TYPES.find(([, pattern]) => pattern.test(token))?.[0] ?? "marks");
+export function tokenTypeOf(text: string, start: number, end: number): number {
+  if (isWordOf(Is.lower, text, start, end)) return TOKEN_TYPE.lowerCase;
+  if (characterAt(text, start) & Is.upper && isWordOf(Is.lower | Is.apostrophe, text, start + 1, end))
+    return TOKEN_TYPE.titleCase;
+  if (end > start && skip(text, start, Is.digit) === end) return TOKEN_TYPE.allDigits;
+  if (isWordOf(Is.upper, text, start, end)) return TOKEN_TYPE.allCaps;
+  let has = 0;
+  for (let at = start; at < end; at++) has |= characterAt(text, at);
+  if (has & Is.currency && AMOUNT.test(text.slice(start, end))) return TOKEN_TYPE.amount;
+  if (has & Is.digit) return has & Is.letter ? TOKEN_TYPE.code : TOKEN_TYPE.number;
+  return has & Is.letter ? TOKEN_TYPE.mixedCase : TOKEN_TYPE.marks;
+}
+
+/** Whether a token is a run of such characters, perhaps with one mark after it. */
+function isWordOf(bits: number, text: string, start: number, end: number): boolean {
+  const stop = skip(text, start, bits);
+  return stop > start && (stop === end || (stop === end - 1 && (characterAt(text, stop) & Is.punctuation) !== 0));
 }

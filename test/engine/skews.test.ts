@@ -3,11 +3,13 @@
 import { expect, test } from "vitest";
 import { bagOf, distributionOf } from "../../src/model/bag.ts";
 import { BAGS } from "../../src/model/describe.ts";
+import { NumberMap } from "../../src/model/number-map.ts";
 import { ALPHA, skewDivergence } from "../../src/model/skew.ts";
 import { fitRegression, regress, regressorsOf, THETA } from "../../src/model/stacked-skews.ts";
 
 const WORDS = "cook chef baker leeds york title job town name".split(" ");
-const bag = (text = "") => bagOf(text ? text.split(" ").map((word) => WORDS.indexOf(word) + 1) : []);
+const bag = (text = "") => bagOf(text ? text.split(" ") : [], (into, word) => into.push(WORDS.indexOf(word) + 1));
+const expected = (column) => NumberMap.from(distributionOf(column));
 const described = (tokens, context) => ({ bags: BAGS.map((type) => bag({ tokens, context }[type])) });
 const near = (numbers) => numbers.map((each) => (Array.isArray(each) ? near(each) : expect.closeTo(each, 6)));
 
@@ -36,12 +38,12 @@ test("α and θ are the paper's", () => {
 
 test("equation 2: skew divergence", () => {
   const at = BAGS.indexOf("tokens");
-  const divergences = fields.map(({ bags }) => skewDivergence(distributionOf(column.bags[at]), bags[at]));
+  const divergences = fields.map(({ bags }) => skewDivergence(expected(column.bags[at]), bags[at]));
   expect(divergences).toEqual(near(DIVERGENCES));
 });
 
 test("a distribution does not diverge from itself", () => {
-  expect(skewDivergence(distributionOf(bag("cook cook chef")), bag("cook cook chef"))).toBeCloseTo(0, 9);
+  expect(skewDivergence(expected(bag("cook cook chef")), bag("cook cook chef"))).toBeCloseTo(0, 9);
 });
 
 test("equation 3: skew similarity for each feature type", () => {

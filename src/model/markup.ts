@@ -1,0 +1,72 @@
+import { entry } from "../collections.ts";
+import { type Document, elementOf, type Node } from "../document/tree.ts";
+import { hashText } from "../hash.ts";
+import { wordingOf } from "../template/personal.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
+import { type Bag, bagOf } from "./bag.ts";
+import { addStems, stemsOf } from "./words.ts";
+
+const LEVELS = { tags: 3, names: 5 };
+const MAX = { name: 120, heading: 60 };
+
+/** The bags that depend on a node's place alone. Each is made once, and shared by all the fields that have it. */
+export class Markup {
+  private readonly document: Document;
+  private readonly tagsByPath = new Map<number, Bag>();
+  private readonly wordsByNode = new Map<number, Bag>();
+  private readonly wordsByHeading = new Map<Node | undefined, Bag>();
+  private readonly stemsByName = new Map<string, number[]>();
+
+  constructor(document: Document) {
+    this.document = document;
+  }
+
+  /** The tags that hold a node, each alone and with those below it. */
+  tags(node: Node): Bag {
+    const element = elementOf(node);
+    return entry(this.tagsByPath, element.path, () => {
+      let path = 0;
+      return bagOf(lineageOf(element, LEVELS.tags), (into, { tag }) => {
+        path = hashText(tag, path + 1);
+        into.push(hashText(tag));
+        into.push(path);
+      });
+    });
+  }
+
+  /** The words by which the markup names a node and what is close around it. The closest name counts twice. */
+  classWords(node: Node): Bag {
+    return entry(this.wordsByNode, node.index, () => {
+      const [inner, outer] = lineageOf(elementOf(node), LEVELS.names).filter(isNamed);
+      const names = [this.document.leaves[node.firstLeaf]?.name ?? ""];
+      for (const named of [inner, inner, outer]) if (named) names.push(named.classes, named.id, named.name);
+      return bagOf(names, (into, name) => {
+        if (name) for (const stem of this.stemsOf(name)) into.push(stem);
+      });
+    });
+  }
+
+  headingWords(node: Node): Bag {
+    const heading = surroundingsOf(this.document).heading(node);
+    return entry(this.wordsByHeading, heading, () =>
+      bagOf(heading ? [heading] : [], (into, { start, end }) =>
+        addStems(into, wordingOf(this.document).slice(start, Math.min(end, start + MAX.heading))),
+      ),
+    );
+  }
+
+  private stemsOf(name: string): number[] {
+    return entry(this.stemsByName, name, () => stemsOf(name.slice(0, MAX.name)));
+  }
+}
+
+function isNamed({ classes, id, name }: Node): boolean {
+  return classes !== "" || id !== "" || name !== "";
+}
+
+/** An element and those around it, from the inside out. */
+function lineageOf(element: Node, levels: number): Node[] {
+  const lineage = [element];
+  for (let outer = element.parent; outer && lineage.length < levels; outer = outer.parent) lineage.push(outer);
+  return lineage;
+}
