@@ -14,13 +14,21 @@ const CONTROL = /[\u0000-\u0008\u000e-\u001a]/g;
 
 type Encoded = Pick<InputDocument, "body" | "contentType">;
 
-/** By the HTML standard: the byte-order mark, then the declared charset, then `<meta>`, then UTF-8. */
+/** By the HTML standard: the byte-order mark, then the declared charset, then `<meta>`, then the bytes. */
 export function encodingOf(body: Uint8Array, contentType = ""): string {
   const transportLayerEncodingLabel = /charset\s*=\s*"?([\w:.-]+)/i.exec(contentType)?.[1];
-  const encoding = sniffEncoding(body, { transportLayerEncodingLabel, defaultEncoding: "UTF-8" });
+  const encoding = sniffEncoding(body, { transportLayerEncodingLabel, defaultEncoding: "undeclared" });
+  if (encoding === "undeclared") return opensAsUtf8(body) ? "UTF-8" : "windows-1252";
   if (encoding === "replacement")
     throw new GleanerError("unsupported_encoding", "The declared charset is not supported.");
   return encoding;
+}
+
+/** Only the first character beyond ASCII counts, so that one damaged byte further on does not garble all the rest. */
+function opensAsUtf8(body: Uint8Array): boolean {
+  let at = 0;
+  while (at < body.length && body[at]! < 0x80) at++;
+  return at === body.length || (body[at]! >= 0xc2 && (body[at + 1] ?? 0) >> 6 === 2);
 }
 
 export function decodeText({ body, contentType }: Encoded): string {

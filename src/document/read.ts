@@ -64,6 +64,7 @@ export function buildDocument(
   const language = languageOf(head.language || mail?.language, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
   const document: Document = {
     kind: mail ? "mail" : "page",
+    derived: [],
     isExcerpt: false,
     markup: mail ? undefined : html,
     text,

@@ -1,5 +1,5 @@
 import type { Context, Mention } from "../annotate/types.ts";
-import { firstPast, groupBy, memoize } from "../collections.ts";
+import { firstPast, groupBy } from "../collections.ts";
 
 export const TEXT = "#text";
 
@@ -72,6 +72,19 @@ export interface Document {
   addressees: string[];
 
   context: Context;
+  /** What `derived` has computed so far. */
+  derived: unknown[];
+}
+
+let derivedCount = 0;
+
+/** Computes a value once for each document. A WeakMap would do, but is slow to ask and to collect. */
+export function derived<V>(compute: (document: Document) => V): (document: Document) => V {
+  const slot = derivedCount++;
+  return (document) => {
+    document.derived[slot] ??= compute(document);
+    return document.derived[slot] as V;
+  };
 }
 
 /** A stretch of a document's text, or a node's link, that may be a value. */
@@ -125,7 +138,7 @@ export function nodeAround(document: Document, start: number, end: number): Node
   return node;
 }
 
-export const nodesByPath = memoize(({ nodes }: Document) => groupBy(nodes, ({ path }) => path));
+export const nodesByPath = derived(({ nodes }) => groupBy(nodes, ({ path }) => path));
 
 export function xpathOf(node: Node): string {
   const steps: string[] = [];

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { byKey } from "../by-key.ts";
 import type { Schema } from "../columns.ts";
 import { hashText } from "../hash.ts";
-import { byKey, sourceRulesShape } from "../rules/rule.ts";
+import { sourceRulesShape } from "../rules/rule.ts";
 import { settingsShape } from "../settings.ts";
 import { layoutOf } from "./forest.ts";
 import { NETWORK_SIZE } from "./network.ts";

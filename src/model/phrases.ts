@@ -1,8 +1,8 @@
 // Enum and boolean columns. Their labels need not stand in the text, so they are learnt from the phrases that go with them.
 import { z } from "zod";
-import { add, groupBy, maxBy, memoize, sum, tally, topBy } from "../collections.ts";
+import { add, groupBy, maxBy, sum, tally, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Document, Flag, type Node } from "../document/tree.ts";
+import { type Document, derived, Flag, type Node } from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
 import { wordingOf } from "../template/personal.ts";
 import { stemsOf } from "./words.ts";
@@ -39,7 +39,7 @@ function namesOf(option: unknown): [number, number][] {
 }
 
 /** The words, pairs of words and whole short texts of a document, each with a text that holds it. */
-const phrasesOf = memoize((document: Document): Map<number, Node> => {
+const phrasesOf = derived((document): Map<number, Node> => {
   const wording = wordingOf(document);
   const phrases = new Map<number, Node>();
   const leaves = document.leaves.filter(({ flags }) => !(flags & (Flag.chrome | Flag.hidden | Flag.embedded)));

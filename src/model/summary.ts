@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { byKey } from "../by-key.ts";
 import { mean, own, topBy } from "../collections.ts";
 import type { Column, Schema } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
 import { hashText, seededRandom } from "../hash.ts";
-import { byKey } from "../rules/rule.ts";
 import { hasPlace } from "../rules/span-index.ts";
 import { type Field, fieldsOf } from "../template/fields.ts";
 import { BAGS, type Description, describeField } from "./describe.ts";

@@ -3,9 +3,10 @@ import { own } from "../collections.ts";
 import type { Column, Schema } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
 import type { Origin } from "../types.ts";
-import { type Broken, findWith, passesCheck } from "./match.ts";
+import { findWith, passesCheck } from "./match.ts";
 import { assembleRows, type Cells } from "./rows.ts";
 import type { Template } from "./rule.ts";
+import type { Broken } from "./sight.ts";
 
 export interface Found {
   span: Span;

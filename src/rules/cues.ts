@@ -1,7 +1,8 @@
-import { add, entry, memoize } from "../collections.ts";
+import { add } from "../collections.ts";
 import {
   CUT,
   type Document,
+  derived,
   elementOf,
   Flag,
   isLeaf,
@@ -19,7 +20,7 @@ import { hashWords, shapeOf, surroundingsOf } from "../template/surroundings.ts"
 type Stretch = { start: number; end: number };
 
 /** One independent sign by which a place is known again. Its value is a hash; 0 says that the sign is missing. */
-export interface Cue {
+interface Definition {
   weight: number;
   /** Cues that a redesign breaks together. */
   family?: "classes" | "paths";
@@ -37,6 +38,8 @@ export interface Cue {
   /** The text that the hash is made of. */
   wording?: (document: Document, span: Span) => Stretch | undefined;
 }
+
+export type Cue = Definition & { slot: number };
 
 const NEARBY = 32;
 const STATE = Flag.hidden | Flag.struck | Flag.embedded | Flag.title;
@@ -62,7 +65,7 @@ function isHeadingUnseen(document: Document, node: Node): boolean {
   return document.text.lastIndexOf(CUT, node.start) >= (surroundingsOf(document).heading(node)?.start ?? 0);
 }
 
-function nthAt(levels: number): Cue {
+function nthAt(levels: number): Definition {
   return {
     weight: 0.6,
     counts: true,
@@ -72,8 +75,8 @@ function nthAt(levels: number): Cue {
   };
 }
 
-function outerClass(nth: number): Cue {
-  const ofNode: Cue["ofNode"] = (document, node) => {
+function outerClass(nth: number): Definition {
+  const ofNode: Definition["ofNode"] = (document, node) => {
     const outer = enclosing(node, ({ classes }) => classes, nth);
     return outer ? surroundingsOf(document).kind(outer) : 0;
   };
@@ -83,7 +86,7 @@ function outerClass(nth: number): Cue {
 function neighbour(
   weight: number,
   find: (around: ReturnType<typeof surroundingsOf>, node: Node) => Node | undefined,
-): Cue {
+): Definition {
   return {
     weight,
     ofNode: (document, node) => surroundingsOf(document).phrase(find(surroundingsOf(document), node)),
@@ -91,8 +94,8 @@ function neighbour(
   };
 }
 
-function wordsAt(weight: number, find: (document: Document, span: Span) => Stretch | undefined): Cue {
-  const ofSpan: Cue["ofSpan"] = (document, span) => {
+function wordsAt(weight: number, find: (document: Document, span: Span) => Stretch | undefined): Definition {
+  const ofSpan: Definition["ofSpan"] = (document, span) => {
     const stretch = find(document, span);
     return stretch ? hashWords(textOf(document, stretch)) : 0;
   };
@@ -107,7 +110,7 @@ function matchIn(document: Document, start: number, end: number, pattern: RegExp
 const shapeAt = (document: Document, leaf: Node | undefined) => (leaf ? hashText(shapeOf(textOf(document, leaf))) : 0);
 
 /** For each node, how many nodes with its path and class came before it. */
-const occurrences = memoize((_: Document) => new Map<Node, number>());
+const occurrences = derived(() => new Map<Node, number>());
 
 function occurrenceOf(document: Document, node: Node): number {
   const known = occurrences(document);
@@ -144,7 +147,10 @@ const TABLE = {
     // Just below the body is where a new wrapper goes.
     isUnseen: (_, node) => !(node.flags & (Flag.embedded | Flag.title)) && elementOf(node).depth <= 3,
     followsPath: true,
-    ofNode: (_, node) => [0, 1, 2].reduce((hash, up) => hashText(ancestor(node, up)?.tag ?? "", hash), 0),
+    ofNode: (_, node) => {
+      const { tag, parent } = elementOf(node);
+      return hashText(parent?.parent?.tag ?? "", hashText(parent?.tag ?? "", hashText(tag)));
+    },
   },
   kind: { weight: 2, family: "classes", ofNode: (document, node) => surroundingsOf(document).kind(node) || 1 },
   classes: {
@@ -213,27 +219,30 @@ const TABLE = {
     weight: 0.5,
     ofSpan: (_, { mention, text }) => Number(mention?.type === "date" && !/^\d{4}$/.test(text)),
   },
-} satisfies Record<string, Cue>;
+} satisfies Record<string, Definition>;
 
 export type CueName = keyof typeof TABLE;
-export const CUES: Record<CueName, Cue> = TABLE;
 export const CUE_NAMES = Object.keys(TABLE) as [CueName, ...CueName[]];
+/** All cues get the same keys in the same order, so that the matcher's loop sees one shape. */
+export const CUES = Object.fromEntries(
+  CUE_NAMES.map((name, slot): [CueName, Cue] => {
+    const { weight, family, counts, isUnseen, followsPath, isCheap, ofNode, ofSpan, wording }: Definition = TABLE[name];
+    return [name, { slot, weight, family, counts, isUnseen, followsPath, isCheap, ofNode, ofSpan, wording }];
+  }),
+) as Record<CueName, Cue>;
 
-const readers = memoize((_: Document) => new Map<CueName, (node: Node) => number>());
+const tables = derived((): (number[] | undefined)[] => new Array(CUE_NAMES.length));
 
 /** Reads a node cue. Induction asks for each many times, and the columns of a template share most. */
-export function nodeCueReader(name: CueName, document: Document): (node: Node) => number {
-  const { ofNode, isCheap } = CUES[name];
-  if (isCheap) return (node) => ofNode!(document, node);
-  return entry(readers(document), name, () => {
-    const table = new Int32Array(document.nodes.length).fill(-1);
-    return (node) => {
-      if (table[node.index]! < 0) table[node.index] = ofNode!(document, node);
-      return table[node.index]!;
-    };
-  });
+export function nodeCue({ slot, isCheap, ofNode }: Cue, document: Document, node: Node): number {
+  if (isCheap) return ofNode!(document, node);
+  const all = tables(document);
+  all[slot] ??= new Array(document.nodes.length);
+  const table = all[slot];
+  table[node.index] ??= ofNode!(document, node);
+  return table[node.index]!;
 }
 
 export function cueValue(name: CueName, document: Document, span: Span, rank: number): number {
-  return CUES[name].ofSpan?.(document, span, rank) ?? nodeCueReader(name, document)(span.node);
+  return CUES[name].ofSpan?.(document, span, rank) ?? nodeCue(CUES[name], document, span.node);
 }

@@ -7,8 +7,9 @@ import type { Document, Span } from "../document/tree.ts";
 import type { Origin } from "../types.ts";
 import { generalise } from "./generalise.ts";
 import { appealOf, type Hypothesis, hypothesesFor } from "./hypotheses.ts";
-import { matchRule, weightOf } from "./match.ts";
+import { matchRule } from "./match.ts";
 import type { ColumnRules, Rule } from "./rule.ts";
+import { weightOf } from "./sight.ts";
 import type { Lesson, Target } from "./targets.ts";
 import { type Trial, trial } from "./trial.ts";
 

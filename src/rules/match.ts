@@ -1,147 +1,94 @@
+// Decides which of the places that have a rule's cues are its values.
 import { maxBy } from "../collections.ts";
-import { type Document, isLeaf, type Node, nodesByPath, type Span } from "../document/tree.ts";
-import { applyCut } from "../template/cut.ts";
-import { CUES, type Cue, nodeCueReader } from "./cues.ts";
+import type { Document, Span } from "../document/tree.ts";
 import type { Rule } from "./rule.ts";
+import { type Broken, cuesWhere, type Sighting, sight, trustedCues, weightOf } from "./sight.ts";
 
-/** The families of cues that a redesign has broken. They then count neither for nor against a place. */
-export type Broken = NonNullable<Cue["family"]>[];
-
-export interface Sighting {
+export interface Match {
+  rule: Rule;
   span: Span;
-  /** The bit set of the rule's cues that this place has, or in an excerpt may have. */
-  cues: number;
-  /** The index of the node that the cut was made in. */
-  holder: number;
-}
-
-interface Test {
-  cue: Cue;
-  read: ((node: Node) => number) | undefined;
-  hash: number;
-  bit: number;
-  cost: number;
-}
-
-export interface Match extends Sighting {
-  /** From 0 to 1. A narrow vote means that the place has changed since the rule was made. */
+  /** From 0 to 1. Under 1, the place has changed since the rule was made. */
   clarity: number;
   /** False if what an excerpt leaves out could decide against the place. */
   isFirm: boolean;
 }
 
-const MIN_SHARE = { one: 0.5, clear: 0.85, many: 0.7 };
+const MIN_SHARE = { one: 0.5, many: 0.7, clear: 0.85, clearInExcerpt: 0.7 };
 const MIN_VOTE = 0.5;
 
-export function weightOf({ cues }: Pick<Rule, "cues">, set: number): number {
-  let weight = 0;
-  for (let bit = 0; bit < cues.length; bit++) if (set & (1 << bit)) weight += cues[bit]!.weight;
-  return weight;
-}
-
-function cuesWhere({ cues }: Pick<Rule, "cues">, holds: (cue: Cue) => unknown): number {
-  return cues.reduce((set, { name }, bit) => (holds(CUES[name]) ? set | (1 << bit) : set), 0);
-}
-
-export function trustedCues(rule: Pick<Rule, "cues">, broken: Broken): number {
-  return cuesWhere(rule, ({ family }) => !broken.includes(family!));
-}
-
-/** Every place that has the required cues and at least `share` of the trusted ones, by weight. */
-export function sight(
-  document: Document,
-  rule: Pick<Rule, "leaf" | "cues" | "cut">,
-  share: number,
-  broken: Broken = [],
-): Sighting[] {
-  const trusted = trustedCues(rule, broken);
-  const slack = (1 - share) * weightOf(rule, trusted) + 1e-9;
-  const [pathTests, nodeTests, spanTests]: [Test[], Test[], Test[]] = [[], [], []];
-  rule.cues.forEach(({ name, hash, weight, required }, at) => {
-    const cue = CUES[name];
-    if (!(trusted & (1 << at))) return;
-    const read = cue.ofNode && nodeCueReader(name, document);
-    const tests = cue.followsPath ? pathTests : read ? nodeTests : spanTests;
-    tests.push({ cue, read, hash, bit: 1 << at, cost: required ? Infinity : weight });
-  });
-  let [cues, lost] = [0, 0];
-  const passes = (tests: Test[], node: Node, span?: Span, rank?: number) => {
-    for (const test of tests) {
-      if (document.isExcerpt && test.cue.isUnseen?.(document, node)) cues |= test.bit;
-      else if ((span ? test.cue.ofSpan!(document, span, rank!) : test.read!(node)) === test.hash) cues |= test.bit;
-      else lost += test.cost;
-      if (lost > slack) return false;
-    }
-    return true;
-  };
-  const sightings: Sighting[] = [];
-  // Nodes with one path share some cues, which rule most of them out together.
-  for (const nodes of nodesByPath(document).values()) {
-    cues = lost = 0;
-    if (isLeaf(nodes[0]!) !== rule.leaf || !passes(pathTests, nodes[0]!)) continue;
-    const pathCues = cues;
-    const pathLost = lost;
-    for (const node of nodes) {
-      cues = pathCues;
-      lost = pathLost;
-      if (!passes(nodeTests, node)) continue;
-      const nodeCues = cues;
-      const nodeLost = lost;
-      applyCut(document, node, rule.cut).forEach((span, rank) => {
-        cues = nodeCues;
-        lost = nodeLost;
-        if (passes(spanTests, node, span, rank)) sightings.push({ span, cues, holder: node.index });
-      });
-    }
-  }
-  return sightings.sort((a, b) => a.holder - b.holder);
+/** The share of the `telling` cues that a place has, by weight. */
+function shareOf(rule: Rule, cues: number, telling: number): number {
+  if (!(telling & ~cues)) return telling ? 1 : 0;
+  return weightOf(rule, cues & telling) / weightOf(rule, telling);
 }
 
 /**
- * The places that a rule accepts. Against each rival, only the cues that told the value from that rival vote:
+ * A place's share in its closest contest. Against each rival, only the cues that told the value from that rival vote:
  * so a value that an inserted row has moved still wins, and the neighbour that took an absent value's place loses.
+ * The cues in `enough` may win a contest by themselves.
  */
+function voteOf(rule: Rule, cues: number, trusted: number, enough = 0): number {
+  let vote = Math.max(shareOf(rule, cues, trusted), shareOf(rule, cues, trusted & enough));
+  for (const rival of rule.rivals) {
+    const telling = trusted & ~rival;
+    const own = shareOf(rule, cues, telling & enough);
+    if (own < vote) vote = Math.min(vote, Math.max(own, shareOf(rule, cues, telling)));
+  }
+  return vote;
+}
+
+/** A place that has moved is still clear if its own surroundings tell it from the rivals. */
+function clarityOf(rule: Rule, cues: number, trusted: number): number {
+  const unmoved = cuesWhere(rule, ({ counts, family }) => !counts && family !== "paths");
+  return Math.min(1, 0.5 + 0.7 * voteOf(rule, cues, trusted, unmoved));
+}
+
+/** The places that a rule accepts. */
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
   const trusted = trustedCues(rule, broken);
-  const contests = [0, ...rule.rivals].map((rival) => trusted & ~rival);
-  const shareOf = (cues: number, telling: number) =>
-    telling ? weightOf(rule, cues & telling) / weightOf(rule, telling) : 0;
-  const wins = (cues: number) => contests.every((telling) => shareOf(cues, telling) >= MIN_VOTE);
-  const near = cuesWhere(rule, ({ counts, family }) => !counts && family !== "paths");
-  // A place that has moved is still clear if its own surroundings tell it from the rival.
-  const clarityOf = (cues: number) => {
-    const votes = contests.map((telling) => Math.max(shareOf(cues, telling), shareOf(cues, telling & near)));
-    return Math.min(1, 0.5 + 0.7 * Math.min(...votes));
+  const accepted = (share: number) =>
+    sight(document, rule, share, broken).filter(({ cues }) => voteOf(rule, cues, trusted) >= MIN_VOTE);
+  const judged = (place: Sighting, others: Sighting[], share: number): Match =>
+    document.isExcerpt
+      ? judgedInExcerpt(document, rule, place, others, share)
+      : { rule, span: place.span, clarity: clarityOf(rule, place.cues, trusted), isFirm: true };
+  if (many) return accepted(MIN_SHARE.many).map((place) => judged(place, [], MIN_SHARE.many));
+  const bestAbove = (share: number) => {
+    const places = accepted(share);
+    const best = maxBy(places, ({ cues }) => weightOf(rule, cues));
+    return best && judged(best, places, share);
   };
-  const accepted = (share: number) => sight(document, rule, share, broken).filter(({ cues }) => wins(cues));
-  const judged = ({ span, cues, holder }: Sighting, others: Sighting[]): Match => {
-    if (!document.isExcerpt) return { span, cues, holder, clarity: clarityOf(cues), isFirm: true };
-    // The place must win even if it lacks every cue that cannot be seen, and the others have them all.
-    const seen = cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, document.nodes[holder]!));
-    const isAhead = (other: Sighting) =>
-      other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
-    const clarity = clarityOf(seen);
-    const isFirm =
-      clarity === 1 &&
-      wins(seen) &&
-      shareOf(seen, trusted) >= MIN_SHARE[many ? "many" : "one"] &&
-      others.every(isAhead);
-    return { span, cues, holder, clarity, isFirm };
-  };
-  if (many) return accepted(MIN_SHARE.many).map((sighting) => judged(sighting, []));
   // The best place nearly always has most cues, and a narrow search rules out the other nodes far sooner.
-  const clear = document.isExcerpt ? [] : accepted(MIN_SHARE.clear);
-  const places = clear.length ? clear : accepted(MIN_SHARE.one);
-  const best = maxBy(places, ({ cues }) => weightOf(rule, cues));
-  return best ? [judged(best, places)] : [];
+  const clear = bestAbove(document.isExcerpt ? MIN_SHARE.clearInExcerpt : MIN_SHARE.clear);
+  const best = clear?.isFirm ? clear : bestAbove(MIN_SHARE.one);
+  return best ? [best] : [];
+}
+
+/** The place must win even if it lacks every cue that cannot be seen, while the others have them all. */
+function judgedInExcerpt(
+  document: Document,
+  rule: Rule,
+  { span, cues, holder }: Sighting,
+  others: Sighting[],
+  share: number,
+): Match {
+  const all = trustedCues(rule, []);
+  const seen = cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, holder));
+  const isBeaten = (other: Sighting) =>
+    other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
+  const clarity = clarityOf(rule, seen, all);
+  const isFirm =
+    clarity === 1 && shareOf(rule, seen, all) >= share && voteOf(rule, seen, all) >= MIN_VOTE && others.every(isBeaten);
+  return { rule, span, clarity, isFirm };
 }
 
 /** What rules find in a document: the first rule's one value, or the values of all of them, in order. */
-export function findWith(document: Document, rules: Rule[], many: boolean, broken: Broken = []) {
-  const found = [];
+export function findWith(document: Document, rules: Rule[], many: boolean, broken: Broken = []): Match[] {
+  const found: Match[] = [];
   for (const rule of rules) {
-    found.push(...matchRule(document, rule, many, broken).map((match) => ({ ...match, rule })));
-    if (found.length && !many) break;
+    const matches = matchRule(document, rule, many, broken);
+    if (matches.length && !many) return matches;
+    for (const match of matches) found.push(match);
   }
   let reached = -1;
   return found

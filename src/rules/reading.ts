@@ -4,8 +4,8 @@ import type { Schema } from "../columns.ts";
 import type { Document } from "../document/tree.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
 import { applyRules, type Findings, foundFor } from "./apply.ts";
-import type { Broken } from "./match.ts";
 import type { Template } from "./rule.ts";
+import type { Broken } from "./sight.ts";
 import { matchTemplates } from "./template.ts";
 
 const MAX_TRIED = 3;

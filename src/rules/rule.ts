@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { byKey } from "../by-key.ts";
 import { FORMATS } from "../columns.ts";
 import { SPLITS } from "../template/cut.ts";
 import { CUE_NAMES } from "./cues.ts";
@@ -60,15 +61,6 @@ const columnRulesShape = z.object({
   }),
   layout: layoutShape.optional(),
 });
-
-/** Like z.record, which would drop a column named `__proto__`. */
-export function byKey<T>(value: z.ZodType<T, unknown>) {
-  return z
-    .custom<Record<string, unknown>>((input) => typeof input === "object" && input !== null)
-    .transform((record) => Object.entries(record))
-    .pipe(z.array(z.tuple([z.string(), value])))
-    .transform((entries) => Object.fromEntries(entries));
-}
 
 /** A part of a page, between two pieces of markup that all the template's pages have. */
 const stretchShape = z.object({

@@ -7,9 +7,10 @@ import { coreOf, fitIn, fits, lacksStatements, meanFit } from "../template/finge
 import { outlineOf, signatureOf } from "../template/signature.ts";
 import type { Origin } from "../types.ts";
 import { induceColumn } from "./induce.ts";
-import { type Broken, matchRule } from "./match.ts";
+import { matchRule } from "./match.ts";
 import { layoutsOf } from "./rows.ts";
 import type { ColumnRules, Template } from "./rule.ts";
+import type { Broken } from "./sight.ts";
 import type { Lesson, Target } from "./targets.ts";
 
 const MAX_SIGNATURES = 32;

@@ -1,5 +1,5 @@
-import { mean, memoize, sum, tally, topBy } from "../collections.ts";
-import { type Document, Flag, isLeaf, type Node, textOf } from "../document/tree.ts";
+import { mean, sum, tally, topBy } from "../collections.ts";
+import { type Document, derived, Flag, isLeaf, type Node, textOf } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { holdsData } from "./personal.ts";
 import { surroundingsOf } from "./surroundings.ts";
@@ -19,7 +19,7 @@ const LEADING_STATEMENTS = 8;
 const OPENING = /^\p{L}+ \p{L}\p{Ll}+/u;
 
 function viewOf(read: (around: ReturnType<typeof surroundingsOf>, node: Node) => number) {
-  return memoize((document: Document) => {
+  return derived((document) => {
     const around = surroundingsOf(document);
     const hashes = new Set<number>();
     for (const node of document.nodes) {
@@ -102,7 +102,7 @@ export function fits(core: Core, document: Document, share: number): boolean {
  * A mail's sentences, each as a hash of its lower-case words: names, places and codes do not count.
  * Mail types that share a layout, such as a booking and its cancellation, differ in these.
  */
-const statementsOf = memoize((document: Document): number[] => {
+const statementsOf = derived((document): number[] => {
   if (document.kind !== "mail") return [];
   const shown = document.leaves.filter((leaf) => !(leaf.flags & (Flag.embedded | Flag.hidden | Flag.link)));
   const subject = shown.at(-1)?.flags === Flag.title ? shown.splice(-1) : [];

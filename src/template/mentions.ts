@@ -1,7 +1,7 @@
 import { findMentions } from "../annotate/index.ts";
 import type { Mention, MentionType } from "../annotate/types.ts";
-import { entry, firstPast, memoize } from "../collections.ts";
-import { type Document, isLeaf, leafAt, type Node, type Span, textOf } from "../document/tree.ts";
+import { entry, firstPast } from "../collections.ts";
+import { type Document, derived, isLeaf, leafAt, type Node, type Span, textOf } from "../document/tree.ts";
 
 /** From this strength on, a mention is more than the right shape. */
 export const STRONG = 0.5;
@@ -12,13 +12,13 @@ const READ_BY_LINE = new Set<MentionType>(["money", "date", "time", "date-time",
 /** Annotators take many times a text's memory, so they read this far into one text or line. */
 const MAX_STRETCH = 200_000;
 
-const lineStarts = memoize((document: Document) => {
+const lineStarts = derived((document) => {
   const starts = [0];
   for (let at = document.text.indexOf("\n"); at >= 0; at = document.text.indexOf("\n", at + 1)) starts.push(at + 1);
   return starts;
 });
 
-const found = memoize((_: Document) => new Map<MentionType, Map<number, Span[]>>());
+const found = derived(() => new Map<MentionType, Map<number, Span[]>>());
 
 export function lineAround(document: Document, offset: number): { start: number; end: number } {
   const starts = lineStarts(document);
@@ -48,7 +48,7 @@ export function mentionsIn(document: Document, node: Node, type: MentionType): S
   return spans.slice(firstFrom(node.index), firstFrom(node.index + 1));
 }
 
-const everywhere = memoize((_: Document) => new Map<MentionType, Span[]>());
+const everywhere = derived(() => new Map<MentionType, Span[]>());
 
 /** All mentions of one type, in document order. */
 export function allMentions(document: Document, type: MentionType): Span[] {

@@ -1,6 +1,5 @@
 import type { MentionType } from "../annotate/types.ts";
-import { memoize } from "../collections.ts";
-import type { Document } from "../document/tree.ts";
+import { type Document, derived } from "../document/tree.ts";
 import { allMentions, isStrong, lineAround } from "./mentions.ts";
 
 /** Stands in for each character of data. It is no letter, so it never joins a word. */
@@ -22,7 +21,7 @@ const STREET = /^\d{1,5}[a-z]?,? \p{Lu}[^:]{2,40}$|^\p{Lu}[^:\d]{2,40} \d{1,5}[a
  * Annotating first is what keeps a name or an airport that every sample shares from becoming a constant.
  * A page is public, and comes back as it is.
  */
-export const wordingOf = memoize((document: Document): string => {
+export const wordingOf = derived((document): string => {
   if (document.kind === "page") return document.text;
   const characters = document.text.split("");
   const blank = (start: number, end: number) => characters.fill(BLANK, start, end);

@@ -1,11 +1,10 @@
-import { memoize } from "../collections.ts";
-import { type Document, isLeaf, type Node } from "../document/tree.ts";
+import { derived, isLeaf, type Node } from "../document/tree.ts";
 import { digest, mix } from "../hash.ts";
 
 const LONGEST_RUN = 24;
 
 /** For each node, the hash of its XPath with positions. */
-export const xpathHashes = memoize((document: Document): Int32Array => {
+export const xpathHashes = derived((document): Int32Array => {
   const hashes = new Int32Array(document.nodes.length);
   for (const node of document.nodes) {
     hashes[node.index] = mix(node.parent ? hashes[node.parent.index]! : 0, node.path + node.nth);
@@ -14,13 +13,13 @@ export const xpathHashes = memoize((document: Document): Int32Array => {
 });
 
 /** The Mail-Hash of "Automated Extractions for Machine Generated Mail", 3.1: a hash of the ordered XPath list. */
-export const signatureOf = memoize((document: Document): string => {
+export const signatureOf = derived((document): string => {
   const hashes = xpathHashes(document);
   return digest(document.leaves.slice(0, document.body.endLeaf).map((leaf) => hashes[leaf.index]!));
 });
 
 /** The signature with repeats collapsed: the same for a mail with one leg and a mail with three. */
-export const outlineOf = memoize((document: Document): string =>
+export const outlineOf = derived((document): string =>
   digest(document.body.children.length ? outlines(document.body) : []),
 );
 

@@ -1,5 +1,14 @@
-import { entry, memoize } from "../collections.ts";
-import { commonAncestor, type Document, elementOf, Flag, leafCount, type Node, textOf } from "../document/tree.ts";
+import { entry } from "../collections.ts";
+import {
+  commonAncestor,
+  type Document,
+  derived,
+  elementOf,
+  Flag,
+  leafCount,
+  type Node,
+  textOf,
+} from "../document/tree.ts";
 import { hashText, mix } from "../hash.ts";
 
 const MAX_LABEL_LENGTH = 48;
@@ -190,4 +199,4 @@ class Surroundings {
   }
 }
 
-export const surroundingsOf = memoize((document: Document) => new Surroundings(document));
+export const surroundingsOf = derived((document) => new Surroundings(document));
