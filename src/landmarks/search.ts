@@ -25,7 +25,7 @@ const ENDS = new Map<string, RegExp>([
   ...RAW_TEXT.map((tag): [string, RegExp] => [tag, new RegExp(`</${tag}[\\s/>]`, "gi")]),
   ["!--", /--!?>/g],
 ]);
-const CONTEXT = new RegExp(`<(?:!--|/?(?:html|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join("|")})(?=[\\s/>]))`, "gi");
+const CONTEXT = `<(!--|/?(?:html|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join("|")})(?=[\\s/>]))`;
 /** How far back the start of an attribute that holds markup is looked for. */
 const LOOK_BACK = 2000;
 
@@ -36,59 +36,55 @@ export function markupOf({ body, contentType }: Pick<InputDocument, "body" | "co
   return view ? { view, decode: (start, end) => decodeAs(encoding, body.subarray(start, end)) } : undefined;
 }
 
-/** One pattern for all landmarks takes one pass over the page. */
-const patternOf = memoize((stretches: Stretch[]) => {
+/** One pattern, for the landmarks and for the tags that can hide them, takes one pass over the page. */
+const searchFor = memoize((stretches: Stretch[]) => {
   const landmarks = [...stretches.map(({ from }) => from), ...stretches.flatMap(({ holds }) => holds)];
-  return new RegExp(landmarks.map((landmark) => landmark.replace(/\W/g, "\\$&")).join("|"), "g");
+  const escaped = landmarks.map((landmark) => landmark.replace(/\W/g, "\\$&"));
+  return { landmarks, pattern: new RegExp([CONTEXT, ...escaped].join("|"), "gi") };
 });
 
-/** Where the stretches lie, if each landmark is there once, in its turn, and stands in the page's shown markup. */
+/**
+ * Where the stretches lie, if the page's shown markup has each landmark once and in its turn. `root` is the `<html>`
+ * tag, which declares the language.
+ */
 export function findStretches(view: string, stretches: Stretch[]): { ranges: Range[]; root?: Range } | undefined {
-  const pattern = patternOf(stretches);
+  const { landmarks, pattern } = searchFor(stretches);
   const ranges: Range[] = [];
+  const unshown: string[] = [];
+  let root: Range | undefined;
   pattern.lastIndex = 0;
   for (let match = pattern.exec(view); match; match = pattern.exec(view)) {
-    const { 0: landmark, index: start } = match;
+    const start = match.index;
+    const tag = match[1]?.toLowerCase();
+    const landmark = landmarks.find((each) => view.startsWith(each, start));
     pattern.lastIndex = start + 1;
-    if (start < (ranges.at(-1)?.end ?? 0)) {
-      if (stretches[ranges.length - 1]!.holds.includes(landmark)) continue;
-      return undefined;
+    if (landmark && start < (ranges.at(-1)?.end ?? 0)) {
+      if (!stretches[ranges.length - 1]!.holds.includes(landmark)) return undefined;
+    } else if (landmark || !tag) {
+      const next = stretches[ranges.length];
+      const end = next && landmark === next.from ? view.indexOf(next.to, start + 1) : -1;
+      if (end < 0 || unshown.length || isInTag(view, start)) return undefined;
+      ranges.push({ start, end });
     }
-    const stretch = stretches[ranges.length];
-    const end = landmark === stretch?.from ? view.indexOf(stretch.to, start + 1) : -1;
-    if (end < 0 || isInTag(view, start)) return undefined;
-    ranges.push({ start, end });
+    if (!tag) continue;
+    if (ENDS.has(tag)) pattern.lastIndex = endOfRawText(view, start, tag, unshown.length > 0);
+    else if (tag === "html") root ??= { start, end: view.indexOf(">", start) + 1 };
+    else if (tag[0] !== "/") unshown.push(tag);
+    else if (unshown.at(-1) === tag.slice(1)) unshown.pop();
   }
-  const context = ranges.length === stretches.length ? contextOf(view, ranges) : undefined;
-  return context && { ranges, ...context };
+  return ranges.length === stretches.length ? { ranges, root } : undefined;
 }
 
-/** The `<html>` tag that declares the language. Undefined if a range starts in a comment, a script or the like. */
-function contextOf(view: string, ranges: Range[]): { root?: Range } | undefined {
-  const open: string[] = [];
-  let root: Range | undefined;
-  let next = 0;
-  CONTEXT.lastIndex = 0;
-  for (;;) {
-    const match = CONTEXT.exec(view);
-    const at = match?.index ?? view.length;
-    for (; next < ranges.length && ranges[next]!.start <= at; next++) if (open.length) return undefined;
-    if (!match || next === ranges.length) return { root };
-    const tag = match[0].slice(1).toLowerCase();
-    const end = ENDS.get(tag);
-    if (end) {
-      // `<!-->` is a whole comment, and `<title/>` a whole element of a drawing.
-      end.lastIndex = at + 2;
-      if (open.length && view[CONTEXT.lastIndex] === "/") continue;
-      if (!end.test(view) || ranges[next]!.start < end.lastIndex) return undefined;
-      CONTEXT.lastIndex = end.lastIndex;
-    } else if (tag === "html") root ??= { start: at, end: view.indexOf(">", at) + 1 };
-    else if (tag[0] !== "/") open.push(tag);
-    else if (open.at(-1) === tag.slice(1)) open.pop();
-  }
+function endOfRawText(view: string, start: number, tag: string, mayBeDrawing: boolean): number {
+  if (mayBeDrawing && view[start + tag.length + 1] === "/") return start + 1;
+  const end = ENDS.get(tag)!;
+  // `<!-->` is a whole comment.
+  end.lastIndex = start + 2;
+  return end.test(view) ? end.lastIndex : view.length;
 }
 
 function isInTag(view: string, offset: number): boolean {
   const before = view.slice(Math.max(0, offset - LOOK_BACK), offset);
-  return before.lastIndexOf("<") > before.lastIndexOf(">") || /=(?:"[^"]*|'[^']*)$/.test(before);
+  const isQuoted = (quote: string) => before.includes(quote) && before[before.lastIndexOf(quote) - 1] === "=";
+  return before.lastIndexOf("<") > before.lastIndexOf(">") || isQuoted('"') || isQuoted("'");
 }

@@ -7,9 +7,9 @@ import { holdsData } from "../template/personal.ts";
 import { CUE_NAMES, CUES, type CueName } from "./cues.ts";
 import { isSameValue } from "./locate.ts";
 import { digitShare } from "./match.ts";
-import { type Broken, sight, trustedCues, weightOf } from "./sight.ts";
 import { commonestCue, cuesOf, type Placement } from "./placements.ts";
 import type { Rule } from "./rule.ts";
+import { type Broken, sight, trustedCues, weightOf } from "./sight.ts";
 import { hasPlace } from "./span-index.ts";
 import { isUnknown, type Lesson } from "./targets.ts";
 
