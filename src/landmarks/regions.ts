@@ -30,6 +30,7 @@ export interface Region {
 
 /** A value that may be missing is looked for among this many texts around it. */
 const GROUP = 4;
+const WRAPPERS = 4;
 const NEAR = 600;
 
 /** One region for each rule, or for all the cells of a row. Undefined if no sample shows where a rule applies. */
@@ -55,7 +56,7 @@ export function regionsOf(schema: Schema, template: Template, samples: Document[
         (node, at) => node && withNeighbours(samples[at]!, rangeOf(samples[at]!, node), matches[at]!),
       );
       const at = found.findIndex(({ length }) => length);
-      regions.push({ rules, ranges, groups: isAlwaysOne ? [] : [groupOf(samples[at]!, found[at]![0]!)] });
+      regions.push({ rules, ranges, groups: isAlwaysOne ? [] : [groupOf(samples[at]!, found[at]![0]!, nodes[at]!)] });
     }
   }
   return regions;
@@ -75,9 +76,9 @@ function withNeighbours(sample: Document, { start, end }: Range, matches: { rule
   };
 }
 
-function groupOf(sample: Document, node: Node): Region["groups"][number] {
+function groupOf(sample: Document, node: Node, container: Node): Region["groups"][number] {
   const label = surroundingsOf(sample).label(node);
-  const offsets = label ? [elementOf(label).offset] : [];
+  const offsets = label && label.index > container.index ? [elementOf(label).offset] : [];
   for (let around = elementOf(node); around.depth > 1; around = around.parent!) offsets.push(around.offset);
   return { markup: sample.markup!, offsets };
 }
@@ -97,7 +98,9 @@ function containers(found: Node[][], columns: number, shape: Column["shape"]): (
     if (!nodes.length) return undefined;
     const shared = nodes.reduce(commonAncestor);
     const wanted = leafCount(shared) + (shape === "one" ? GROUP : nodes.length > columns ? 0 : 1);
-    return climb(shared, (node) => !isLeaf(node) && leafCount(node) >= wanted);
+    // A lone item that is wrapped many times over already has its list around it.
+    const isWrapper = (node: Node) => shape === "list" && shared.depth - node.depth >= WRAPPERS;
+    return climb(shared, (node) => !isLeaf(node) && (leafCount(node) >= wanted || isWrapper(node)));
   });
   const depth = Math.min(...holders.map((holder) => holder?.depth ?? Infinity));
   return holders.map((holder) => holder && climb(holder, (node) => node.depth <= depth));

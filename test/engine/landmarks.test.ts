@@ -78,7 +78,7 @@ describe("a page of a known template is read by its landmarks", () => {
       { tags: times(300, (at) => `tag ${at}`) },
     ],
     ["with a banner above it", replaced("<main>", "<main><div class=banner>Two days left</div>"), {}],
-    ["beside an old copy in a comment", replaced(TOP, (top) => `<!-- ${top.replace("Garden", "Old")} -->${top}`), {}],
+    ["beside an old copy in a comment", replaced("<main>", `<!-- ${NEW.body.replace("Garden", "Old")} --><main>`), {}],
     [
       "after comments and scripts",
       replaced("<main>", "<!-- <script> --><script>'<!--'</script><svg><title/></svg><main>"),
