@@ -1,4 +1,5 @@
 // `gleaner extract --stream`: one line of JSON out for each line in, in the forms that the service takes.
+import { isUtf8 } from "node:buffer";
 import { createInterface } from "node:readline";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
@@ -35,9 +36,11 @@ export async function answerLines(model: Model, options: ReadingOptions): Promis
   }
 
   let number = 0;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  // Read as UTF-8, a line would also end at U+2028, which JSON strings may hold.
+  for await (const bytes of createInterface({ input: process.stdin.setEncoding("latin1"), crlfDelay: Infinity })) {
     number++;
-    if (!line.trim()) continue;
+    const line = Buffer.from(bytes, "latin1");
+    if (!line.toString().trim()) continue;
     const id = String(number);
     const request = parseLine(line);
     if (request instanceof GleanerError) await printJson(errorResult(reader, { id, error: request }));
@@ -46,9 +49,10 @@ export async function answerLines(model: Model, options: ReadingOptions): Promis
   }
 }
 
-function parseLine(line: string): InputDocument | InputDocument[] | GleanerError {
+function parseLine(line: Buffer): InputDocument | InputDocument[] | GleanerError {
+  if (!isUtf8(line)) return new GleanerError("invalid_request", "The line is not UTF-8.");
   try {
-    const json: unknown = JSON.parse(line.trim());
+    const json: unknown = JSON.parse(line.toString().trim());
     if (isObject(json) && "documents" in json) return batchShape.parse(json).documents.map(toDocument);
     return toDocument(inputShape.parse(json));
   } catch (error) {

@@ -80,6 +80,12 @@ describe("extract", () => {
     expect(rest.at(-1)).toMatchObject({ method: "rules", record: { title: pages.at(-1).label.fields.title } });
   });
 
+  test("--stream ends a line only at a line break, and refuses one that is not UTF-8", () => {
+    const input = Buffer.concat([Buffer.from('{"body": "a\u2028b"}\n'), Buffer.from('{"body": "é"}', "latin1")]);
+    const errors = extract(["--stream"], input).json();
+    expect(errors.map(({ error }) => error?.message)).toEqual([undefined, "The line is not UTF-8."]);
+  });
+
   test("finds a shipped model by its name", () => {
     const [result] = gleaner(["extract", "--model", "jobs", "examples/pages/job.html"]).json();
     expect(result.record.title).toBe(jobPage(UNSEEN_SITE, 1).label.fields.title);
