@@ -6,8 +6,8 @@ import { digest } from "../hash.ts";
 import { type SourceRules, sourceRulesShape } from "../rules/rule.ts";
 import { parseSchema } from "../schema.ts";
 import type { Bag } from "./bag.ts";
-import { type Examples, ROW } from "./forest.ts";
-import { bytesShape, type Model, modelShape } from "./model.ts";
+import { type Examples, layoutOf, ROW } from "./forest.ts";
+import { bytesShape, type Classifier, type Model, modelShape } from "./model.ts";
 import { bagShape } from "./profile.ts";
 import { type SourceSummary, summaryShape } from "./summary.ts";
 
@@ -32,14 +32,18 @@ function seal(kind: Kind, value: unknown): Uint8Array {
   return new Uint8Array(packr.pack({ gleaner: kind, version: FORMAT_VERSION, checksum: digest(content), content }));
 }
 
-function unpack(bytes: Uint8Array): unknown {
-  const plain = (value: unknown): unknown =>
-    value instanceof Map
-      ? Object.fromEntries([...value].map(([key, each]) => [key, plain(each)]))
-      : Array.isArray(value) && value.some((each) => typeof each === "object")
-        ? value.map(plain)
-        : value;
-  return plain(unpackr.unpack(bytes));
+const unpack = (bytes: Uint8Array) => withObjects(unpackr.unpack(bytes));
+
+/** Turns Maps into objects. It works in place, since most arrays are long and hold only numbers. */
+function withObjects(value: unknown): unknown {
+  if (Array.isArray(value)) {
+    for (let at = 0; at < value.length; at++) if (typeof value[at] === "object") value[at] = withObjects(value[at]);
+  }
+  if (!(value instanceof Map)) return value;
+  value.forEach((each, key) => {
+    if (typeof each === "object") value.set(key, withObjects(each));
+  });
+  return Object.fromEntries(value);
 }
 
 function open<T>(kind: Kind, bytes: Uint8Array, read: (content: unknown, checksum: string) => T): T {
@@ -77,8 +81,20 @@ export function encodeModel(model: Omit<Model, "id">): Uint8Array {
 export function decodeModel(bytes: Uint8Array): Model {
   return open("model", bytes, (content, id) => {
     const stored = modelShape.parse(content);
-    return { ...stored, id, schema: parseSchema(stored.schema) };
+    return { ...stored, id, schema: parseSchema(stored.schema), classifier: checkedOnUse(stored.classifier) };
   });
+}
+
+/** Rules need no forest, so it is walked only when it is first used. The checksum has vouched for its bytes. */
+function checkedOnUse(classifier: Classifier): Classifier {
+  if (classifier.method !== "forest") return classifier;
+  return {
+    ...classifier,
+    get trees() {
+      if (layoutOf(classifier.trees)) return classifier.trees;
+      throw new GleanerError("damaged_model", "The model file is damaged: its trees are incomplete");
+    },
+  };
 }
 
 export const encodeRules = (rules: SourceRules) => seal("rules", sourceRulesShape.parse(rules));

@@ -4,7 +4,6 @@ import type { Schema } from "../columns.ts";
 import { hashText } from "../hash.ts";
 import { sourceRulesShape } from "../rules/rule.ts";
 import { settingsShape } from "../settings.ts";
-import { layoutOf } from "./forest.ts";
 import { NETWORK_SIZE } from "./network.ts";
 import { choiceShape } from "./phrases.ts";
 import { profileShape } from "./profile.ts";
@@ -15,7 +14,7 @@ export const bytesShape = z.custom<Uint8Array>((bytes) => bytes instanceof Uint8
 const classifierShape = z.discriminatedUnion("method", [
   z.object({
     method: z.literal("forest"),
-    trees: bytesShape.refine((trees) => layoutOf(trees), "The trees are incomplete"),
+    trees: bytesShape,
     network: z.array(z.int()).length(NETWORK_SIZE),
   }),
   z.object({ method: z.literal("skews"), types: z.array(z.enum(FEATURE_TYPES)), betas: byKey(z.array(z.number())) }),
