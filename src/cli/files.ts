@@ -1,14 +1,11 @@
-import { isUtf8 } from "node:buffer";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { GleanerError, messageOf } from "../errors.ts";
+import { decodeSaved } from "../saved-text.ts";
 
 /** Hidden files, and what browsers and archivers put beside saved pages. */
 const CLUTTER = /^\.|^__MACOSX$|^node_modules$|_files$/;
-
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export function unreadable(path: string, error: unknown): GleanerError {
   if (error instanceof GleanerError) return error;
@@ -24,11 +21,7 @@ export const exists = async (path: string): Promise<boolean> => (await statOf(pa
 export const readBytes = (path: string): Promise<Uint8Array> =>
   readFile(path).catch((error) => Promise.reject(unreadable(path, error)));
 
-/** Reads a file that a person saved: Unicode, or windows-1252 as spreadsheets on Windows write it. */
-export async function readText(path: string): Promise<string> {
-  const bytes = await readBytes(path);
-  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
-}
+export const readText = async (path: string): Promise<string> => decodeSaved(await readBytes(path));
 
 export async function readJson(path: string): Promise<unknown> {
   const text = await readText(path);
@@ -44,6 +37,7 @@ export async function listFolder(folder: string): Promise<{ files: string[]; fol
   const entries = await readdir(folder, { withFileTypes: true }).catch((error) =>
     Promise.reject(unreadable(folder, error)),
   );
+  const byName = new Intl.Collator("en", { numeric: true }).compare;
   const files: string[] = [];
   const folders: string[] = [];
   for (const entry of entries.filter(({ name }) => !CLUTTER.test(name)).sort((a, b) => byName(a.name, b.name))) {

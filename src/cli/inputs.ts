@@ -1,9 +1,10 @@
 // Turns paths into documents, one at a time: files, folders, standard input, gzip and mbox.
-import { createReadStream } from "node:fs";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { GleanerError } from "../errors.ts";
+import { isGzip } from "../gzip.ts";
 import { LIMITS } from "../limits.ts";
 import type { InputDocument } from "../types.ts";
 import { isFolder, unreadable, walk } from "./files.ts";
@@ -42,8 +43,17 @@ export async function* readInputs(paths: string[]): AsyncGenerator<Input> {
 }
 
 /** The one document in a file, or the mails of an mbox as `id#1`, `id#2`… */
-export function readDocuments(path: string, id = path): AsyncGenerator<ReadDocument> {
-  return readStream(id, createReadStream(path));
+export async function* readDocuments(path: string, id = path): AsyncGenerator<ReadDocument> {
+  const contentType = contentTypeOf(id);
+  // Streaming a page takes longer than extracting it.
+  const body = contentType && isSmallFile(path) ? readFileSync(path) : undefined;
+  if (body && !isGzip(body)) yield { id, body, contentType };
+  else yield* readStream(id, createReadStream(path));
+}
+
+function isSmallFile(path: string): boolean {
+  const stats = statSync(path);
+  return stats.isFile() && stats.size <= LIMITS.documentBytes;
 }
 
 async function* orError(id: string, inputs: AsyncIterable<Input>): AsyncGenerator<Input> {
@@ -67,7 +77,7 @@ async function* readFolder(folder: string): AsyncGenerator<Input> {
 
 async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDocument> {
   let { head, chunks } = await peek(stream);
-  if (head[0] === 0x1f && head[1] === 0x8b) {
+  if (isGzip(head)) {
     // The pipeline's errors surface where its output is read.
     ({ head, chunks } = await peek(pipeline(chunks, createGunzip(), () => {})));
   }

@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 // Only declares the commands. Each is loaded when it runs, so that start-up stays short.
+import module from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../errors.ts";
 import { addRemoteCommands } from "./remote/index.ts";
 import { warn } from "./terminal.ts";
+
+// Node 22 and later keep what they compile of the commands, for the next run.
+module.enableCompileCache?.();
 
 const EXIT_FAILED = 1;
 const EXIT_USAGE = 2;

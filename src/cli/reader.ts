@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Schema } from "../columns.ts";
-import { extract, type Model, type SourceRules } from "../index.ts";
+import { extract } from "../extract.ts";
+import type { Model, SourceRules } from "../index.ts";
 import type { InputDocument, Result } from "../types.ts";
 
 export interface ReadingOptions {

@@ -3,11 +3,10 @@ import { gunzipSync } from "node:zlib";
 import { createMiddleware } from "hono/factory";
 import type { ZodError } from "zod";
 import { GleanerError, messageOf } from "../errors.ts";
+import { isGzip } from "../gzip.ts";
 import { Lease } from "./admission.ts";
 import type { App } from "./api.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
-
-const isGzip = (bytes: Uint8Array) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 /** Undoes gzip if the bytes are that. Past `limit` it stops and throws an error with the given code. */
 export function gunzipped(bytes: Uint8Array, limit: number, code: string): Uint8Array {
