@@ -1,12 +1,13 @@
 // Aligning holds the trees of all its documents at once, so a large batch is read in parts.
 import { groupBy, sum } from "../collections.ts";
-import { hostOf } from "../document/read.ts";
+import type { Model } from "../model/model.ts";
+import { sourceOf } from "../sources.ts";
 import type { InputDocument } from "../types.ts";
 
 /** Bytes of heap, as measured: for a node, for a byte of the document, and what a part may take. */
 const HEAP = { node: 280, byte: 2, part: 24 * 2 ** 20 };
 
-function count(body: string | Buffer, character: string): number {
+function count(body: string, character: string): number {
   let found = 0;
   for (let at = body.indexOf(character); at >= 0; at = body.indexOf(character, at + 1)) found++;
   return found;
@@ -14,16 +15,18 @@ function count(body: string | Buffer, character: string): number {
 
 /** A tree has about one node for each tag or, in plain text and encoded mail, for each line. */
 function heapOf({ body }: InputDocument): number {
-  const searchable = typeof body === "string" ? body : Buffer.from(body.buffer, body.byteOffset, body.length);
+  // In workerd each search of a Buffer is a costly native call, and one of a string is not.
+  const searchable =
+    typeof body === "string" ? body : Buffer.from(body.buffer, body.byteOffset, body.length).toString("latin1");
   return HEAP.node * Math.max(count(searchable, "<"), count(searchable, "\n")) + HEAP.byte * body.length;
 }
 
 /** The positions of the documents in each part. A source stays together if it fits, and is else cut evenly. */
-export function partsOf(documents: InputDocument[]): number[][] {
+export function partsOf(documents: InputDocument[], model?: Model): number[][] {
   if (documents.length < 2) return [[...documents.keys()]];
   const heaps = documents.map(heapOf);
   if (sum(heaps, (heap) => heap) <= HEAP.part) return [[...documents.keys()]];
-  const bySource = groupBy(documents.keys(), (at) => documents[at]!.source ?? hostOf(documents[at]!.url));
+  const bySource = groupBy(documents.keys(), (at) => sourceOf(documents[at]!, undefined, model));
   return [...bySource.values()].flatMap((positions) => {
     const total = sum(positions, (at) => heaps[at]!);
     const share = total / Math.ceil(total / HEAP.part);

@@ -14,7 +14,7 @@ export async function readWith(
 ): Promise<Result[]> {
   const withRules = { ...options, ...storedRules(env, domain, model) };
   const results: Result[] = [];
-  for (const positions of partsOf(documents)) {
+  for (const positions of partsOf(documents, model)) {
     const part = positions.map((at) => ({ ...documents[at]!, id: documents[at]!.id ?? String(at) }));
     for (const [index, result] of (await extract(model, part, withRules)).entries())
       results[positions[index]!] = result;
