@@ -1,4 +1,5 @@
 import { createMiddleware } from "hono/factory";
+import { entry } from "../collections.ts";
 import { GleanerError } from "../errors.ts";
 import type { Env } from "../store/env.ts";
 import { type Grant, ROLES, type Role } from "../store/token-shapes.ts";
@@ -11,11 +12,16 @@ const SECRETS = [
   ["EXTRACT_TOKEN", "extract"],
 ] as const;
 
+/** By a secret's value, so that a request hashes only its own token. */
+const secretHashes = new Map<string, string[]>();
+
 /** A secret may hold several tokens with commas between them, so that one can be replaced without downtime. */
 function secretHolding(env: Env, token: string): Grant | undefined {
   const given = hashToken(token);
   for (const [secret, role] of SECRETS) {
-    const at = (env[secret] ?? "").split(",").findIndex((known) => isSameHash(hashToken(known.trim()), given));
+    const held = env[secret] ?? "";
+    const hashes = entry(secretHashes, held, () => held.split(",").map((known) => hashToken(known.trim())));
+    const at = hashes.findIndex((known) => isSameHash(known, given));
     if (at >= 0) return { name: `${secret}:${at + 1}`, role, domains: "all" };
   }
   return undefined;

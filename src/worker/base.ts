@@ -11,7 +11,8 @@ export function baseRouter() {
   base.use(async (c, next) => {
     checkBindings(c.env);
     await next();
-    c.header("X-Content-Type-Options", "nosniff");
+    // `c.header` would copy the response.
+    c.res.headers.set("X-Content-Type-Options", "nosniff");
     const domain = /^\/v1\/domains\/([\w.-]{1,64})/.exec(c.req.path)?.[1];
     const caller = c.get("caller")?.name;
     // The route's pattern, since the path and query can name a document.
