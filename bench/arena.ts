@@ -9,7 +9,8 @@ const CONTESTANTS = ["gleaner", "whole", "alone", "aligned", "rewriter", "cheeri
 
 /** A turn is repeated until it lasts this long, beside which the request that starts it counts for little. */
 const TURN_MS = 40;
-const WARM_UP_ROUNDS = 2;
+/** Rounds that do not count. They are longer, so that even the quickest code has been optimised by their end. */
+const WARM_UP_TURNS_MS = [0, 150, 150];
 
 export async function withArena(use) {
   const { outputFiles } = await build({
@@ -49,15 +50,15 @@ async function race(heats, rounds, { enter, ask, clock }) {
     const turnOf = async (contestant) => ({ heat: await enter(contestant, heat), contestant, times: 1, laps: [] });
     lanes.push(await Promise.all(heat.contestants.map(turnOf)));
   }
-  for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
+  for (let round = 0; round < WARM_UP_TURNS_MS.length + rounds; round++) {
     for (const turns of lanes) {
       for (const turn of turns) {
         const { heat, contestant, times } = turn;
         const before = clock();
         await ask({ call: "repeat", heat, contestant, times });
         const lap = (clock() - before) / times;
-        if (round >= WARM_UP_ROUNDS) turn.laps.push(lap);
-        else turn.times = Math.ceil(TURN_MS / Math.max(lap, 0.1));
+        if (round >= WARM_UP_TURNS_MS.length) turn.laps.push(lap);
+        else turn.times = Math.ceil((WARM_UP_TURNS_MS[round + 1] ?? TURN_MS) / Math.max(lap, 0.1));
       }
     }
   }
