@@ -9,6 +9,11 @@ const MIN_SIMILARITY = 0.5;
 /** A newcomer is compared with this many members of each of this many clusters, which keeps clustering linear. */
 const COMPARED = { members: 4, clusters: 64 };
 
+/** The phrases of the first or second of two documents, or a stand-in that gives a bound on their likeness. */
+type Wording = (document: Document, side: 0 | 1) => Set<number>;
+const SAME_WORDING: Wording = () => new Set([0]);
+const OTHER_WORDING: Wording = (_, side) => new Set([side]);
+
 export const contentHash = memoize((document: Document) => hashText(document.text));
 
 /** Puts documents in an order that depends on their content alone. */
@@ -18,12 +23,16 @@ export function inContentOrder<T extends { document: Document }>(items: readonly
 
 /** The cluster that a document belongs to, if there is one yet. */
 export function nearestCluster<T extends { document: Document }>(clusters: T[][], document: Document): T[] | undefined {
-  const scored = clusters.slice(-COMPARED.clusters).map((cluster) => ({
-    cluster,
-    score: Math.max(...cluster.slice(0, COMPARED.members).map((member) => likeness(member.document, document))),
-  }));
-  const best = maxBy(scored, ({ score }) => score);
-  return best && best.score >= MIN_SIMILARITY ? best.cluster : undefined;
+  const compared = (cluster: T[]) => cluster.slice(0, COMPARED.members).map((member) => member.document);
+  const reaches = (cluster: T[], wording: Wording) =>
+    compared(cluster).some((member) => likeness(member, document, wording) >= MIN_SIMILARITY);
+  // A mail's wording takes every annotator to find, and the layout mostly decides whatever the wording is.
+  const possible = clusters.slice(-COMPARED.clusters).filter((cluster) => reaches(cluster, SAME_WORDING));
+  if (possible.length === 1 && reaches(possible[0]!, OTHER_WORDING)) return possible[0];
+  const best = maxBy(possible, (cluster) =>
+    Math.max(...compared(cluster).map((member) => likeness(member, document, phrasesOf))),
+  );
+  return best && reaches(best, phrasesOf) ? best : undefined;
 }
 
 /** Groups one source's documents into templates. Their order plays no part. */
@@ -37,15 +46,15 @@ export function clusterDocuments<T extends { document: Document }>(items: readon
   return clusters;
 }
 
-function likeness(a: Document, b: Document): number {
+function likeness(a: Document, b: Document, wording: Wording): number {
   if (a.kind !== b.kind) return 0;
   if (lacksStatements(a, leadingStatements(b)) && lacksStatements(b, leadingStatements(a))) return 0;
-  return similarity(withoutData(a), withoutData(b));
+  return similarity({ ...fingerprintOf(a), phrases: wording(a, 0) }, { ...fingerprintOf(b), phrases: wording(b, 1) });
 }
 
 /** Most lines of a mail hold data, which would make two mails of one template look unlike. */
-const withoutData = memoize((document: Document) => {
-  if (document.kind !== "mail") return fingerprintOf(document);
-  const phrases = document.leaves.map(({ start, end }) => hashWords(wordingOf(document).slice(start, end)));
-  return { ...fingerprintOf(document), phrases: new Set(phrases) };
-});
+const phrasesOf = memoize((document: Document) =>
+  document.kind === "mail"
+    ? new Set(document.leaves.map(({ start, end }) => hashWords(wordingOf(document).slice(start, end))))
+    : fingerprintOf(document).phrases,
+);
