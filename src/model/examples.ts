@@ -6,14 +6,13 @@ import { eligibleFor, isPlaced } from "./eligible.ts";
 import { featuresOf, likenessOf, WIDTH } from "./features.ts";
 import { type Examples, growForest, predict, ROW } from "./forest.ts";
 import { IS_COLUMN, mergeProfiles, type Profile } from "./profile.ts";
-import type { SourceSummary, View } from "./summary.ts";
+import type { SourceSummary } from "./summary.ts";
 import { IS_NOT_COLUMN, NEAR, UNDECIDED } from "./truth.ts";
 
 /** One column against the fields of one view, with a profile that has not seen the view's source. */
-export interface Question {
+interface Question {
   column: Column;
   profile: Profile;
-  view: View;
   fields: Description[];
   matches: number[];
 }
@@ -22,6 +21,8 @@ const PER_QUESTION = { positives: 6, alike: 8, random: 8, mistaken: 10 };
 /** Each value has many fields that are a little too long or too short. All of them would drown what its label and place say. */
 const NEAR_SHARE = 0.25;
 const SCOUT_TREES = 12;
+/** Features wait for the scout up to this many bytes. The rest are computed again, so that a wide schema fits a Worker. */
+const MAX_HELD = 8_000_000;
 
 export function profileOf(column: Column, summaries: SourceSummary[], pooled = false): Profile {
   const known = summaries.map(({ profiles }) => own(profiles, column.key)).filter((profile) => profile !== undefined);
@@ -32,7 +33,7 @@ export function profileOf(column: Column, summaries: SourceSummary[], pooled = f
   );
 }
 
-/** The questions that one source poses, with profiles from `others`. */
+/** The questions that one source poses, with the profiles given. */
 export function questionsOf(
   schema: Schema,
   summary: SourceSummary,
@@ -43,7 +44,7 @@ export function questionsOf(
     const isEligible = eligibleFor(column);
     return summary.views.flatMap((view) => {
       const matches = own(view.matches, column.key)?.filter((_, at) => isEligible(view.fields[at]!));
-      return matches ? [{ column, profile, view, fields: view.fields.filter(isEligible), matches }] : [];
+      return matches ? [{ column, profile, fields: view.fields.filter(isEligible), matches }] : [];
     });
   });
 }
@@ -54,6 +55,7 @@ export function questionsOf(
  * how a prior learns to serve a domain that has just begun.
  */
 export function examplesOf(schema: Schema, summaries: SourceSummary[], sparse: boolean): Examples {
+  let held = 0;
   const asked = summaries.flatMap((summary, at) => {
     const others = [...summaries.slice(at + 1), ...summaries.slice(0, at)];
     const judgedBy = (some: SourceSummary[]) => questionsOf(schema, summary, (column) => profileOf(column, some));
@@ -64,51 +66,60 @@ export function examplesOf(schema: Schema, summaries: SourceSummary[], sparse: b
         ]
       : [];
     const random = seededRandom(hashText(summary.name));
-    return [...judgedBy(others), ...few].map(({ column, profile, fields, matches }) => {
-      const rows = featuresOf(column, profile, fields);
-      const top = Math.max(...matches);
-      const indices = [...fields.keys()];
-      const negatives = indices.filter(
-        (index) =>
-          matches[index]! < Math.max(IS_NOT_COLUMN, top - 25) &&
-          matches[index] !== UNDECIDED &&
-          (matches[index] !== NEAR || random() < NEAR_SHARE),
-      );
-      const positives = spread(
-        indices.filter((index) => matches[index]! >= Math.max(IS_COLUMN, top - 12)),
-        PER_QUESTION.positives,
-      );
-      const likeness = likenessOf(rows);
-      const chosen = new Set([
-        ...positives,
-        ...topBy(negatives, (index) => likeness[index]!, PER_QUESTION.alike),
-        ...topBy(negatives, random, PER_QUESTION.random),
-      ]);
-      return { rows, matches, negatives, chosen };
+    return [...judgedBy(others), ...few].map((question) => {
+      const rows = rowsOf(question);
+      const { chosen, spare } = choose(question, rows, random);
+      held += rows.length;
+      return { question, spare, examples: labelled(question, rows, chosen), rows: held <= MAX_HELD ? rows : undefined };
     });
   });
-  const gather = () => {
-    const picked = asked.flatMap(({ rows, matches, chosen }) =>
-      [...chosen].map((index) => ({
-        row: rows.subarray(index * WIDTH, (index + 1) * WIDTH),
-        label: Number(matches[index]! >= IS_COLUMN),
-      })),
-    );
-    const examples = new Uint8Array(picked.length * ROW);
-    picked.forEach(({ row, label }, at) => {
-      examples.set(row, at * ROW);
-      examples[at * ROW + WIDTH] = label;
-    });
-    return examples;
-  };
   // A page has hundreds of fields that are no column. A small forest finds the ones that are worth learning from.
-  const scout = growForest(gather(), { trees: SCOUT_TREES });
-  for (const { rows, negatives, chosen } of asked) {
-    const scores = predict(scout, rows);
-    const unseen = negatives.filter((index) => !chosen.has(index) && scores[index]! > 0);
-    for (const index of topBy(unseen, (each) => scores[each]!, PER_QUESTION.mistaken)) chosen.add(index);
-  }
-  return gather();
+  const scout = growForest(joinExamples(asked.map(({ examples }) => examples)), { trees: SCOUT_TREES });
+  return joinExamples(
+    asked.flatMap(({ question, spare, examples, rows = rowsOf(question) }) => {
+      const scores = predict(scout, rows);
+      const mistaken = spare.filter((index) => scores[index]! > 0);
+      return [
+        examples,
+        labelled(
+          question,
+          rows,
+          topBy(mistaken, (index) => scores[index]!, PER_QUESTION.mistaken),
+        ),
+      ];
+    }),
+  );
+}
+
+const rowsOf = ({ column, profile, fields }: Question) => featuresOf(column, profile, fields);
+
+/** The fields to learn from in any case, and the other fields that are not the column. */
+function choose({ matches }: Question, rows: Uint8Array, random: () => number): { chosen: number[]; spare: number[] } {
+  const top = Math.max(...matches);
+  const indices = [...matches.keys()];
+  const negatives = indices.filter(
+    (index) =>
+      matches[index]! < Math.max(IS_NOT_COLUMN, top - 25) &&
+      matches[index] !== UNDECIDED &&
+      (matches[index] !== NEAR || random() < NEAR_SHARE),
+  );
+  const positives = indices.filter((index) => matches[index]! >= Math.max(IS_COLUMN, top - 12));
+  const likeness = likenessOf(rows);
+  const chosen = new Set([
+    ...spread(positives, PER_QUESTION.positives),
+    ...topBy(negatives, (index) => likeness[index]!, PER_QUESTION.alike),
+    ...topBy(negatives, random, PER_QUESTION.random),
+  ]);
+  return { chosen: [...chosen], spare: negatives.filter((index) => !chosen.has(index)) };
+}
+
+function labelled({ matches }: Question, rows: Uint8Array, chosen: number[]): Examples {
+  const examples = new Uint8Array(chosen.length * ROW);
+  chosen.forEach((index, at) => {
+    examples.set(rows.subarray(index * WIDTH, (index + 1) * WIDTH), at * ROW);
+    examples[at * ROW + WIDTH] = Number(matches[index]! >= IS_COLUMN);
+  });
+  return examples;
 }
 
 export function joinExamples(parts: Examples[]): Examples {

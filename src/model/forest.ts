@@ -29,6 +29,7 @@ const MAX_DEPTH = 18;
 const MAX_DRAWS = 24_000;
 const MIN_LEAF = 8;
 const FEATURES_TRIED = 20;
+const BINS = 2 * LEVELS;
 /** Most fields are hopeless, and this many trees without a vote are enough to tell. */
 const TREES_TO_GIVE_UP = 16;
 
@@ -36,76 +37,97 @@ interface Split {
   gain: number;
   feature: number;
   threshold: number;
+  /** The draws at or under the threshold, and how many of them are positive. */
+  left: number;
+  leftPositives: number;
 }
 
 export function growForest(examples: Examples, { trees, favoured }: { trees: number; favoured?: Favoured }): Forest {
   const count = examples.length / ROW;
-  const bins = binsOf(examples);
   const random = seededRandom(count);
   const draw = drawer(count, favoured, random);
   const nodes: number[] = [];
-  const histogram = new Int32Array(2 * LEVELS);
   // A row that was drawn several times is visited once.
   const rows = new Int32Array(count);
   const draws = new Uint16Array(count);
+  const tried = new Int32Array(FEATURES_TRIED);
+  /** For each feature tried and each of its values: the negative rows, then the positive. */
+  const histograms = new Int32Array(FEATURES_TRIED * BINS);
 
-  function fillHistogram(feature: number, from: number, to: number): void {
-    const column = bins[feature]!;
-    for (let bin = 0; bin < histogram.length; bin++) histogram[bin] = 0;
-    for (let at = from; at < to; at++) histogram[column[rows[at]!]!]! += draws[rows[at]!]!;
+  function bestSplit(from: number, to: number, size: number, positives: number): Split {
+    for (let at = 0; at < FEATURES_TRIED; at++) tried[at] = Math.floor(random() * WIDTH);
+    fillHistograms(histograms, examples, tried, rows.subarray(from, to), draws);
+    const best = {
+      gain: (positives * positives) / size + 1e-9,
+      feature: LEAF,
+      threshold: 0,
+      left: 0,
+      leftPositives: 0,
+    };
+    for (let at = 0; at < FEATURES_TRIED; at++) improveSplit(best, tried[at]!, histograms, at * BINS, size, positives);
+    return best;
   }
 
-  function grow(from: number, to: number, depth: number): void {
-    let size = 0;
-    let positives = 0;
-    for (let at = from; at < to; at++) {
-      size += draws[rows[at]!]!;
-      positives += draws[rows[at]!]! * (bins[0]![rows[at]!]! & 1);
-    }
-    const best = { gain: (positives * positives) / (size || 1) + 1e-9, feature: LEAF, threshold: 0 };
+  function grow(from: number, to: number, size: number, positives: number, depth: number): void {
     const isMixed = positives > 0 && positives < size && depth < MAX_DEPTH && size >= 2 * MIN_LEAF;
-    for (let tried = 0; isMixed && tried < FEATURES_TRIED; tried++) {
-      const feature = Math.floor(random() * WIDTH);
-      fillHistogram(feature, from, to);
-      improveSplit(best, feature, histogram, size, positives);
-    }
-    if (best.feature === LEAF) {
+    const split = isMixed ? bestSplit(from, to, size, positives) : undefined;
+    if (!split || split.feature === LEAF) {
       nodes.push(LEAF, Math.round((255 * positives) / (size || 1)));
       return;
     }
-    nodes.push(best.feature, best.threshold);
-    const split = partition(rows, from, to, bins[best.feature]!, best.threshold);
-    grow(from, split, depth + 1);
-    grow(split, to, depth + 1);
+    nodes.push(split.feature, split.threshold);
+    const middle = from + partition(rows.subarray(from, to), examples, split);
+    grow(from, middle, split.left, split.leftPositives, depth + 1);
+    grow(middle, to, size - split.left, positives - split.leftPositives, depth + 1);
   }
 
+  const size = Math.min(count, MAX_DRAWS);
   for (let tree = 0; tree < trees; tree++) {
     draws.fill(0);
-    for (let left = Math.min(count, MAX_DRAWS); left > 0; left--) draws[draw()]!++;
-    let drawn = 0;
-    for (let row = 0; row < count; row++) if (draws[row]) rows[drawn++] = row;
-    grow(0, drawn, 0);
+    for (let at = 0; at < size; at++) draws[draw()]!++;
+    let distinct = 0;
+    let positives = 0;
+    for (let row = 0; row < count; row++) {
+      if (!draws[row]) continue;
+      rows[distinct++] = row;
+      positives += draws[row]! * examples[row * ROW + WIDTH]!;
+    }
+    grow(0, distinct, size, positives, 0);
   }
   return Uint8Array.from(nodes);
 }
 
-/** By feature, each row's bin: twice its value, plus its label. A histogram then reads one stretch of memory. */
-function binsOf(examples: Examples): Uint8Array[] {
-  return Array.from({ length: WIDTH }, (_, feature) => {
-    const column = new Uint8Array(examples.length / ROW);
-    for (let row = 0; row < column.length; row++)
-      column[row] = 2 * examples[row * ROW + feature]! + examples[row * ROW + WIDTH]!;
-    return column;
-  });
+/** All in one pass, so that each row is fetched from memory once. */
+function fillHistograms(
+  histograms: Int32Array,
+  examples: Examples,
+  tried: Int32Array,
+  rows: Int32Array,
+  draws: Uint16Array,
+) {
+  histograms.fill(0);
+  for (let at = 0; at < rows.length; at++) {
+    const offset = rows[at]! * ROW;
+    const times = draws[rows[at]!]!;
+    for (let each = 0, bins = examples[offset + WIDTH]!; each < FEATURES_TRIED; each++, bins += BINS)
+      histograms[bins + 2 * examples[offset + tried[each]!]!]! += times;
+  }
 }
 
-function improveSplit(best: Split, feature: number, histogram: Int32Array, size: number, positives: number): void {
+function improveSplit(
+  best: Split,
+  feature: number,
+  histograms: Int32Array,
+  offset: number,
+  size: number,
+  positives: number,
+) {
   let left = 0;
   let leftPositives = 0;
   for (let threshold = 0; threshold < LEVELS - 1; threshold++) {
-    const added = histogram[2 * threshold]! + histogram[2 * threshold + 1]!;
+    const added = histograms[offset + 2 * threshold]! + histograms[offset + 2 * threshold + 1]!;
     left += added;
-    leftPositives += histogram[2 * threshold + 1]!;
+    leftPositives += histograms[offset + 2 * threshold + 1]!;
     if (!added || left < MIN_LEAF) continue;
     const right = size - left;
     const rightPositives = positives - leftPositives;
@@ -117,14 +139,16 @@ function improveSplit(best: Split, feature: number, histogram: Int32Array, size:
     best.gain = gain;
     best.feature = feature;
     best.threshold = threshold;
+    best.left = left;
+    best.leftPositives = leftPositives;
   }
 }
 
-function partition(rows: Int32Array, from: number, to: number, bins: Uint8Array, threshold: number): number {
-  let split = from;
-  for (let at = from; at < to; at++) {
+function partition(rows: Int32Array, examples: Examples, { feature, threshold }: Split): number {
+  let split = 0;
+  for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;
-    if (bins[row]! >> 1 > threshold) continue;
+    if (examples[row * ROW + feature]! > threshold) continue;
     rows[at] = rows[split]!;
     rows[split++] = row;
   }
