@@ -1,5 +1,5 @@
 import { squeeze } from "./annotate/index.ts";
-import { compareText, entry, own } from "./collections.ts";
+import { compareText, entry, groupBy, own } from "./collections.ts";
 import type { Schema } from "./columns.ts";
 import { hostOf } from "./document/read.ts";
 import type { Span } from "./document/tree.ts";
@@ -10,7 +10,7 @@ import { learnChoice, optionsOf } from "./model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "./model/summary.ts";
 import { sourceVocabulary } from "./model/vocabulary.ts";
 import { applyRules, foundFor } from "./rules/apply.ts";
-import { isSameValue } from "./rules/locate.ts";
+import { isSameValue, valueKey } from "./rules/locate.ts";
 import type { SourceRules, Template } from "./rules/rule.ts";
 import { type Lesson, lessonsOf } from "./rules/targets.ts";
 import { addPatterns, induceProperty, templateOf } from "./rules/template.ts";
@@ -122,8 +122,12 @@ function labelledBy(
         const lesson = lessons.get(key)?.find(({ document }) => document === documents[at]);
         if (!lesson) return spans.length || !own(template.columns, key)!.rules.length ? spans : undefined;
         if (shape === "cell" || lesson.unknown.length) return spans;
+        const byValue = groupBy(spans, valueKey);
         return lesson.targets.map(
-          ({ options }) => spans.find((span) => options.some((option) => isSameValue(option, span))) ?? options[0]!,
+          ({ options }) =>
+            byValue.get(valueKey(options[0]!))?.[0] ??
+            spans.find((span) => options.some((option) => isSameValue(option, span))) ??
+            options[0]!,
         );
       }),
     ]);

@@ -1,3 +1,4 @@
+import { tally } from "../collections.ts";
 import { wordSet } from "./text.ts";
 
 const CONTINENTAL = "de fr es pt it sv da no nb nn nl fi pl cs sk sl hr sr bg ro el tr ru uk et lv is ca id vi";
@@ -50,18 +51,13 @@ const TELLING_WORDS = new Map(
   }).flatMap(([languages, words]) => words.split(" ").map((word) => [word, languages])),
 );
 
+const TELLING_WORD = new RegExp(` (?:${[...TELLING_WORDS.keys()].join("|")})(?= |$)`, "g");
+const SAMPLE = new RegExp(`^(?: [^ ]*){0,${SAMPLED_WORDS}}`);
+
 /** The declared language, unless the document's words clearly show another: templates are often left at `en`. */
-export function languageOf(declared: string | undefined, lines: Iterable<string>): string | undefined {
-  const counts = new Map<string, number>();
-  let sampled = 0;
-  for (const line of lines) {
-    for (const word of line.split(" ", SAMPLED_WORDS - sampled)) {
-      const languages = TELLING_WORDS.get(word);
-      if (languages) counts.set(languages, (counts.get(languages) ?? 0) + 1);
-      sampled++;
-    }
-    if (sampled >= SAMPLED_WORDS) break;
-  }
+export function languageOf(declared: string | undefined, text: string): string | undefined {
+  const words = SAMPLE.exec(` ${text}`)![0].match(TELLING_WORD) ?? [];
+  const counts = tally(words.map((word) => TELLING_WORDS.get(word.slice(1))!));
   const [top, second] = [...counts].sort((a, b) => b[1] - a[1]);
   if (!top || top[1] < Math.max(MIN_TELLING_WORDS, MIN_LEAD * (second?.[1] ?? 0))) return declared;
   const languages = top[0].split(" ");

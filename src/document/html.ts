@@ -1,5 +1,5 @@
 import type { Handler } from "htmlparser2";
-import type { TreeBuilder } from "./builder.ts";
+import { Gap, type TreeBuilder } from "./builder.ts";
 import { decodeEntities, LeanParser } from "./parser.ts";
 import { flagsOfStyle } from "./styles.ts";
 import { tagNamed } from "./tags.ts";
@@ -47,7 +47,7 @@ class HtmlHandler implements Partial<Handler> {
   }
 
   ontext(text: string): void {
-    if (!this.unshown || this.unshownTag === "title") this.pending += decodeEntities(text);
+    if (!this.unshown || this.unshownTag === "title") this.pending += text.length > 1 ? decodeEntities(text) : text;
     else if (this.unshownTag === "script") this.pending += text;
   }
 
@@ -106,7 +106,8 @@ class HtmlHandler implements Partial<Handler> {
   private flush(): void {
     // Markup inside embedded data has no offsets of its own.
     if (this.floor === 1) this.builder.offset = this.parser.startIndex;
-    if (this.pending) this.builder.write(this.pending);
+    if (this.pending === " ") this.builder.separate(Gap.space);
+    else if (this.pending) this.builder.write(this.pending);
     this.pending = "";
   }
 
@@ -149,7 +150,7 @@ class HtmlHandler implements Partial<Handler> {
         case "data-qa":
         case "data-cy":
         case "data-label": {
-          const name = parser.valueAt(at);
+          const name = parser.attribute(parser.nameAt(at));
           if (name && name.length <= MAX_NAME) node.name = name;
         }
       }

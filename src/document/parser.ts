@@ -25,12 +25,14 @@ export class LeanParser extends Parser {
   /** How many attributes the current tag has. */
   count = 0;
   private readonly html: string;
+  private readonly handler: Partial<Handler>;
   private readonly names: string[] = [];
   private readonly bounds: number[] = [];
 
   constructor(html: string, handler: Partial<Handler>) {
     super(handler, { decodeEntities: false, Tokenizer: SkippingTokenizer });
     this.html = html;
+    this.handler = handler;
   }
 
   run(): void {
@@ -49,6 +51,15 @@ export class LeanParser extends Parser {
   attribute(name: string): string | undefined {
     for (let at = 0; at < this.count; at++) if (this.names[at] === name) return this.valueAt(at);
     return undefined;
+  }
+
+  override ontext(start: number, end: number): void {
+    let at = start;
+    while (at < end && isSpace(this.html.charCodeAt(at))) at++;
+    // Indentation is most of a page's texts, and one space of it says as much as all.
+    if (at === end) this.handler.ontext?.(" ");
+    else this.handler.ontext?.(this.html.slice(start, end));
+    this.startIndex = end;
   }
 
   override onopentagname(start: number, end: number): void {
@@ -76,6 +87,8 @@ export class LeanParser extends Parser {
     this.count++;
   }
 }
+
+const isSpace = (code: number) => code === 32 || code === 10 || code === 9 || code === 13;
 
 export function decodeEntities(text: string): string {
   return text.includes("&") ? decodeHTML(text) : text;

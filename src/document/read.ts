@@ -61,7 +61,7 @@ export function buildDocument(
 
   const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
   const text = builder.text;
-  const language = languageOf(head.language || mail?.language, [text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE))]);
+  const language = languageOf(head.language || mail?.language, text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE)));
   const document: Document = {
     kind: mail ? "mail" : "page",
     derived: [],

@@ -98,7 +98,7 @@ test.each([
   ["de", english, "en"],
   ["de", ["the end"], "de"],
 ])("declared as %s, %j is in %s", (declared, lines, language) => {
-  expect(languageOf(declared, lines)).toBe(language);
+  expect(languageOf(declared, lines.join(" "))).toBe(language);
 });
 
 test.each([
