@@ -1,4 +1,4 @@
-import { own, spread, topBy } from "../collections.ts";
+import { own, spread, sum, topBy } from "../collections.ts";
 import type { Column, Schema } from "../columns.ts";
 import { hashText, seededRandom } from "../hash.ts";
 import type { Description } from "./describe.ts";
@@ -14,6 +14,12 @@ interface Question {
   column: Column;
   profile: Profile;
   fields: Description[];
+  matches: number[];
+}
+
+/** A question's fields as rows of features. */
+interface Measured {
+  rows: Uint8Array;
   matches: number[];
 }
 
@@ -55,46 +61,51 @@ export function questionsOf(
  * how a prior learns to serve a domain that has just begun.
  */
 export function examplesOf(schema: Schema, summaries: SourceSummary[], sparse: boolean): Examples {
-  let held = 0;
-  const asked = summaries.flatMap((summary, at) => {
+  // A question is posed anew rather than kept: a Worker unpacks the fields of one source at a time.
+  const posedBy = (at: number) => {
     const others = [...summaries.slice(at + 1), ...summaries.slice(0, at)];
-    const judgedBy = (some: SourceSummary[]) => questionsOf(schema, summary, (column) => profileOf(column, some));
+    const judgedBy = (some: SourceSummary[]) =>
+      questionsOf(schema, summaries[at]!, (column) => profileOf(column, some));
     const few = sparse
       ? [
           ...judgedBy(others.slice(0, 1)).filter((_, index) => index % 2 === 0),
           ...judgedBy([]).filter((_, index) => index % 4 === at % 4),
         ]
       : [];
-    const random = seededRandom(hashText(summary.name));
-    return [...judgedBy(others), ...few].map((question) => {
-      const rows = rowsOf(question);
-      const { chosen, spare } = choose(question, rows, random);
-      held += rows.length;
-      return { question, spare, examples: labelled(question, rows, chosen), rows: held <= MAX_HELD ? rows : undefined };
-    });
+    return [...judgedBy(others), ...few].map(
+      ({ column, profile, fields, matches }): Measured => ({ matches, rows: featuresOf(column, profile, fields) }),
+    );
+  };
+  let bytes = 0;
+  const sources = summaries.map(({ name }, at) => {
+    const random = seededRandom(hashText(name));
+    const posed = posedBy(at);
+    bytes += sum(posed, ({ rows }) => rows.length);
+    return { held: bytes <= MAX_HELD ? posed : undefined, choices: posed.map((each) => choose(each, random)) };
   });
   // A page has hundreds of fields that are no column. A small forest finds the ones that are worth learning from.
-  const scout = growForest(joinExamples(asked.map(({ examples }) => examples)), { trees: SCOUT_TREES });
-  return joinExamples(
-    asked.flatMap(({ question, spare, examples, rows = rowsOf(question) }) => {
-      const scores = predict(scout, rows);
+  const first = sources.flatMap(({ choices }) => choices.map(({ examples }) => examples));
+  const scout = growForest(joinExamples(first), { trees: SCOUT_TREES });
+  const parts = sources.flatMap(({ held, choices }, at) =>
+    (held ?? posedBy(at)).flatMap((measured, question) => {
+      const { examples, spare } = choices[question]!;
+      const scores = predict(scout, measured.rows);
       const mistaken = spare.filter((index) => scores[index]! > 0);
       return [
         examples,
         labelled(
-          question,
-          rows,
+          measured,
           topBy(mistaken, (index) => scores[index]!, PER_QUESTION.mistaken),
         ),
       ];
     }),
   );
+  return joinExamples(parts);
 }
 
-const rowsOf = ({ column, profile, fields }: Question) => featuresOf(column, profile, fields);
-
-/** The fields to learn from in any case, and the other fields that are not the column. */
-function choose({ matches }: Question, rows: Uint8Array, random: () => number): { chosen: number[]; spare: number[] } {
+/** The examples to learn from in any case, and the other fields that are not the column. */
+function choose(measured: Measured, random: () => number): { examples: Examples; spare: number[] } {
+  const { matches, rows } = measured;
   const top = Math.max(...matches);
   const indices = [...matches.keys()];
   const negatives = indices.filter(
@@ -110,10 +121,10 @@ function choose({ matches }: Question, rows: Uint8Array, random: () => number): 
     ...topBy(negatives, (index) => likeness[index]!, PER_QUESTION.alike),
     ...topBy(negatives, random, PER_QUESTION.random),
   ]);
-  return { chosen: [...chosen], spare: negatives.filter((index) => !chosen.has(index)) };
+  return { examples: labelled(measured, [...chosen]), spare: negatives.filter((index) => !chosen.has(index)) };
 }
 
-function labelled({ matches }: Question, rows: Uint8Array, chosen: number[]): Examples {
+function labelled({ matches, rows }: Measured, chosen: number[]): Examples {
   const examples = new Uint8Array(chosen.length * ROW);
   chosen.forEach((index, at) => {
     examples.set(rows.subarray(index * WIDTH, (index + 1) * WIDTH), at * ROW);
@@ -123,7 +134,7 @@ function labelled({ matches }: Question, rows: Uint8Array, chosen: number[]): Ex
 }
 
 export function joinExamples(parts: Examples[]): Examples {
-  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  const joined = new Uint8Array(sum(parts, ({ length }) => length));
   parts.reduce((offset, part) => {
     joined.set(part, offset);
     return offset + part.length;
