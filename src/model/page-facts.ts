@@ -1,7 +1,7 @@
 import { squeeze } from "../annotate/index.ts";
 import type { MentionType } from "../annotate/types.ts";
-import { entry, memoize } from "../collections.ts";
-import { type Document, elementOf, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
+import { entry } from "../collections.ts";
+import { type Document, derived, elementOf, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { crowdsOf, linkCounts } from "../template/crowds.ts";
 import { headlineOf, squeezedLeaves } from "../template/headline.ts";
@@ -28,7 +28,26 @@ interface Echoes {
   firstLeaf: number;
 }
 
-export type Facts = ReturnType<typeof factsOf>;
+/** What the classifier needs to know about a document as a whole. */
+interface Facts {
+  around: ReturnType<typeof surroundingsOf>;
+  wording: string;
+  markup: Markup;
+  neighbours: Map<MentionType, Neighbours>;
+  /** By leaf. This, the title and its parts, and the headline's text are squeezed. */
+  squeezed: string[];
+  title: string;
+  titleWords: NumberMap;
+  titleParts: string[];
+  headline: Node;
+  headlineText: string;
+  echoes: Map<string, Echoes>;
+  wordCounts: NumberMap;
+  asides: Uint8Array;
+  crowds: Uint8Array;
+  linksBefore: Int32Array;
+  kin: { keys: number[]; counts: NumberMap; ranks: number[] };
+}
 
 const MAX_COUNTED_TEXT = 200_000;
 
@@ -40,8 +59,7 @@ export function sampleOf(document: Document, span: Span): Sample {
   return { document, facts: factsOf(document), span, line: lineAround(document, span.start) };
 }
 
-/** What the classifier needs to know about a document as a whole. */
-const factsOf = memoize((document: Document) => {
+const factsOf = derived((document): Facts => {
   const squeezed = squeezedLeaves(document);
   const headline = headlineOf(document);
   return {
