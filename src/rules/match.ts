@@ -1,6 +1,6 @@
 // Decides which of the places that have a rule's cues are its values.
 import { maxBy } from "../collections.ts";
-import type { Document, Span } from "../document/tree.ts";
+import { type Document, type Node, nodesByPath, type Span } from "../document/tree.ts";
 import type { Rule } from "./rule.ts";
 import { type Broken, cuesWhere, type Sighting, sight, trustedCues, weightOf } from "./sight.ts";
 
@@ -13,7 +13,7 @@ export interface Match {
   isFirm: boolean;
 }
 
-const MIN_SHARE = { one: 0.5, many: 0.7, clear: 0.85, clearInExcerpt: 0.7 };
+const MIN_SHARE = { one: 0.5, many: 0.7, clear: 0.85, likely: 0.7 };
 const MIN_VOTE = 0.5;
 
 /** The share of the `telling` cues that a place has, by weight. */
@@ -46,8 +46,8 @@ function clarityOf(rule: Rule, cues: number, trusted: number): number {
 /** The places that a rule accepts. */
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
   const trusted = trustedCues(rule, broken);
-  const accepted = (share: number) =>
-    sight(document, rule, share, broken).filter(({ cues }) => voteOf(rule, cues, trusted) >= MIN_VOTE);
+  const accepted = (share: number, groups?: Node[][]) =>
+    sight(document, rule, share, broken, groups).filter(({ cues }) => voteOf(rule, cues, trusted) >= MIN_VOTE);
   const judged = (place: Sighting, others: Sighting[], share: number): Match =>
     document.isExcerpt
       ? judgedInExcerpt(document, rule, place, others, share)
@@ -59,7 +59,13 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
     return best && judged(best, places, share);
   };
   // The best place nearly always has most cues, and a narrow search rules out the other nodes far sooner.
-  const clear = bestAbove(document.isExcerpt ? MIN_SHARE.clearInExcerpt : MIN_SHARE.clear);
+  // Narrower still is one for what could beat the places on the rule's own path.
+  const onPath =
+    !document.isExcerpt && nodesByPath(document).get(rule.cues.find(({ name }) => name === "path")?.hash ?? 0);
+  const toBeat = onPath && maxBy(accepted(MIN_SHARE.likely, [onPath]), ({ cues }) => weightOf(rule, cues));
+  const clear = bestAbove(
+    document.isExcerpt ? MIN_SHARE.likely : toBeat ? shareOf(rule, toBeat.cues, trusted) : MIN_SHARE.clear,
+  );
   const best = clear?.isFirm ? clear : bestAbove(MIN_SHARE.one);
   return best ? [best] : [];
 }

@@ -98,13 +98,14 @@ export function sight(
   rule: Pick<Rule, "leaf" | "cues" | "cut">,
   share: number,
   broken: Broken = [],
+  groups: Iterable<Node[]> = nodesByPath(document).values(),
 ): Sighting[] {
   const trusted = trustedCues(rule, broken);
   const tally = new Tally(document, trusted, (1 - share) * weightOf(rule, trusted) + 1e-9);
   const tests = testsOf(rule.cues);
   const sightings: Sighting[] = [];
   // Nodes with one path share some cues, which rule most of them out together.
-  for (const nodes of nodesByPath(document).values()) {
+  for (const nodes of groups) {
     if (isLeaf(nodes[0]!) !== rule.leaf || !tally.passes(0, 0, tests.ofPath, nodes[0]!)) continue;
     const { cues: pathCues, lost: pathLost } = tally;
     for (const holder of nodes) {
