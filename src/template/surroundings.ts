@@ -71,7 +71,7 @@ function kindOfCharacter(character: string): string {
 }
 
 /** What stands around the nodes of one document. Rules and the classifier see a node through this. */
-class Surroundings {
+export class Surroundings {
   private readonly document: Document;
   private readonly phrases: Int32Array;
   private readonly classKeys = new Map<string, number>();

@@ -40,6 +40,7 @@ describe("a document as people really have it gives the clean one's record", () 
   test.each([
     ["UTF-8, undeclared", { body: bytes(html) }],
     ["UTF-8 with a byte-order mark", { body: bytes(`\ufeff${html}`) }],
+    ["windows-1252, undeclared", { body: windows1252(html) }],
     ["windows-1252 by header", { body: windows1252(html), contentType: "text/html; charset=windows-1252" }],
     ["windows-1252 by <meta>", { body: windows1252(declaring("windows-1252")) }],
     ["windows-1252 called ISO-8859-1", { body: windows1252(declaring("ISO-8859-1")) }],
