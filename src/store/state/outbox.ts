@@ -3,6 +3,7 @@ import { rulesEntry } from "../entries.ts";
 import { kvKeys } from "../keys.ts";
 import { logError } from "../log.ts";
 import { CONNECTIONS, retried } from "../retry.ts";
+import { encodeRoster, rosterKey } from "../roster.ts";
 import { forget } from "../serving.ts";
 import { Part, queue } from "./part.ts";
 
@@ -28,6 +29,7 @@ export class Outbox extends Part {
 
   markRules(sourceOrHost: string): void {
     this.#mark(kvKeys.rules(this.state.name, sourceOrHost), sourceOrHost);
+    this.#mark(rosterKey(this.state.name), null);
   }
 
   isPending(): boolean {
@@ -53,11 +55,16 @@ export class Outbox extends Part {
   }
 
   async #write({ key, name, tick }: Marked): Promise<void> {
-    const { env, versions } = this.state;
-    const value = await (name === null ? versions.servingEntry() : this.#rulesEntry(name));
+    const { env } = this.state;
+    const value = await (name === null ? this.#domainEntry(key) : this.#rulesEntry(name));
     await retried(() => (value ? env.MODELS.put(key, value) : env.MODELS.delete(key)));
     this.db.run("DELETE FROM outbox WHERE key = ? AND tick = ?", key, tick);
     forget(key);
+  }
+
+  async #domainEntry(key: string): Promise<Uint8Array | undefined> {
+    const { name, sources, versions } = this.state;
+    return key === rosterKey(name) ? encodeRoster(sources.servedNames()) : versions.servingEntry();
   }
 
   async #rulesEntry(name: string): Promise<Uint8Array | undefined> {
