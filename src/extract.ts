@@ -141,7 +141,9 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       if (cluster.some(({ at }) => results[at]!.status !== "no_record")) templates.push(template);
     }
     if (source === null || !templates.length || !options.onRules) continue;
-    const documents = spread(jobs, LANDMARK_SAMPLES).map(({ document }) => document);
+    // Learning landmarks pays only where many more pages are to come.
+    const documents =
+      jobs.length < settings.minSamples ? [] : spread(jobs, LANDMARK_SAMPLES).map(({ document }) => document);
     options.onRules({ name: source, hosts: [], templates: withLandmarks(schema, templates, documents, reading) });
   }
   return results;

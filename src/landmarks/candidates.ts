@@ -1,7 +1,6 @@
-// Pieces of markup that may serve as landmarks: start tags, as far as it takes to tell them from all others.
-import { escapeAttribute } from "entities/escape";
 import { firstPast } from "../collections.ts";
-import { type Document, Flag, type Node } from "../document/tree.ts";
+import type { Document } from "../document/tree.ts";
+import { openAt } from "./ancestors.ts";
 import type { Range } from "./search.ts";
 
 export interface Sample {
@@ -30,19 +29,6 @@ function tagsIn(markup: string, start: number, end: number): number[] {
 
 function textsBefore({ leaves, body }: Document, offset: number): number {
   return firstPast(leaves, (leaf) => leaf.firstLeaf >= body.endLeaf || leaf.offset >= offset);
-}
-
-/** The elements that are open at an offset, innermost first. */
-function openAt({ nodes, body }: Document, offset: number): Node[] {
-  const next =
-    nodes[
-      firstPast(nodes, (node) =>
-        node.depth <= 1 ? node.index > body.index : node.offset >= offset || node.start > body.end,
-      )
-    ];
-  const open: Node[] = [];
-  for (let node = next?.parent; node && node.depth > 1; node = node.parent) if (node.offset < offset) open.push(node);
-  return open;
 }
 
 /** Landmarks that occur once, before the range, nearest first. */
@@ -105,37 +91,4 @@ export function confined(
 function isUsual<T>(items: T[], holds: (item: T, at: number) => boolean): boolean {
   let spare = Math.floor((1 - MIN_SHARE) * items.length);
   return items.every((item, at) => holds(item, at) || spare-- > 0);
-}
-
-/** The start tags of the elements around a stretch, as far as cues look at them or an end tag could close them. */
-export function startTags(samples: Sample[], from: string, to: string): string {
-  const chains = samples.flatMap(({ document, markup }) => {
-    const start = markup.indexOf(from);
-    return start < 0 ? [] : [{ open: openAt(document, start), still: openAt(document, markup.indexOf(to, start + 1)) }];
-  });
-  const { open, still } = chains[0]!;
-  const alike = chains.filter((chain) => chain.open[0]?.path === open[0]?.path);
-  const touched = open.filter((node) => !still.includes(node)).length + 1;
-  const [tags, left] = [new Set<string>(), { classes: 2, names: 1 }];
-  const kept = open.map((node, level) => {
-    // What differs between samples is data, and is not stored.
-    const shared = (read: (node: Node) => string) =>
-      alike.every((chain) => read(chain.open[level]!) === read(node)) ? escapeAttribute(read(node)) : "_";
-    const isNear = level < touched;
-    const classes = node.classes && (isNear || left.classes-- > 0);
-    const named = (node.id || node.name) && (isNear || left.names-- > 0);
-    const hides = node.flags & ~node.parent!.flags & Flag.hidden;
-    if (level >= touched + 2 && tags.has(node.tag) && !classes && !named && !hides) return "";
-    tags.add(node.tag);
-    const whole = isNear ? shared((each) => each.classes) : "_";
-    return [
-      `<${node.tag}`,
-      classes
-        ? ` class="${whole === "_" ? shared((each) => /\S*/.exec(each.classes.trim())![0].replace(/\d+/g, "0")) : whole}"`
-        : "",
-      named ? ` id="${shared((each) => (each.id || each.name).replace(/\d+/g, "0"))}"` : "",
-      hides ? " hidden>" : ">",
-    ].join("");
-  });
-  return kept.reverse().join("");
 }

@@ -101,7 +101,7 @@ describe("a page of a known template is read by its landmarks", () => {
     const learnt = [];
     await extract(
       stranger,
-      times(6, (seed) => product(seed)),
+      times(20, (seed) => product(seed)),
       { onRules: (rules) => learnt.push(rules) },
     );
     const result = await readOne(stranger, product(7), { rulesFor: async () => learnt[0] });

@@ -1,0 +1,121 @@
+// Finds the stretch for each region of a template, and joins those that lie close.
+import { maxBy, mean, sum, tally } from "../collections.ts";
+import type { Schema } from "../columns.ts";
+import type { ReadOptions } from "../document/read.ts";
+import type { Document } from "../document/tree.ts";
+import { findColumn } from "../rules/apply.ts";
+import type { Stretch, Template } from "../rules/rule.ts";
+import { startTags } from "./ancestors.ts";
+import { closings, confined, MIN_SHARE, openings, type Sample } from "./candidates.ts";
+import { readExcerpt } from "./excerpt.ts";
+import { gistOfFound } from "./gist.ts";
+import { headlineRegions, type Region, regionsOf } from "./regions.ts";
+import { findStretches, markupOf, type Range } from "./search.ts";
+import { isBeyondDoubt } from "./skim.ts";
+
+const TRIED = { openings: 6, closings: 4 };
+/** Stretches closer than this cost less as one. */
+const MIN_GAP = 200;
+/** Past this share of a page, too little is saved to pay for the pages that are read twice. */
+const MAX_SHARE = 0.5;
+
+interface Placed {
+  region: Region;
+  stretch: Stretch;
+  ranges: (Range | undefined)[];
+}
+
+/** In the order of the page. Undefined if a region has none, or if they would save too little. */
+export function learnStretches(
+  schema: Schema,
+  template: Template,
+  samples: Document[],
+  needsHeadline: boolean,
+  options: ReadOptions,
+): Stretch[] | undefined {
+  const regions = regionsOf(schema, template, samples);
+  if (!regions?.length) return undefined;
+  if (needsHeadline) regions.push(...headlineRegions(samples));
+  const middle = ({ ranges }: Region) => mean(ranges.filter(Boolean), (range) => range!.start);
+  const isTooMuch = (all: (Range | undefined)[][]) =>
+    sum(all.flat(), (range) => (range ? range.end - range.start : 0)) >
+    MAX_SHARE * sum(samples, ({ markup }) => markup!.length);
+  const placed: Placed[] = [];
+  for (let region of joinTouching(regions.toSorted((a, b) => middle(a) - middle(b)))) {
+    for (;;) {
+      if (isTooMuch([region.ranges])) return undefined;
+      const [next, last] = [place(region, samples, options), placed.at(-1)];
+      if (next && !(last && touch(last.ranges, next.ranges))) {
+        placed.push(next);
+        break;
+      }
+      if (!last) return undefined;
+      region = joined(placed.pop()!.region, region);
+    }
+  }
+  return isTooMuch(placed.map(({ ranges }) => ranges)) ? undefined : placed.map(({ stretch }) => stretch);
+}
+
+function touch(first: (Range | undefined)[], second: (Range | undefined)[]): boolean {
+  return first.some((range, at) => range && second[at] && second[at].start < range.end + MIN_GAP);
+}
+
+function joinTouching(regions: Region[]): Region[] {
+  const apart: Region[] = [];
+  for (const region of regions) {
+    apart.push(apart.length && touch(apart.at(-1)!.ranges, region.ranges) ? joined(apart.pop()!, region) : region);
+  }
+  return apart;
+}
+
+function joined(first: Region, second: Region): Region {
+  const ranges = first.ranges.map((a, at) => {
+    const b = second.ranges[at];
+    return a && b ? { start: Math.min(a.start, b.start), end: Math.max(a.end, b.end) } : (a ?? b);
+  });
+  return { ranges, rules: [...first.rules, ...second.rules], groups: [...first.groups, ...second.groups] };
+}
+
+/** The shortest stretch in which the region's rules find what they find in the whole page, in most samples. */
+function place(region: Region, documents: Document[], options: ReadOptions): Placed | undefined {
+  const samples = documents.map(
+    (document, at): Sample => ({ document, markup: document.markup!, range: region.ranges[at] }),
+  );
+  const findIn = (document: Document) =>
+    region.rules.map(({ column, columns }) => findColumn(document, column, columns));
+  const wanted = documents.map((document) => gistOfFound(findIn(document)));
+  let best: { stretch: Stretch; exact: number } | undefined;
+  search: for (const from of take(openings(samples), TRIED.openings)) {
+    for (const to of take(closings(samples, from), TRIED.closings)) {
+      const stretch = { from, to, holds: [], inside: startTags(documents, from, to), end: 0 };
+      const ends = samples.flatMap(({ markup }, at) => {
+        const excerpt = readExcerpt(markupOf({ body: markup })!, [stretch], undefined, options);
+        if (!excerpt) return [];
+        const found = findIn(excerpt.document);
+        const isSettled = found.every((all, rule) =>
+          all.every((one) => isBeyondDoubt(excerpt.document, region.rules[rule]!.column, one)),
+        );
+        return isSettled && gistOfFound(found) === wanted[at] ? excerpt.ends : [];
+      });
+      const [end, exact] = maxBy(tally(ends), ([, count]) => count) ?? [0, 0];
+      if (exact > (best?.exact ?? 0)) best = { stretch: { ...stretch, end }, exact };
+      if (exact === samples.length) break search;
+    }
+  }
+  if (!best || best.exact < MIN_SHARE * samples.length) return undefined;
+  const { stretch } = best;
+  const stretched = samples.map(({ markup }) => ({ markup, range: findStretches(markup, [stretch])?.ranges[0] }));
+  // More values of a list could stand anywhere, unless a tag that they would bring along stands nowhere else.
+  const holds = region.groups.map((group) => confined(stretched, group));
+  if (holds.includes(undefined)) return undefined;
+  const distinct = [...new Set(holds as string[])].filter((tag) => tag !== stretch.from);
+  return { region, stretch: { ...stretch, holds: distinct }, ranges: stretched.map(({ range }) => range) };
+}
+
+function* take<T>(items: Iterable<T>, count: number): Generator<T> {
+  let left = count;
+  for (const item of items) {
+    yield item;
+    if (--left === 0) return;
+  }
+}
