@@ -24,9 +24,13 @@ const JOINS = /^[.)]? ?[,/–-]? ?\(?$/;
 
 export const CODE = /^[A-Z]{3}$/;
 
+export function isCode(word: Word): boolean {
+  return word.end - word.start === 3 && CODE.test(word.text);
+}
+
 function narrow(candidates: Airport[] | undefined, word: Word, inArea: boolean): Airport[] {
   const named = airportsByWord().get(word.key) ?? [];
-  const coded = CODE.test(word.text) ? airportsByCode().get(word.text) : undefined;
+  const coded = isCode(word) ? airportsByCode().get(word.text) : undefined;
   if (!candidates) return coded && !named.includes(coded) ? [coded, ...named] : named;
   return candidates.filter(
     (airport) => airport === coded || named.includes(airport) || (inArea && namesArea(airport, word.key)),
@@ -101,8 +105,9 @@ function startsNext(words: Word[], index: number, candidates: Airport[]): boolea
 
 /** The longest run from a word on, of which every word fits one airport. */
 export function airportRunAt(words: Word[], first: number): AirportRun | undefined {
-  const { key, text } = words[first]!;
-  if (!airportsByWord().has(key) && !GENERIC.has(key) && !CODE.test(text)) return undefined;
+  const { key } = words[first]!;
+  const mayOpen = airportsByWord().has(key) || GENERIC.has(key) || isCode(words[first]!);
+  if (!mayOpen) return undefined;
   let candidates: Airport[] | undefined;
   const steps: [last: number, candidates: Airport[]][] = [];
   let inArea = false;

@@ -1,4 +1,4 @@
-import { type AirportRun, airportRunAt, CODE } from "./airport-name.ts";
+import { type AirportRun, airportRunAt, CODE, isCode } from "./airport-name.ts";
 import { airportsByCode, LARGE, namesArea } from "./airport-table.ts";
 import { monthOf, weekdaysOf } from "./calendar.ts";
 import { CURRENCY_CODES } from "./currency.ts";
@@ -37,6 +37,10 @@ function inBrackets(text: string, { start, end }: { start: number; end: number }
   return /[([]/.test(text[start - 1] ?? "") && /[)\]]/.test(text[end] ?? "");
 }
 
+function touchesDigit(text: string, { start, end }: Word): boolean {
+  return DIGIT.test(text.charAt(start - 1) + text.charAt(end));
+}
+
 function codeStrength(code: string, bracketed: boolean): number {
   const size = airportsByCode().get(code)?.size;
   if (isEveryday(code)) return !size ? 0.05 : (size >= LARGE ? 0.4 : 0.15) + (bracketed ? 0.3 : 0);
@@ -70,10 +74,11 @@ function runMention(text: string, words: Word[], run: AirportRun, floor: number,
 
 /** Codes that no name backs: any three capitals, or two known codes glued as in `AMDAUH`. */
 function bareCodes(text: string, word: Word, hasDigits: boolean): AirportMention[] {
-  if (CODE.test(word.text))
+  if (isCode(word))
     return [codeMention(word.start, word.end, word.text, codeStrength(word.text, inBrackets(text, word)))];
+  if (word.end - word.start !== 6) return [];
   const codes = /^([A-Z]{3})([A-Z]{3})$/.exec(word.text)?.slice(1) ?? [];
-  if (!codes.every((code) => airportsByCode().has(code))) return [];
+  if (!codes.length || !codes.every((code) => airportsByCode().has(code))) return [];
   const strength = Math.min(hasDigits ? 0.6 : 0.3, ...codes.map((code) => codeStrength(code, false)));
   return codes.map((code, index) => codeMention(word.start + 3 * index, word.start + 3 * index + 3, code, strength));
 }
@@ -81,13 +86,13 @@ function bareCodes(text: string, word: Word, hasDigits: boolean): AirportMention
 /** Of two neighbours that disagree, the one that says which airport both mean: `Oslo (XYZ)`, `Frankfurt Hahn`. */
 function overruling(text: string, left: AirportMention, right: AirportMention): AirportMention | undefined {
   const gap = text.slice(left.end, right.start);
-  const isCode = (mention: AirportMention) =>
+  const isBracketedCode = (mention: AirportMention) =>
     mention.by === "code" && mention.strength > 0.4 && inBrackets(text, mention);
-  if (/^\)? ?[([]$/.test(gap) && left.by !== "code" && isCode(right)) return right;
+  if (/^\)? ?[([]$/.test(gap) && left.by !== "code" && isBracketedCode(right)) return right;
   if (
     /^[)\]] $/.test(gap) &&
     right.by === "city" &&
-    isCode(left) &&
+    isBracketedCode(left) &&
     /(?:^|[\t:,–-] ?)[([]$/.test(text.slice(Math.max(0, left.start - 3), left.start))
   )
     return left;
@@ -121,7 +126,7 @@ function find(text: string, context: Context): AirportMention[] {
   };
   for (let index = 0; index < words.length; index++) {
     const word = words[index]!;
-    if (!word.capitalised || DIGIT.test((text[word.start - 1] ?? "") + (text[word.end] ?? ""))) continue;
+    if (!word.capitalised || (hasDigits && touchesDigit(text, word))) continue;
     const added = own?.at(words, index);
     const run = airportRunAt(words, index);
     if (added && added.last >= (run?.last ?? 0)) {

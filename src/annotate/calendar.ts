@@ -46,7 +46,8 @@ export function exists(year: number, month: number, day: number): boolean {
 }
 
 export function toIso(year: number | string, month?: number, day?: number): string {
-  return [year, month, day].flatMap((part) => (part === undefined ? [] : String(part).padStart(2, "0"))).join("-");
+  const pad = (part: number | string) => String(part).padStart(2, "0");
+  return pad(year) + (month === undefined ? "" : `-${pad(month)}`) + (day === undefined ? "" : `-${pad(day)}`);
 }
 
 /** Days since 1970. A date-only ISO string is parsed as UTC, so the machine's zone plays no part. */

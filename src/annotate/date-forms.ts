@@ -73,67 +73,89 @@ function named(start: number, end: number, word: string, day: number, year: RegE
   return { start, end: end + (year?.[0].length ?? 0), strength, year: optional(year?.[1]), orders };
 }
 
-/** Forms that start at the digits, the fullest first. */
-function* formsAt(text: string, start: number, floor: number): Generator<Form> {
-  const at = (pattern: RegExp, position = start) => matchAt(pattern, text, position);
-  const form = (match: RegExpExecArray, strength: number, year: string | undefined, orders: DateOrder[]): Form => {
-    return { start, end: start + match[0].length, strength, year: optional(year), orders };
-  };
-  const inside = at(INSIDE_TOKEN);
+function formOf(match: RegExpExecArray, strength: number, year: string | undefined, orders: DateOrder[]): Form {
+  return { start: match.index, end: match.index + match[0].length, strength, year: optional(year), orders };
+}
 
-  let match = at(YEAR_FIRST);
-  if (match && at(/1[5-9]|20/y))
-    yield form(match, 0.98, match[1], [{ month: Number(match[3]), day: Number(match[4]) }]);
-  match = at(EAST_ASIAN);
-  if (match && (match[1] || match[3]))
-    yield form(match, 0.95, match[1], [{ month: Number(match[2]), day: optional(match[3]) }]);
-  match = at(/(?<=\d[./]|\b[vV])/y) ? null : at(NUMERIC);
-  if (match) {
+/** The forms that start at a run of so many digits, the fullest first. */
+function formsAt(text: string, start: number, digits: number, floor: number): Form[] {
+  if (digits <= 2) return formsAtDay(text, start, floor);
+  if (digits === 4) return formsAtYear(text, start, floor);
+  const match = digits === 8 && !matchAt(INSIDE_TOKEN, text, start) && matchAt(COMPACT, text, start);
+  return match ? [formOf(match, 0.35, match[1], [{ month: Number(match[2]), day: Number(match[3]) }])] : [];
+}
+
+function formsAtDay(text: string, start: number, floor: number): Form[] {
+  const at = (pattern: RegExp, position = start) => matchAt(pattern, text, position);
+  const forms = eastAsianForms(text, start);
+  let match = at(NUMERIC);
+  if (match && !at(/(?<=\d[./]|\b[vV])/y)) {
     const dotted = match[2]![0] === ".";
     const strength = match[4]!.length === 4 ? 0.95 : match[2] === "/" || match[0].length >= 8 ? 0.75 : 0.45;
-    yield { ...form(match, strength, match[4], eitherOrder(Number(match[1]), Number(match[3]))), dotted };
+    forms.push({ ...formOf(match, strength, match[4], eitherOrder(Number(match[1]), Number(match[3]))), dotted });
   }
-  match = at(/(?<=\d[:.,]|[$£€])/y) ? null : at(DAY_MONTH);
-  if (match && monthOf(match[3])) {
+  match = at(DAY_MONTH);
+  if (match && monthOf(match[3]) && !at(/(?<=\d[:.,]|[$£€])/y)) {
     const end = start + match[0].length;
     // In `09JAN 2015` of a booking system the four digits are a time.
     const year = /^\d+[A-Z]{3}$/.test(match[0])
       ? at(GLUED_YEAR, end)
       : (at(YEAR_AFTER, end) ?? at(SHORT_YEAR_AFTER_MONTH, end));
-    yield named(start, end, match[3]!, Number(match[1]), year);
+    forms.push(named(start, end, match[3]!, Number(match[1]), year));
   }
-  const before = at(MONTH_BEFORE);
-  const month = before && start - before[1]!.length >= floor ? monthOf(before[2]) : undefined;
-  if (before && month) {
-    const from = start - before[1]!.length;
-    match = at(DAY);
-    if (match) {
-      const end = start + match[0].length;
-      yield named(from, end, before[2]!, Number(match[1]), at(YEAR_AFTER, end) ?? at(SHORT_YEAR_AFTER_DAY, end));
-    }
-    match = at(FULL_YEAR);
-    if (match) yield { ...form(match, EVERYDAY_WORD.test(before[2]!) ? 0.5 : 0.8, match[1], [{ month }]), start: from };
+  const month = monthBefore(text, start, floor);
+  match = month ? at(DAY) : null;
+  if (month && match) {
+    const end = start + match[0].length;
+    const year = at(YEAR_AFTER, end) ?? at(SHORT_YEAR_AFTER_DAY, end);
+    forms.push(named(month.start, end, month.word, Number(match[1]), year));
   }
-  if (inside) return;
+  if (at(INSIDE_TOKEN)) return forms;
 
-  match = at(YEAR_MONTH_DAY);
-  if (match && monthOf(match[2]))
-    yield form(match, 0.9, match[1], [{ month: monthOf(match[2]), day: Number(match[3]) }]);
-  match = at(YEAR_MONTH);
-  if (match) yield form(match, 0.5, match[1], [{ month: Number(match[2]) }]);
   match = at(MONTH_YEAR);
-  if (match) yield form(match, 0.55, match[2], [{ month: Number(match[1]) }]);
+  if (match) forms.push(formOf(match, 0.55, match[2], [{ month: Number(match[1]) }]));
   match = at(WITHOUT_YEAR);
   if (match) {
     const orders = eitherOrder(Number(match[1]), Number(match[2] ?? match[3]));
-    yield { ...form(match, match[0].length >= 5 ? 0.45 : 0.25, undefined, orders), dotted: Boolean(match[3]) };
+    forms.push({ ...formOf(match, match[0].length >= 5 ? 0.45 : 0.25, undefined, orders), dotted: Boolean(match[3]) });
   }
-  match = at(COMPACT);
-  if (match) yield form(match, 0.35, match[1], [{ month: Number(match[2]), day: Number(match[3]) }]);
-  match = at(FULL_YEAR);
-  if (match && !at(NUMBER_GOES_ON, start + 4) && !at(/[.,]\d/y, start + 4)) {
-    yield form(match, match[1]! >= "1900" ? 0.3 : 0.15, match[1], [{}]);
+  return forms;
+}
+
+function formsAtYear(text: string, start: number, floor: number): Form[] {
+  const at = (pattern: RegExp, position = start) => matchAt(pattern, text, position);
+  const forms = eastAsianForms(text, start);
+  if (!at(/1[5-9]|20/y)) return forms;
+  let match = at(YEAR_FIRST);
+  if (match) forms.push(formOf(match, 0.98, match[1], [{ month: Number(match[3]), day: Number(match[4]) }]));
+  const year = at(FULL_YEAR);
+  const month = year && monthBefore(text, start, floor);
+  if (month) {
+    const strength = EVERYDAY_WORD.test(month.word) ? 0.5 : 0.8;
+    forms.push({ ...formOf(year, strength, year[1], [{ month: monthOf(month.word) }]), start: month.start });
   }
+  if (at(INSIDE_TOKEN)) return forms;
+
+  match = at(YEAR_MONTH_DAY);
+  if (match && monthOf(match[2]))
+    forms.push(formOf(match, 0.9, match[1], [{ month: monthOf(match[2]), day: Number(match[3]) }]));
+  match = at(YEAR_MONTH);
+  if (match) forms.push(formOf(match, 0.5, match[1], [{ month: Number(match[2]) }]));
+  if (year && !at(NUMBER_GOES_ON, start + 4) && !at(/[.,]\d/y, start + 4))
+    forms.push(formOf(year, year[1]! >= "1900" ? 0.3 : 0.15, year[1], [{}]));
+  return forms;
+}
+
+function eastAsianForms(text: string, start: number): Form[] {
+  const match = matchAt(EAST_ASIAN, text, start);
+  if (!match || !(match[1] || match[3])) return [];
+  return [formOf(match, 0.95, match[1], [{ month: Number(match[2]), day: optional(match[3]) }])];
+}
+
+function monthBefore(text: string, position: number, floor: number): { start: number; word: string } | undefined {
+  const match = matchAt(MONTH_BEFORE, text, position);
+  if (!match || position - match[1]!.length < floor || !monthOf(match[2])) return undefined;
+  return { start: position - match[1]!.length, word: match[2]! };
 }
 
 function addWeekday(text: string, mention: DateMention, floor: number): void {
@@ -158,8 +180,7 @@ export function fullYear(year: number): number {
 
 export function findDates(text: string): DateMention[] {
   return scan(text, /\d+/g, ({ index, 0: digits }, floor) => {
-    if (digits.length === 3 || (digits.length > 4 && digits.length !== 8)) return undefined;
-    for (const form of formsAt(text, index, floor)) {
+    for (const form of formsAt(text, index, digits.length, floor)) {
       const year = form.year === undefined ? undefined : fullYear(form.year);
       const orders = form.orders.filter(({ month = 1, day = 1 }) => exists(year ?? LEAP_YEAR, month, day));
       if (orders.length === 0) {

@@ -19,6 +19,7 @@ const SCALES: [RegExp, number][] = [
   [/^(bn|billion|mrd|milliard(s|en?)?)$/, 1e9],
   [/^[万萬]$/, 1e4],
 ];
+const ANY_SCALE = new RegExp(SCALES.map(([{ source }]) => source).join("|"));
 
 /** Where a numeral may start. It takes in the whole run, so that a scan never starts inside one. */
 export const NUMERAL_START = /(?:(?<![\w.,)])\.)?\d+(?:[.,]\d+)*|[½¼¾⅓⅔⅛]/g;
@@ -42,18 +43,22 @@ export function numeralAt(text: string, position: number, isMoney = false): Nume
     return { point: value, comma: value, scale: 1, end: position + fraction[0].length };
   }
   const written = matchAt(DIGITS, text, position)?.[0];
-  if (!written || written.replace(/\D/g, "").length > MAX_DIGITS) return undefined;
+  const numeral = written && parseDigits(written, position + written.length);
+  if (!numeral) return undefined;
+  const next = matchAt(NEXT_WORD, text, numeral.end);
+  const word = next?.[1]?.toLowerCase();
+  if (!word || !ANY_SCALE.test(word) || (!isMoney && SCALES_OF_MONEY.test(word))) return numeral;
+  const [, scale] = SCALES.find(([pattern]) => pattern.test(word))!;
+  return { ...scaled(numeral, scale), end: numeral.end + next![0].length };
+}
+
+function parseDigits(written: string, end: number): Numeral | undefined {
+  if (written.length > MAX_DIGITS && written.replace(/\D/g, "").length > MAX_DIGITS) return undefined;
+  if (!/\D/.test(written)) return { point: Number(written), comma: Number(written), scale: 1, end };
   const digits = written.replace(/[^\d.,]/g, "");
   const point = WITH_POINT.test(digits) ? Number(digits.replaceAll(",", "")) : undefined;
   const comma = WITH_COMMA.test(digits) ? Number(digits.replaceAll(".", "").replace(",", ".")) : undefined;
-  if (point === undefined && comma === undefined) return undefined;
-
-  const numeral = { point, comma, scale: 1, end: position + written.length };
-  const next = matchAt(NEXT_WORD, text, numeral.end);
-  const word = next?.[1]?.toLowerCase();
-  if (!word || (!isMoney && SCALES_OF_MONEY.test(word))) return numeral;
-  const scale = SCALES.find(([pattern]) => pattern.test(word))?.[1];
-  return scale ? { ...scaled(numeral, scale), end: numeral.end + next![0].length } : numeral;
+  return point === undefined && comma === undefined ? undefined : { point, comma, scale: 1, end };
 }
 
 export function scaled(numeral: Numeral, factor: number): Numeral {

@@ -3,9 +3,25 @@ import { DIGIT, fold, labelParser, lazy, wordSet } from "./text.ts";
 import type { Annotator, Context, Mention } from "./types.ts";
 import { MAY_HOLD_NAME, userPhrases, type Word, wordsOf } from "./words.ts";
 
-export interface NameMention extends Mention {
+export class NameMention implements Mention {
+  readonly type = "person-name";
+  readonly start: number;
+  readonly end: number;
+  readonly strength: number;
   /** As written, except that `DOE/JOHN` is turned round. */
-  name: string;
+  readonly name: string;
+
+  constructor(start: number, end: number, name: string, strength: number) {
+    this.start = start;
+    this.end = end;
+    this.strength = strength;
+    this.name = name;
+  }
+
+  /** Only labels are compared by it, so it is not made for every mention. */
+  get key(): string {
+    return keyOf(this.name);
+  }
 }
 
 const MAX_NAMES = 5;
@@ -54,10 +70,6 @@ function runEnd(words: Word[], first: number): number {
   return last;
 }
 
-function nameMention(start: number, end: number, name: string, strength: number): NameMention {
-  return { type: "person-name", start, end, key: keyOf(name), strength, name };
-}
-
 /** `DOE/JOHN MR`, as booking systems write it, often with the title glued on. */
 function surnameFirst(
   text: string,
@@ -80,7 +92,7 @@ function surnameFirst(
   const known = givenNames().has(fold(name.split(" ")[0]!));
   if (!titled && !known && given !== given.toUpperCase()) return undefined;
   const strength = titled ? 0.95 : known ? 0.8 : surname.length + name.length > 6 ? 0.4 : 0.1;
-  return nameMention(words[first]!.start, words[slash]!.start + name.length, `${name} ${surname}`, strength);
+  return new NameMention(words[first]!.start, words[slash]!.start + name.length, `${name} ${surname}`, strength);
 }
 
 /** How much the word before says that a name follows. */
@@ -102,20 +114,21 @@ function plainName(
   const own = ownNames(context.dictionaries?.["person-name"]);
   const listed = own !== undefined && run.some((_, offset) => own.at(words, first + offset));
   const announced = announcement(words, first);
+  const isEnoughAlone = listed || announced >= 0.4;
+  if (first === last && !isEnoughAlone) return undefined;
   const names = run.filter((word, index) => index === 0 || (word.gap !== "-" && !PARTICLES.has(word.key)));
   const given = names.some((word, index) => index < Math.max(1, names.length - 1) && givenNames().has(word.key));
   const initials = names.slice(0, -1).some((word) => word.text.length === 1 && text[word.end] === ".");
   if (names.length > (listed || announced || givenNames().has(run[0]!.key) ? MAX_NAMES_WITH_EVIDENCE : MAX_NAMES))
     return undefined;
-  if (names.every((word) => word.text.length === 1) || (names.length === 1 && !listed && announced < 0.4))
-    return undefined;
+  if (names.every((word) => word.text.length === 1) || (names.length === 1 && !isEnoughAlone)) return undefined;
 
   let strength = 0.3 + announced + (givenNames().has(run[0]!.key) ? 0.4 : given ? 0.1 : 0) + (initials ? 0.3 : 0);
   if (names.length === 1 || run.some(({ key }) => NO_PERSON.has(key))) strength *= 0.45;
   const suffix = words[last + 1];
   const final = suffix && /^,? $/.test(suffix.gap) && SUFFIX.test(suffix.text) ? suffix : run.at(-1)!;
   const end = final.end + (/^[JS]r$/.test(final.text) && text[final.end] === "." ? 1 : 0);
-  return nameMention(run[0]!.start, end, text.slice(run[0]!.start, end), listed ? 0.95 : Math.min(strength, 0.95));
+  return new NameMention(run[0]!.start, end, text.slice(run[0]!.start, end), listed ? 0.95 : Math.min(strength, 0.95));
 }
 
 function mentionAt(
@@ -141,7 +154,7 @@ function mentionAt(
   ) {
     const final = words[runEnd(words, last + 1)]!;
     const [start, end] = [words[first]!.start, final.end];
-    if (final === next || final.text.length === 1) return nameMention(start, end, text.slice(start, end), 0.55);
+    if (final === next || final.text.length === 1) return new NameMention(start, end, text.slice(start, end), 0.55);
   }
   return last - first < 2 * MAX_NAMES_WITH_EVIDENCE ? plainName(text, words, first, last, context) : undefined;
 }

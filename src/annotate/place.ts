@@ -2,12 +2,28 @@ import { AREAS } from "./dictionaries/areas.generated.ts";
 import { CITY_NAMES } from "./dictionaries/cities.ts";
 import { TOWNS } from "./dictionaries/towns.generated.ts";
 import { squeeze } from "./squeeze.ts";
-import { fold, labelParser, lazy, matchAt, rowsOf, wordSet } from "./text.ts";
+import { fold, labelParser, lazy, matchAt, rowsOf, scan, wordSet } from "./text.ts";
 import type { Annotator, Context, Mention } from "./types.ts";
 import { MAY_HOLD_NAME, Phrases, userPhrases, type Word, wordsOf } from "./words.ts";
 
-export interface PlaceMention extends Mention {
-  text: string;
+export class PlaceMention implements Mention {
+  readonly type = "place";
+  readonly start: number;
+  readonly end: number;
+  readonly strength: number;
+  readonly text: string;
+
+  constructor(line: string, start: number, end: number, strength: number) {
+    this.start = start;
+    this.end = end;
+    this.strength = strength;
+    this.text = line.slice(start, end);
+  }
+
+  /** Only labels are compared by it, so it is not made for every mention. */
+  get key(): string {
+    return keyOf(this.text);
+  }
 }
 
 /** One step of `Ann Arbor, MI, USA`. An `area` is a region or a country. */
@@ -48,10 +64,12 @@ function knownAt(words: Word[], index: number, context: Context): Part | undefin
   const word = words[index];
   if (!word?.capitalised) return undefined;
   const { names, countries, states } = gazetteer();
-  const [own, builtIn] = [ownPlaces(context.dictionaries?.place)?.at(words, index), names.at(words, index)];
+  const own = ownPlaces(context.dictionaries?.place)?.at(words, index);
+  const builtIn = names.at(words, index);
   const name = own && own.last >= (builtIn?.last ?? 0) ? own : builtIn;
   if (name) return { kind: name.value, last: name.last };
-  if (states.has(word.text) || countries.has(word.text)) return { kind: "code", last: index };
+  if (word.end - word.start <= 3 && (states.has(word.text) || countries.has(word.text)))
+    return { kind: "code", last: index };
   const after = PREFIXES.has(word.key) && words[index + 1]?.gap === " " ? names.at(words, index + 1) : undefined;
   return after && words[index + 1]!.capitalised ? { kind: "town", last: after.last } : undefined;
 }
@@ -97,11 +115,6 @@ function partsAt(words: Word[], first: number, context: Context): Part[] {
   return parts;
 }
 
-function placeMention(text: string, start: number, end: number, strength: number): PlaceMention {
-  const written = text.slice(start, end);
-  return { type: "place", start, end, key: keyOf(written), strength, text: written };
-}
-
 function find(text: string, context: Context): PlaceMention[] {
   if (!MAY_HOLD_NAME.test(text)) return [];
   const words = wordsOf(text);
@@ -129,13 +142,11 @@ function find(text: string, context: Context): PlaceMention[] {
     let strength = doubtful ? 0.35 : 0.7;
     if (parts.length > 1) strength = head.kind === "unknown" ? 0.65 : 0.92;
     if (zipAfter || zipBefore) strength = parts.length > 1 ? 0.98 : 0.8;
-    mentions.push(placeMention(text, start, end + zipAfter, strength));
+    mentions.push(new PlaceMention(text, start, end + zipAfter, strength));
     index = last;
   }
   if (mentions.length > 0) return mentions;
-  return Array.from(text.matchAll(WHOLE_CELL), ({ index, 0: cell }) =>
-    placeMention(text, index, index + cell.length, 0.15),
-  );
+  return scan(text, WHOLE_CELL, ({ index, 0: cell }) => new PlaceMention(text, index, index + cell.length, 0.15));
 }
 
 function keyOf(text: string): string {

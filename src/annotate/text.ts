@@ -1,4 +1,4 @@
-export const NOT_ASCII = /[\u0080-\uffff]/;
+const NOT_ASCII = /[\u0080-\uffff]/;
 const UNACCENTED: Record<string, string> = { ß: "ss", ø: "o", æ: "ae", œ: "oe", ł: "l", đ: "d", ð: "d", ı: "i" };
 const REMEMBERED_LABELS = 2000;
 

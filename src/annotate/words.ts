@@ -1,31 +1,62 @@
+import { characterAt, Is, seek, skip } from "./characters.ts";
 import { fold } from "./text.ts";
 
-export interface Word {
-  start: number;
-  end: number;
-  text: string;
-  /** Folded and without apostrophes, as dictionaries hold it. */
-  key: string;
-  capitalised: boolean;
-  /** What stands between this word and the one before. */
-  gap: string;
-}
+const IN_WORD = Is.letter | Is.mark;
 
-const WORD = /[\p{L}\p{M}]+(?:['’][\p{L}\p{M}]+)?/gu;
+/** Most words are passed over for their case alone, so a word's strings are cut only when they are asked for. */
+export class Word {
+  readonly start: number;
+  readonly end: number;
+  readonly capitalised: boolean;
+  readonly #line: string;
+  readonly #previousEnd: number;
+  #key: string | undefined;
+
+  constructor(line: string, previousEnd: number, start: number, end: number) {
+    const first = line.charCodeAt(start);
+    this.start = start;
+    this.end = end;
+    this.capitalised = first < 128 ? first < 97 : line[start] === line[start]!.toUpperCase();
+    this.#line = line;
+    this.#previousEnd = previousEnd;
+  }
+
+  get text(): string {
+    return this.#line.slice(this.start, this.end);
+  }
+
+  /** Folded and without apostrophes, as dictionaries hold it. */
+  get key(): string {
+    this.#key ??=
+      skip(this.#line, this.start, IN_WORD) < this.end ? fold(this.text).replace(/['’]/, "") : fold(this.text);
+    return this.#key;
+  }
+
+  /** What stands between this word and the one before. */
+  get gap(): string {
+    return this.#line.slice(this.#previousEnd, this.start);
+  }
+}
 
 /** Capitals, and letters of scripts that have none. */
 export const MAY_HOLD_NAME = /[A-ZÀ-Þ\u0100-\u1fff\u3040-\ud7ff]/;
 
+/** The annotators of names, places and airports mostly ask about one text in turn. */
+let last = { text: "", words: [] as Word[] };
+const MAX_REMEMBERED = 2000;
+
+/** The runs of letters, each with at most one apostrophe inside. */
 export function wordsOf(text: string): Word[] {
+  if (text === last.text) return last.words;
   const words: Word[] = [];
-  let previousEnd = 0;
-  for (const { index: start, 0: word } of text.matchAll(WORD)) {
-    const first = word.charCodeAt(0);
-    const capitalised = first < 128 ? first < 97 : word[0] === word[0]!.toUpperCase();
-    const key = fold(word).replace(/['’]/, "");
-    words.push({ start, end: start + word.length, text: word, key, capitalised, gap: text.slice(previousEnd, start) });
-    previousEnd = start + word.length;
+  for (let end = 0, start = seek(text, 0, IN_WORD); start < text.length; start = seek(text, end, IN_WORD)) {
+    const previousEnd = end;
+    end = skip(text, start, IN_WORD);
+    if (characterAt(text, end) & Is.apostrophe && characterAt(text, end + 1) & IN_WORD)
+      end = skip(text, end + 1, IN_WORD);
+    words.push(new Word(text, previousEnd, start, end));
   }
+  if (text.length <= MAX_REMEMBERED) last = { text, words };
   return words;
 }
 
@@ -56,7 +87,8 @@ export class Phrases<T> {
     for (let last = first; ; key += ` ${words[++last]!.key}`) {
       const value = this.#values.get(key);
       if (value !== undefined) found = { value, last };
-      if (!this.#prefixes.has(key) || !/^(?:\.? ?|-)$/.test(words[last + 1]?.gap ?? "\t")) return found;
+      if (last + 1 >= words.length || !this.#prefixes.has(key) || !/^(?:\.? ?|-)$/.test(words[last + 1]!.gap))
+        return found;
     }
   }
 }

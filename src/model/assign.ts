@@ -5,11 +5,11 @@ import type { Column } from "../columns.ts";
 import { type Document, type Span, xpathOf } from "../document/tree.ts";
 import { isSamePlace } from "../rules/locate.ts";
 import type { Cut } from "../template/cut.ts";
-import { type Field, fieldsOf } from "../template/fields.ts";
+import { type Field, fieldsOf, kindOf } from "../template/fields.ts";
 import type { Candidate } from "../types.ts";
 import { type Scored, scoreFields } from "./classify.ts";
 import { agreement, givesValues, hasSameValue, type Ranked, topCandidates } from "./contest.ts";
-import { type Description, describeField, kindOf } from "./describe.ts";
+import { type Description, describeField } from "./describe.ts";
 import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
 import { findRows } from "./find-rows.ts";
 import type { Model } from "./model.ts";
@@ -45,15 +45,16 @@ const ABSENT = 0.15;
 
 /** Aligns one template's documents, or takes one alone, and finds each column's field. */
 export function assignColumns(model: Model, documents: Document[]): Assignment {
-  const wanted = wantedBy(model.schema);
+  const medium = documents[0]!.kind;
+  const wanted = wantedBy(model.schema, medium);
   const { fields, isTruncated } = fieldsOf(documents, wanted);
+  const kinds = fields.map(({ cut, isList }) => ({ kind: kindOf(cut), isList }));
+  // Only the fields that some column could take are described.
   const described = new Map<Field, Description>();
   const describe = (field: Field) => entry(described, field, () => describeField(field, documents, wanted.mentions));
   const contests = model.schema.columns.filter(isPlaced).map((column): Contest => {
-    const isEligible = eligibleFor(column);
-    const eligible = fields.filter(
-      (field) => isEligible({ kind: kindOf(field), isList: field.isList }) && givesValues(column, field, documents),
-    );
+    const isEligible = eligibleFor(column, medium);
+    const eligible = fields.filter((field, at) => isEligible(kinds[at]!) && givesValues(column, field, documents));
     const { scores, confidence, reasons } = scoreFields(model, column, eligible.map(describe));
     const ranked: Ranked[] = [];
     for (const [at, score] of scores.entries())

@@ -1,7 +1,7 @@
 // How like a column a field's bags are: by their distributions, as in the web paper, and by single telling words.
-import { entry, memoize } from "../collections.ts";
+import { groupBy, memoize } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Bag, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
+import { type Bag, countOf, distributionOf, idOf, idOfHash, MAX_COUNT, totalOf } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { NumberMap } from "./number-map.ts";
 import { INDICATIVE, type Profile } from "./profile.ts";
@@ -23,7 +23,7 @@ type WordList = (typeof INDICATIVE)[number] | "hints";
 interface WordLikeness extends Likeness {
   bag: BagName;
   list: WordList;
-  pool: keyof ReturnType<typeof weighWords>;
+  pool: "strongest" | "average";
 }
 
 const NAMING: BagName[] = ["labelWords", "classWords"];
@@ -58,54 +58,62 @@ const hintsOf = memoize((column: Column) => {
   return NumberMap.from(new Map([...weighted(others.join(" "), 0.6), ...weighted(name, 1)]));
 });
 
-/** Gives `take` each of BAG_LIKENESSES in turn, with its value for each field. */
-export function compareBags(
-  column: Column,
-  profile: Profile,
-  fields: Description[],
-  take: (likeness: Likeness, values: Float64Array) => void,
+/** Each bag is weighed once against each list, for its strongest word and, unless that is -1, for the average. */
+const WEIGHINGS = [...groupBy(BY_WORDS, ({ bag, list }) => `${bag} ${list}`).values()].map((likenesses) => {
+  const placeOf = (pool: WordLikeness["pool"]) =>
+    BAG_LIKENESSES.indexOf(likenesses.find((each) => each.pool === pool)!);
+  const { bag, list } = likenesses[0]!;
+  return { bag: BAGS.indexOf(bag), list, strongest: placeOf("strongest"), average: placeOf("average") };
+});
+
+/** For each of BAG_LIKENESSES in turn, its value for each field. */
+export function compareBags(column: Column, profile: Profile, fields: Description[]): Float64Array {
+  const count = fields.length;
+  const values = new Float64Array(BAG_LIKENESSES.length * count);
+  const expected = distributions(profile);
+  const lists = WEIGHINGS.map(({ list }) =>
+    list === "hints" ? hintsOf(column) : indicativeWords(profile)[INDICATIVE.indexOf(list)]!,
+  );
+  // Field by field, since all of a page's bags do not fit into the processor's cache.
+  for (let row = 0; row < count; row++) {
+    const { bags } = fields[row]!;
+    compareDistributions(values, row, count, expected, bags, row ? fields[row - 1]!.bags : undefined);
+    weighWords(values, row, count, lists, bags);
+  }
+  return values;
+}
+
+function compareDistributions(
+  into: Float64Array,
+  row: number,
+  count: number,
+  expected: NumberMap[],
+  bags: Bag[],
+  previous: Bag[] | undefined,
 ): void {
-  const values = new Float64Array(fields.length);
-  for (const [at, likeness] of BY_DISTRIBUTION.entries()) {
-    compareDistributions(values, distributions(profile)[at]!, fields, at);
-    take(likeness, values);
-  }
-  const weighed = new Map<string, ReturnType<typeof weighWords>>();
-  for (const likeness of BY_WORDS) {
-    const { bag, list, pool } = likeness;
-    const words = list === "hints" ? hintsOf(column) : indicativeWords(profile)[INDICATIVE.indexOf(list)]!;
-    take(likeness, entry(weighed, `${list} ${bag}`, () => weighWords(words, fields, BAGS.indexOf(bag)))[pool]);
-  }
-}
-
-function compareDistributions(into: Float64Array, expected: NumberMap, fields: Description[], at: number): void {
-  let last: Bag | undefined;
-  for (let row = 0; row < fields.length; row++) {
-    const bag = fields[row]!.bags[at]!;
+  for (let at = 0, cell = row; at < bags.length; at++, cell += count) {
     // Neighbouring fields often share a bag, such as that of their heading.
-    if (bag === last) into[row] = into[row - 1]!;
-    else into[row] = Math.min(1, Math.sqrt(Math.max(0, 1 - skewDivergence(expected, bag) / MAX_DIVERGENCE)));
-    last = bag;
+    if (bags[at] === previous?.[at]) into[cell] = into[cell - 1]!;
+    else
+      into[cell] = Math.sqrt(Math.min(1, Math.max(0, 1 - skewDivergence(expected[at]!, bags[at]!) / MAX_DIVERGENCE)));
   }
 }
 
-/** For each field, the highest and the mean weight of the words in one of its bags. */
-function weighWords(weights: NumberMap, fields: Description[], at: number) {
-  const strongest = new Float64Array(fields.length);
-  const average = new Float64Array(fields.length);
-  for (let row = 0; row < fields.length; row++) {
-    const bag = fields[row]!.bags[at]!;
+/** The highest and the mean weight of the words in a field's bags. */
+function weighWords(into: Float64Array, row: number, count: number, lists: NumberMap[], bags: Bag[]): void {
+  for (let at = 0; at < WEIGHINGS.length; at++) {
+    const { bag, strongest, average } = WEIGHINGS[at]!;
+    const words = bags[bag]!;
+    const weights = lists[at]!;
     let best = 0;
     let total = 0;
-    let count = 0;
-    for (let index = 0; index < bag.length; index++) {
-      const weight = weights.get(idOf(bag[index]!));
-      if (weight > best) best = weight;
-      total += weight * countOf(bag[index]!);
-      count += countOf(bag[index]!);
+    for (let index = 0; index < words.length; index++) {
+      const weight = weights.get(idOf(words[index]!));
+      best = Math.max(best, weight);
+      total += weight * countOf(words[index]!);
     }
-    strongest[row] = best;
-    average[row] = total && total / count;
+    if (!best) continue;
+    into[strongest * count + row] = best;
+    if (average >= 0) into[average * count + row] = total / totalOf(words);
   }
-  return { strongest, average };
 }

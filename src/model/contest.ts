@@ -1,5 +1,5 @@
 import { readValue } from "../annotate/index.ts";
-import { groupBy, maxBy, mean, tally, topBy } from "../collections.ts";
+import { groupBy, maxBy, mean, sum, tally, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { isSamePlace, valueKey } from "../rules/locate.ts";
@@ -24,11 +24,16 @@ export const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
 
 /** The share of the documents with both fields in which they are the same. Undefined if there is no such document. */
 export function agreement(a: Field, b: Field, isSame: (a: Span, b: Span) => boolean): number | undefined {
-  const both = [...a.spans.keys()].filter((at) => a.spans[at]!.length && b.spans[at]!.length);
-  const agrees = (at: number) =>
-    a.spans[at]!.length === b.spans[at]!.length &&
-    a.spans[at]!.every((span, item) => isSame(span, b.spans[at]![item]!));
-  return both.length ? mean(both, (at) => Number(agrees(at))) : undefined;
+  let both = 0;
+  let same = 0;
+  for (let at = 0; at < a.spans.length; at++) {
+    const ofA = a.spans[at]!;
+    const ofB = b.spans[at]!;
+    if (!ofA.length || !ofB.length) continue;
+    both++;
+    if (ofA.length === ofB.length && ofA.every((span, item) => isSame(span, ofB[item]!))) same++;
+  }
+  return both ? same / both : undefined;
 }
 
 /** The winner among a column's likeliest fields, then the best ones with other values. */
@@ -108,15 +113,12 @@ function holds(list: Field, part: Field): boolean {
 
 /** Whether a field of the right kind would also give the column usable values. */
 export function givesValues(column: Column, { spans, cut }: Field, documents: Document[]): boolean {
+  if (cut.kind !== "mention") return true;
   const share = (test: (span: Span, document: Document) => boolean) =>
-    mean(
-      spans.flatMap((found, at) => found.map((span) => test(span, documents[at]!))),
-      Number,
-    );
-  // A mail sets a name among titles and remarks, which only the annotator takes off.
-  if (column.format === "person-name" && documents[0]!.kind === "mail") return cut.kind === "mention";
+    sum(spans.keys(), (at) => sum(spans[at]!, (span) => Number(test(span, documents[at]!)))) /
+    sum(spans, ({ length }) => length);
   // "Camden, London" is one place. A mention serves only to take a place out of a longer text.
-  if (column.format === "place" && cut.kind === "mention") {
+  if (column.format === "place") {
     return (
       share(
         ({ node, text }, document) => node.end - node.start > text.length + 25 || /[:|·•]/.test(textOf(document, node)),
@@ -126,7 +128,7 @@ export function givesValues(column: Column, { spans, cut }: Field, documents: Do
   // Without a currency, a number is an amount only if it stands alone or after a label.
   const isBare = ({ mention, node, start, end }: Span, { text }: Document) =>
     mention!.strength < BARE_AMOUNT && (end < node.end || !/^$|:\s?$/.test(text.slice(node.start, start)));
-  if (cut.kind === "mention" && cut.type === "money" && share(isBare) > 0.5) return false;
+  if (cut.type === "money" && share(isBare) > 0.5) return false;
   // Ranges are no use to a column that holds one number.
   const isNumber = column.type === "number" || column.type === "integer";
   return (

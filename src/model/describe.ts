@@ -3,7 +3,7 @@ import type { MentionType } from "../annotate/types.ts";
 import { spread } from "../collections.ts";
 import { commonAncestor, type Document, elementOf, Flag, type Node, type Span } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
-import type { Field } from "../template/fields.ts";
+import { type Field, kindOf } from "../template/fields.ts";
 import { shapeOf } from "../template/surroundings.ts";
 import { type Bag, bagOf, joinBags } from "./bag.ts";
 import { addNeighbours } from "./neighbours.ts";
@@ -72,7 +72,7 @@ export function describeField(field: Field, documents: Document[], types: Mentio
   const length = Math.floor(Math.min(MAX.value, MAX.values / samples.length));
   const values = samples.map(({ span }) => span.text.slice(0, length));
   return {
-    kind: kindOf(field),
+    kind: kindOf(field.cut),
     isList: field.isList,
     key: embeddedKeyOf(field, samples[0]!.span.node),
     // In the order of BAGS.
@@ -93,10 +93,6 @@ export function describeField(field: Field, documents: Document[], types: Mentio
     ],
     traits: traitsOf(field, documents, samples, types),
   };
-}
-
-export function kindOf({ cut }: Field): string {
-  return cut.kind === "mention" ? cut.type : cut.kind;
 }
 
 function addShape(into: Hashes, text: string, length: number): void {

@@ -133,9 +133,9 @@ const usualValues = memoize(({ traits, spreads, sources }: Profile) => {
 export function featuresOf(column: Column, profile: Profile, fields: Description[]): Uint8Array {
   const rows = new Uint8Array(fields.length * WIDTH);
   let at = 0;
-  compareBags(column, profile, fields, (likeness, values) => {
-    at = writeLikeness(rows, at, likeness, values);
-  });
+  const likenesses = compareBags(column, profile, fields);
+  for (const [index, likeness] of BAG_LIKENESSES.entries())
+    at = writeLikeness(rows, at, likeness, likenesses.subarray(index * fields.length, (index + 1) * fields.length));
   const usual = writeTraits(rows, at, profile, fields);
   at = writeLikeness(rows, at + TRAITS.length + COMPARED.length, USUAL_ON_THE_WHOLE, usual);
 

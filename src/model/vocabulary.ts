@@ -1,5 +1,5 @@
-import { mean, memoize, sum, tally } from "../collections.ts";
-import { type Document, Flag } from "../document/tree.ts";
+import { mean, sum, tally } from "../collections.ts";
+import { type Document, derived, Flag } from "../document/tree.ts";
 import { wordingOf } from "../template/personal.ts";
 import { type Bag, bagOf, bagOfWeights, countOf, idOf, MAX_COUNT } from "./bag.ts";
 import { addStems } from "./words.ts";
@@ -8,7 +8,7 @@ const SIZE = { source: 1500, shared: 1500, distinctive: 60 };
 const USUAL_WORDS = 400;
 const FEWEST_WORDS = 50;
 
-const wordsOf = memoize((document: Document): number[] => {
+const wordsOf = derived((document: Document): number[] => {
   const wording = wordingOf(document);
   const texts: string[] = [];
   for (const leaf of document.leaves.slice(0, 2000)) {

@@ -1,6 +1,6 @@
 // A text's trigrams, words and stems, as hashes. These loops run for every field, so they cut no substrings.
-import { characterAt, Is, LOWER_CASE, seek, skip } from "../annotate/characters.ts";
-import { matchAt, NOT_ASCII } from "../annotate/text.ts";
+import { characterAt, hashLowerCase, Is, LOWER_CASE, seek, skip } from "../annotate/characters.ts";
+import { matchAt } from "../annotate/text.ts";
 import { hashText, mix } from "../hash.ts";
 
 /** An array will do, or a BagMaker. */
@@ -13,14 +13,11 @@ const STEM_LENGTH = 5;
 const ALPHANUMERIC = Is.letter | Is.number;
 /** Two digits that cling to a word belong to it, as in "ISBN-13". */
 const CLINGING_DIGITS = /(?<=\p{L}{3}[-_]?)\d\d(?!\d)/uy;
+/** Anything but plain Latin letters and the usual signs. */
+const MAY_HAVE_MARKS = /[^\0-¿\u2000-\u20cf]/;
+/** The range spares most characters the slow test of a Unicode class. */
+const MARK = /(?=[^\0-\u02ff])\p{M}/gu;
 const AMOUNT = /^\p{L}{0,2}\p{Sc}[\d.,]*$|^[\d.,]+\p{Sc}$/u;
-
-/** What hashText gives for a stretch of the text in lower case. */
-function hashLowerCase(text: string, start: number, end: number): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (characterAt(text, at) & LOWER_CASE), 0x01000193);
-  return mix(hash, end - start);
-}
 
 /**
  * Adds each character 3-gram, in lower case. Spaces pad the text, so that a value of one digit has one too. With
@@ -53,7 +50,7 @@ export function wordHashesOf(text: string): number[] {
 
 /** Adds the stems of a label's or class name's words: `bedRooms` and `bed-room` have the same. */
 export function addStems(into: Hashes, written: string): void {
-  const text = NOT_ASCII.test(written) ? withoutMarks(written) : written;
+  const text = MAY_HAVE_MARKS.test(written) ? written.normalize("NFD").replace(MARK, "") : written;
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = endOfWord(text, start);
     const length = end - start;
@@ -67,10 +64,6 @@ export function stemsOf(text: string): number[] {
   const stems: number[] = [];
   addStems(stems, text);
   return stems;
-}
-
-function withoutMarks(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "");
 }
 
 /** Where the word that starts here ends; one further if none does. `HTMLPage` is two words, and caseless letters go in pairs. */

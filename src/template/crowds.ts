@@ -1,5 +1,5 @@
-import { groupBy, memoize } from "../collections.ts";
-import { type Document, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
+import { groupBy } from "../collections.ts";
+import { type Document, derived, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -16,14 +16,14 @@ const MIN = { cards: 3, comments: 6, menuEntries: 8 };
 const LEADING = 2;
 
 /** For each number of texts, how many of the first so many are links. */
-export const linkCounts = memoize(({ leaves }: Document) => {
+export const linkCounts = derived(({ leaves }: Document) => {
   const counts = new Int32Array(leaves.length + 1);
-  for (const [at, leaf] of leaves.entries()) counts[at + 1] = counts[at]! + (leaf.flags & Flag.link ? 1 : 0);
+  for (const { firstLeaf, flags } of leaves) counts[firstLeaf + 1] = counts[firstLeaf]! + (flags & Flag.link ? 1 : 0);
   return counts;
 });
 
 /** The Crowd of each node. */
-export const crowdsOf = memoize((document: Document): Uint8Array => {
+export const crowdsOf = derived((document: Document): Uint8Array => {
   const around = surroundingsOf(document);
   const counts = linkCounts(document);
   const links = (node: Node) => counts[node.endLeaf]! - counts[node.firstLeaf]!;

@@ -1,16 +1,16 @@
 import { squeeze } from "../annotate/index.ts";
-import { maxBy, memoize } from "../collections.ts";
-import { type Document, Flag, type Node, textOf } from "../document/tree.ts";
+import { maxBy } from "../collections.ts";
+import { type Document, derived, Flag, type Node, textOf } from "../document/tree.ts";
 
 const MAX_LENGTH = 300;
 
 /** Each text without case and punctuation; empty for a long one. */
-export const squeezedLeaves = memoize((document: Document) =>
+export const squeezedLeaves = derived((document: Document) =>
   document.leaves.map((leaf) => (leaf.end - leaf.start > MAX_LENGTH ? "" : squeeze(textOf(document, leaf)))),
 );
 
 /** The text that names the page's own record: a heading, the more so the more it is like the title. */
-export const headlineOf = memoize((document: Document): Node => {
+export const headlineOf = derived((document: Document): Node => {
   const { leaves, body } = document;
   const squeezed = squeezedLeaves(document);
   const title = squeeze(document.title);

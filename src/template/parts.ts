@@ -1,5 +1,5 @@
-import { mean } from "../collections.ts";
-import { isLeaf, textOf } from "../document/tree.ts";
+import { maxBy, mean } from "../collections.ts";
+import { isLeaf, leafCount, textOf } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { basicRuleOf, cutsOf, type Sample } from "./basic-rule.ts";
 import { type TextCut, WHOLE } from "./cut.ts";
@@ -48,11 +48,11 @@ export function partsOf(samples: Sample[]): TextCut[] {
 }
 
 /** The ways in which one place may hold a whole list. */
-export function splitsOf({ document, node }: Sample, parts: TextCut[]): TextCut[] {
-  const isShort = node.end - node.start <= MAX_PART_LENGTH;
-  const splits = [
-    ...(textOf(document, node).includes("\n") ? (["lines"] as const) : []),
-    ...(isShort ? (["commas", "conjunctions"] as const) : []),
-  ];
-  return [WHOLE, ...parts.filter(({ before }) => !before)].flatMap((cut) => splits.map((split) => ({ ...cut, split })));
+export function splitsOf(samples: Sample[], parts: TextCut[]): TextCut[] {
+  const { document, node } = maxBy(samples, (sample) => leafCount(sample.node))!;
+  const splits: TextCut["split"][] = textOf(document, node).includes("\n") ? ["lines"] : [];
+  if (node.end - node.start <= MAX_PART_LENGTH) splits.push("commas", "conjunctions");
+  const cuts: TextCut[] = [];
+  for (const cut of [WHOLE, ...parts]) if (!cut.before) for (const split of splits) cuts.push({ ...cut, split });
+  return cuts;
 }

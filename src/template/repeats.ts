@@ -1,36 +1,73 @@
-import { entry } from "../collections.ts";
+import { tally } from "../collections.ts";
 import type { Node } from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import type { Slot } from "./align.ts";
 
 /** How far below a repeated sibling its items may lie. */
 const MAX_LEVELS = 7;
+const MAX_LEVELS_BY_TAGS = 3;
+
+/** The like slots below one container. They are a repeat if they lie in more than one of its children. */
+interface Group {
+  slots: Slot[];
+  firstBranch: Slot;
+  isRepeat: boolean;
+}
+
+/** A slot on the way down, and the child of it that is being visited. */
+interface Container {
+  byLikeness?: Map<number, Group>;
+  branch: Slot;
+  /** Without a sibling of its tag, nothing in the branch can be repeated here. */
+  hasSiblings: boolean;
+}
 
 /**
  * The repeats of a template: for siblings that are alike, the like nodes inside them, by document. Siblings need not
  * be adjacent, so a run such as heading, text, heading, text gives one repeat of headings and one of texts.
  */
 export function repeatsOf(seed: Slot, documents: number): Node[][][] {
-  const groups = new Map<string, { slots: Slot[]; branches: Set<Slot> }>();
-  const visit = (slot: Slot, ancestors: Slot[]) => {
-    let [byKind, branch] = [0, slot];
-    for (let level = 1; level <= Math.min(MAX_LEVELS, ancestors.length); level++) {
-      const container = ancestors[ancestors.length - level]!;
-      byKind = mix(byKind, branch.kind);
-      // Once by class, and once by tags alone, for lists whose first or odd items have a class of their own.
-      for (const likeness of level <= 3 ? [byKind, slot.path] : [byKind]) {
-        const group = entry(groups, `${container.id}:${likeness}`, () => ({ slots: [], branches: new Set<Slot>() }));
-        group.slots.push(slot);
-        group.branches.add(branch);
-      }
-      branch = container;
+  const groups: Group[] = [];
+  const join = (container: Container, likeness: number, slot: Slot) => {
+    container.byLikeness ??= new Map();
+    const { byLikeness, branch } = container;
+    let group = byLikeness.get(likeness);
+    if (!group) {
+      group = { slots: [], firstBranch: branch, isRepeat: false };
+      byLikeness.set(likeness, group);
+      groups.push(group);
     }
-    ancestors.push(slot);
-    for (const child of slot.children) visit(child, ancestors);
-    ancestors.pop();
+    group.slots.push(slot);
+    group.isRepeat ||= branch !== group.firstBranch;
   };
-  visit(seed, []);
-  return [...groups.values()]
-    .filter(({ branches }) => branches.size > 1)
-    .map(({ slots }) => Array.from({ length: documents }, (_, at) => slots.flatMap((slot) => slot.nodes[at] ?? [])));
+  const containers: Container[] = [];
+  const visit = (slot: Slot) => {
+    for (let level = 1, byKind = 0; level <= Math.min(MAX_LEVELS, containers.length); level++) {
+      const container = containers[containers.length - level]!;
+      byKind = mix(byKind, container.branch.kind);
+      if (!container.hasSiblings) continue;
+      // Once by class, and once by tags alone, for lists whose first or odd items have a class of their own.
+      join(container, byKind, slot);
+      if (level <= MAX_LEVELS_BY_TAGS) join(container, slot.path, slot);
+    }
+    if (!slot.children.length) return;
+    const container = { byLikeness: undefined, branch: slot, hasSiblings: false };
+    const paths = slot.children.length > 1 ? tally(slot.children.map(({ path }) => path)) : undefined;
+    containers.push(container);
+    for (const child of slot.children) {
+      container.branch = child;
+      container.hasSiblings = paths !== undefined && paths.get(child.path)! > 1;
+      visit(child);
+    }
+    containers.pop();
+  };
+  visit(seed);
+  return groups.filter(({ isRepeat }) => isRepeat).map(({ slots }) => nodesOf(slots, documents));
+}
+
+function nodesOf(slots: Slot[], documents: number): Node[][] {
+  const byDocument: Node[][] = [];
+  for (let at = 0; at < documents; at++)
+    byDocument.push(slots.map(({ nodes }) => nodes[at]).filter((node) => node !== undefined));
+  return byDocument;
 }
