@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy, spread } from "../src/collections.ts";
 
-const TIMED_OF_SOURCE = 15;
+const TIMED_OF_SOURCE = 10;
 
 /** The held-out documents that rules read, each with its result. Fails if reading one in full gives another. */
 export async function readBothWays(arena, { name, model, sources }, isWanted) {

@@ -38,7 +38,11 @@ program
   .argument("[folder]", "a folder of corpora, or one corpus (default: examples/ and generated pages)")
   .option("--only <parts>", `with commas, some of: ${Object.keys(PARTS).join(", ")}`, listOf)
   .option("--corpora <names>", "with commas, the corpora to use", listOf)
-  .addOption(new Option("--rounds <n>", "timed rounds, of which the median counts").default(5).argParser(Number))
+  .addOption(
+    new Option("--rounds <n>", "timed rounds, of which the median counts; long work gets 3 at most")
+      .default(5)
+      .argParser(Number),
+  )
   .option("--selectors", "print the rivals' selectors as well")
   .parse();
 

@@ -19,7 +19,7 @@ const unknownPages =
     }
     if (entries.length === 0) return [];
     say(`Timing unknown pages, ${contestant}`);
-    const raced = await arena.race(entries, rounds);
+    const raced = await arena.race(entries, Math.min(rounds, 3));
     const ratioOf = (own) => total(own, contestant) / total(own, "parse");
     printTable(
       `Unknown pages, ${contestant}, ms each`,
