@@ -1,15 +1,16 @@
-import { entry as entryOf } from "../collections.ts";
+import { entry as entryOf, memoize } from "../collections.ts";
 import { GleanerError } from "../errors.ts";
 import { decodeModel, type Model } from "../index.ts";
 import { type Loaded, RecheckedCache } from "./cache.ts";
 import { domainState } from "./client.ts";
-import { tiersOf } from "./corrections.ts";
+import { type Corrected, tiersOf } from "./corrections.ts";
 import { rulesEntry, servingEntry } from "./entries.ts";
 import type { Env } from "./env.ts";
 import { asHost, digest, kvKeys } from "./keys.ts";
 import { logError } from "./log.ts";
 import { isNewPush, readPush } from "./push.ts";
 import { retried } from "./retry.ts";
+import { decodeRoster, rosterKey } from "./roster.ts";
 import { type ServiceSettings, serviceSettings } from "./settings.ts";
 import { fitting, readRules, type TypedRules } from "./source-rules.ts";
 
@@ -19,16 +20,23 @@ export interface Serving {
   sampling: ServiceSettings["sampling"];
 }
 
-type StoredRules = Partial<Record<"learnt" | "corrections", TypedRules>>;
+interface StoredRules {
+  hash: string;
+  /** Kept from request to request, since what `extract` works out about a template goes with the object. */
+  tiersFor(model: Model): Corrected;
+}
 
 /** Packed bytes. Decoded, they take several times as much of the isolate's 128 MB. */
 const models = new RecheckedCache<Serving | GleanerError>(4 * 2 ** 20);
-const rules = new RecheckedCache<StoredRules>(4 * 2 ** 20);
+const rules = new RecheckedCache<StoredRules | undefined>(4 * 2 ** 20);
+const rosters = new RecheckedCache<(name: string) => boolean>(4 * 2 ** 20);
 
 /** Makes this isolate read a KV key again. Other isolates do within 30 s. */
 export function forget(key: string): void {
-  models.delete(key);
-  rules.delete(key);
+  for (const cache of [models, rules, rosters]) cache.delete(key);
+  // Its roster may not name a source whose rules are new.
+  const [kind, domain] = key.split(":");
+  if (kind === "rules") rosters.delete(rosterKey(domain!));
 }
 
 export function unknownDomain(domain: string): GleanerError {
@@ -82,24 +90,38 @@ async function loadModel(
 
 /** The `rulesFor` and `correctionsFor` of `extract`, for one request. */
 export function storedRules(env: Env, domain: string, model: Model) {
-  const asked = new Map<string, Promise<StoredRules>>();
-  function read(name: string) {
+  const asked = new Map<string, Promise<StoredRules | undefined>>();
+  async function readIfListed(name: string) {
+    const isListed = await rosters.get(rosterKey(domain), () => loadRoster(env, domain));
+    if (!isListed(name)) return undefined;
     const key = kvKeys.rules(domain, name);
-    return entryOf(asked, key, () => rules.get(key, () => loadRules(env, key)));
+    return rules.get(key, (previous) => loadRules(env, key, previous));
   }
-  const lookUp = (kind: keyof StoredRules) => async (name: string) => {
-    const named = await read(name);
-    const { learnt, corrections } = named.learnt || named.corrections ? named : await read(asHost(name));
-    if (!corrections && kind === "corrections") return undefined;
-    const { schema } = model;
-    return tiersOf(model, { learnt: fitting(learnt, schema), corrections: fitting(corrections, schema) })[kind];
-  };
+  const read = (name: string) => entryOf(asked, name, () => readIfListed(name));
+  const lookUp = (kind: keyof Corrected) => async (name: string) =>
+    ((await read(name)) ?? (await read(asHost(name))))?.tiersFor(model)[kind];
   return { rulesFor: lookUp("learnt"), correctionsFor: lookUp("corrections") };
 }
 
-async function loadRules(env: Env, key: string): Promise<Loaded<StoredRules>> {
-  const stored = await readKey(env, key);
-  if (!stored) return { value: {}, bytes: 0 };
-  const { learnt, corrections } = rulesEntry.decode(stored);
-  return { value: { learnt: readRules(learnt), corrections: readRules(corrections) }, bytes: stored.length };
+async function loadRoster(env: Env, domain: string) {
+  const stored = await readKey(env, rosterKey(domain));
+  return { value: decodeRoster(stored), bytes: stored?.length ?? 0 };
 }
+
+async function loadRules(env: Env, key: string, previous?: StoredRules): Promise<Loaded<StoredRules | undefined>> {
+  const stored = await readKey(env, key);
+  if (!stored) return { value: undefined, bytes: 0 };
+  const hash = digest(stored);
+  if (previous?.hash === hash) return { value: previous, bytes: stored.length };
+  const entry = rulesEntry.decode(stored);
+  const [learnt, corrections] = [readRules(entry.learnt), readRules(entry.corrections)];
+  return {
+    value: learnt || corrections ? { hash, tiersFor: tiersByModel(learnt, corrections) } : undefined,
+    bytes: stored.length,
+  };
+}
+
+const tiersByModel = (learnt?: TypedRules, corrections?: TypedRules) =>
+  memoize((model: Model) =>
+    tiersOf(model, { learnt: fitting(learnt, model.schema), corrections: fitting(corrections, model.schema) }),
+  );
