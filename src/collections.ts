@@ -14,7 +14,9 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
   let highest = -Infinity;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [best, highest] = [item, value];
+    if (!(value > highest)) continue;
+    best = item;
+    highest = value;
   }
   return best;
 }
@@ -93,4 +95,17 @@ export function spread<T>(items: T[], count: number): T[] {
   return items.length <= count
     ? items
     : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]!);
+}
+
+/** Drops each item that is not firm and adds no more than `slack` values to what the firm ones say. */
+export function withoutRepeats<T>(
+  items: T[],
+  isFirm: (item: T) => boolean,
+  valuesOf: (item: T) => string[],
+  slack: (item: T) => number = () => 0,
+): T[] {
+  const said = new Set(items.filter(isFirm).flatMap(valuesOf));
+  return items.filter(
+    (item) => isFirm(item) || valuesOf(item).filter((value) => !said.has(value)).length > slack(item),
+  );
 }

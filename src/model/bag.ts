@@ -14,11 +14,11 @@ export const countOf = (entry: number) => entry & MAX_COUNT;
 export const entryOf = (id: number, count: number) => (id << COUNT_BITS) | Math.min(count, MAX_COUNT);
 
 /** Counts hashes into one bag after another. This is the hot loop, so it allocates nothing but the bags. */
-class BagMaker {
+export class BagMaker {
   private readonly entries: Bag = [];
   private size = 0;
   /** Where each id stands in `entries`. It is never wiped: a stale place shows by holding another id. */
-  private readonly places = new Uint16Array(2 ** ID_BITS);
+  private readonly places = new Uint32Array(2 ** ID_BITS);
 
   push(hash: number): void {
     this.count(idOfHash(hash), 1);
@@ -28,11 +28,10 @@ class BagMaker {
     for (const entry of bag) this.count(idOf(entry), countOf(entry));
   }
 
-  /** The bag of what was pushed since the last one was taken. */
-  take(): Bag {
-    const bag = this.entries.slice(0, this.size);
+  make<T>(items: readonly T[], add: (into: BagMaker, item: T) => void): Bag {
     this.size = 0;
-    return bag;
+    for (let at = 0; at < items.length; at++) add(this, items[at]!);
+    return this.entries.slice(0, this.size);
   }
 
   private count(id: number, times: number): void {
@@ -50,8 +49,7 @@ const maker = new BagMaker();
 
 /** The bag of the hashes that `add` gives for the items. `add` must not make a bag itself. */
 export function bagOf<T>(items: readonly T[], add: (into: BagMaker, item: T) => void): Bag {
-  for (const item of items) add(maker, item);
-  return maker.take();
+  return maker.make(items, add);
 }
 
 export function joinBags(bags: Bag[]): Bag {
@@ -60,7 +58,7 @@ export function joinBags(bags: Bag[]): Bag {
 
 export function totalOf(bag: Bag): number {
   let total = 0;
-  for (const entry of bag) total += countOf(entry);
+  for (let at = 0; at < bag.length; at++) total += countOf(bag[at]!);
   return total;
 }
 

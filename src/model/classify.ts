@@ -9,7 +9,7 @@ import type { Classifier, Model } from "./model.ts";
 import { askNetwork } from "./network.ts";
 import type { Profile } from "./profile.ts";
 import { isPaperField, regress, regressorsOf, THETA } from "./stacked-skews.ts";
-import { TRAIT, TRAIT_SCALE, type Trait } from "./trait-names.ts";
+import { TRAIT, TRAIT_SCALE, type Trait } from "./traits.ts";
 
 export interface Scored {
   /** For each field, how well it fits the column. */
@@ -62,7 +62,7 @@ export function scoreFields({ classifier, profiles, schema }: Model, column: Col
     const isAligned = fields.some(({ traits }) => traits[TRAIT.documents]! > 0);
     const rows = featuresOf(column, profile, fields);
     const scores = blend(classifier, rows).map((score, at) =>
-      Math.max(score * plausibility(column, profile, fields[at]!), keyScore(profile, fields[at]!, score)),
+      Math.max(score && score * plausibility(column, profile, fields[at]!), keyScore(profile, fields[at]!, score)),
     );
     return {
       scores,
@@ -97,7 +97,6 @@ export function scoreFields({ classifier, profiles, schema }: Model, column: Col
 /** The network is asked only about the fields for which some tree has spoken. */
 function blend({ trees, network }: Blend, rows: Uint8Array): number[] {
   const ask = networkOf(network);
-
   return predict(trees, rows).map((vote, at) =>
     vote < 0.01 ? vote / 2 : (vote + ask(rows.subarray(at * WIDTH, (at + 1) * WIDTH))) / 2,
   );
@@ -113,8 +112,9 @@ function keyScore({ keys }: Profile, { key }: Description, score: number): numbe
 function plausibility({ shape }: Column, profile: Profile, { traits }: Description): number {
   if (shape === "cell") return 1;
   const isTooTall = profile.sources > 0 && profile.traits[TRAIT.lines] === 0 && traits[TRAIT.lines]! > TRAIT_SCALE / 8;
-  const start = isTooTall ? 1 - TALL_PENALTY : 1;
-  return PENALTIES.reduce((factor, { at, penalty }) => factor * (1 - (penalty * traits[at]!) / TRAIT_SCALE), start);
+  let factor = isTooTall ? 1 - TALL_PENALTY : 1;
+  for (const { at, penalty } of PENALTIES) factor *= 1 - (penalty * traits[at]!) / TRAIT_SCALE;
+  return factor;
 }
 
 /** The features that the score owes most to: how far it moves when each takes the value of a typical field. */

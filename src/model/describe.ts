@@ -6,9 +6,9 @@ import { hashText } from "../hash.ts";
 import { type Field, kindOf } from "../template/fields.ts";
 import { shapeOf } from "../template/surroundings.ts";
 import { type Bag, bagOf, joinBags } from "./bag.ts";
+import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
 import { type Sample, sampleOf } from "./page-facts.ts";
-import { traitsOf } from "./traits.ts";
 import { addStems, addTokens, addTrigrams, type Hashes, tokenTypeOf } from "./words.ts";
 
 /** The first four are the feature types of the web paper. Changing the order changes the meaning of stored models. */

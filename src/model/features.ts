@@ -5,7 +5,7 @@ import { strictTypeOf } from "../rules/locate.ts";
 import { BAG_LIKENESSES, compareBags, type Likeness } from "./bag-likeness.ts";
 import type { Description } from "./describe.ts";
 import type { Profile } from "./profile.ts";
-import { scaled, TRAIT, TRAIT_SCALE, TRAITS, type Trait } from "./trait-names.ts";
+import { scaled, TRAIT, TRAIT_SCALE, TRAITS, type Trait } from "./traits.ts";
 
 /** A feature is a whole number below this. */
 export const LEVELS = 32;

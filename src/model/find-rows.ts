@@ -1,7 +1,7 @@
 // Rule refinement for rows: "Automated Extractions for Machine Generated Mail", 3.4. The forest says how likely each
 // annotation is to be each column. Here those odds are turned into whole rows.
 import { mentionTypeOf } from "../annotate/index.ts";
-import { entry, groupBy, maxBy, own, sum } from "../collections.ts";
+import { entry, groupBy, maxBy, own, sum, withoutRepeats } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { type Document, Flag, type Span } from "../document/tree.ts";
 import { CUES, type CueName, cueValue } from "../rules/cues.ts";
@@ -152,10 +152,6 @@ function withoutSummaries(rows: Row[]): Row[] {
     !filled(row).some(
       ({ span }) => span.node.flags & Flag.hidden && !(filled(clearest!)[0]!.span.node.flags & Flag.hidden),
     );
-  const said = new Set(rows.filter(isPlain).flatMap((row) => filled(row).map(({ span }) => valueKey(span))));
-  return rows.filter(
-    (row) =>
-      isPlain(row) ||
-      filled(row).filter(({ span }) => !said.has(valueKey(span))).length > (filled(row).length > 3 ? 1 : 0),
-  );
+  const valuesOf = (row: Row) => filled(row).map(({ span }) => valueKey(span));
+  return withoutRepeats(rows, isPlain, valuesOf, (row) => (filled(row).length > 3 ? 1 : 0));
 }

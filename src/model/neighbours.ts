@@ -6,7 +6,7 @@ import { hashText, mix } from "../hash.ts";
 import { valueKey } from "../rules/locate.ts";
 import { allMentions, isStrong } from "../template/mentions.ts";
 import type { Sample } from "./page-facts.ts";
-import { scaled, TRAIT } from "./trait-names.ts";
+import { scaled, TRAIT } from "./traits.ts";
 import type { Hashes } from "./words.ts";
 
 /** The strong mentions of one type in the shown text, their values, and how often each value occurs. */

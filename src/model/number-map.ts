@@ -17,7 +17,8 @@ export class NumberMap {
   }
 
   get(key: number): number {
-    return this.values[this.slotOf(key)]!;
+    const slot = this.slotOf(key);
+    return this.keys[slot] ? this.values[slot]! : 0;
   }
 
   add(key: number, amount = 1): number {

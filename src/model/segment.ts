@@ -1,5 +1,4 @@
 // Cuts a document's likely cells into rows, by dynamic programming, so that the whole is as likely as it can be.
-import { sum } from "../collections.ts";
 import { commonAncestor, type Span } from "../document/tree.ts";
 import { valueKey } from "../rules/locate.ts";
 import type { Cut } from "../template/cut.ts";
@@ -38,34 +37,39 @@ export function segment(
   { families, presence }: RowShape,
   toll: number,
 ): { rows: Row[]; clearest: Row | undefined } {
-  const worth = (item: Item | undefined, column: number) =>
-    item ? Math.log(item.scores[column]! / EVEN_SCORE) : -COST.missingCell * presence[column]! ** 2;
+  const missing = presence.map((share) => -COST.missingCell * share ** 2);
+  const worths = items.map(({ scores }) => scores.map((score) => Math.log(score / EVEN_SCORE)));
   const joints = items.map(({ span }, at) => (at ? commonAncestor(items[at - 1]!.span.node, span.node).depth : 0));
   /** `best[end]` is the best reading of the items before `end`. */
   const best: { total: number; from: number; row?: Row }[] = [{ total: 0, from: 0 }];
   let clearest: Row | undefined;
   for (let end = 1; end <= items.length; end++) {
     best[end] = { total: best[end - 1]!.total, from: end - 1 };
-    const fillers = families.map((family) => new FamilyFiller(family, worth));
+    const fillers = families.map((family) => new FamilyFiller(family, missing));
+    const cells: Row["cells"] = presence.map(() => undefined);
+    const last = items[end - 1]!;
     let level = Infinity;
     for (let start = end - 1; start >= Math.max(0, end - MAX_ITEMS_IN_ROW); start--) {
-      const [first, last] = [items[start]!, items[end - 1]!];
+      const first = items[start]!;
       if (first !== last) level = Math.min(level, joints[start + 1]!);
-      const cells: Row["cells"] = [];
-      for (const filler of fillers) filler.prepend(first, cells);
+      let value = 0;
+      for (const filler of fillers) value += filler.prepend(first, worths[start]!, cells);
       if (!cells.includes(first) || !cells.includes(last) || overlaps(cells)) continue;
       // A row is more likely to be a whole subtree than to straddle two.
-      const straddling = sum([joints[start]!, joints[end] ?? 0], (joint) => Math.max(0, Math.min(3, joint - level)));
-      const value =
-        sum(fillers, (filler) => filler.value) - COST.width * spanOf(first, last) - COST.straddling * straddling;
-      if (value > (clearest?.value ?? -Infinity)) clearest = { cells, value };
+      const straddling = depthBelow(level, joints[start]!) + depthBelow(level, joints[end] ?? 0);
+      value = value - COST.width * spanOf(first, last) - COST.straddling * straddling;
+      if (value > (clearest?.value ?? -Infinity)) clearest = { cells: [...cells], value };
       const total = best[start]!.total + value - toll;
-      if (total > best[end]!.total) best[end] = { total, from: start, row: { cells, value } };
+      if (total > best[end]!.total) best[end] = { total, from: start, row: { cells: [...cells], value } };
     }
   }
   const rows: Row[] = [];
   for (let end = items.length; end > 0; end = best[end]!.from) if (best[end]!.row) rows.push(best[end]!.row!);
   return { rows: rows.reverse(), clearest };
+}
+
+function depthBelow(level: number, joint: number): number {
+  return Math.max(0, Math.min(3, joint - level));
 }
 
 function spanOf(first: Item, last: Item): number {
@@ -77,35 +81,36 @@ function spanOf(first: Item, last: Item): number {
 /** The best way to fill a family's columns, in order, from a stretch of items that grows leftwards. */
 class FamilyFiller {
   private readonly family: number[];
-  private readonly worth: (item: Item | undefined, column: number) => number;
+  /** By column, what an empty cell is worth. */
+  private readonly missing: number[];
   /** `tails[k]` fills the family's columns from the k-th on. */
-  private readonly tails: Row[] = [];
+  private readonly tails: Row[] = [{ value: 0, cells: [] }];
 
-  constructor(family: number[], worth: FamilyFiller["worth"]) {
+  constructor(family: number[], missing: number[]) {
     this.family = family;
-    this.worth = worth;
-    this.tails[family.length] = { value: 0, cells: [] };
-    for (let k = family.length - 1; k >= 0; k--) this.improve(k, undefined);
+    this.missing = missing;
+    for (const column of family.toReversed()) {
+      const rest = this.tails[0]!;
+      this.tails.unshift({ value: missing[column]! + rest.value, cells: [undefined, ...rest.cells] });
+    }
   }
 
-  get value(): number {
-    return this.tails[0]!.value;
+  /** Takes in one more item with its worth for each column, updates the family's cells in `row`, and returns their value. */
+  prepend(item: Item, worths: number[], row: Row["cells"]): number {
+    const { family, tails } = this;
+    let isBetter = false;
+    for (let k = 0; k < family.length; k++) {
+      if (item.scores[family[k]!]! < MIN_SCORE || returnsTo(item, tails[k + 1]!)) continue;
+      if (this.improve(k, item, worths[family[k]!]!)) isBetter = true;
+    }
+    if (isBetter) {
+      for (let k = family.length - 2; k >= 0; k--) this.improve(k, undefined, this.missing[family[k]!]!);
+      for (let k = 0; k < family.length; k++) row[family[k]!] = tails[0]!.cells[k];
+    }
+    return tails[0]!.value;
   }
 
-  /** Takes in one more item, and writes the family's best cells into `row`. */
-  prepend(item: Item, row: Row["cells"]): void {
-    this.family.forEach((column, k) => {
-      // No journey ends where it began.
-      const isRepeat =
-        item.span.mention?.type === "airport" &&
-        this.tails[k + 1]!.cells.some((other) => other && valueKey(other.span) === valueKey(item.span));
-      if (item.scores[column]! >= MIN_SCORE && !isRepeat) this.improve(k, item);
-    });
-    for (let k = this.family.length - 2; k >= 0; k--) this.improve(k, undefined);
-    for (const [k, column] of this.family.entries()) row[column] = this.tails[0]!.cells[k];
-  }
-
-  private improve(k: number, first: Item | undefined): void {
+  private improve(k: number, first: Item | undefined, worth: number): boolean {
     const rest = this.tails[k + 1]!;
     const next = rest.cells[0];
     // Twin cells, such as the two ends of a leg, are written alike and close together.
@@ -115,9 +120,18 @@ class FamilyFiller {
           COST.twinGap * spanOf(first, next) +
           COST.twinStrength * Math.abs((first.span.mention?.strength ?? 0) - (next.span.mention?.strength ?? 0))
         : 0;
-    const value = this.worth(first, this.family[k]!) + rest.value - unlikeness;
-    if (value > (this.tails[k]?.value ?? -Infinity)) this.tails[k] = { value, cells: [first, ...rest.cells] };
+    const value = worth + rest.value - unlikeness;
+    if (value <= this.tails[k]!.value) return false;
+    this.tails[k] = { value, cells: [first, ...rest.cells] };
+    return true;
   }
+}
+
+/** No journey ends where it began. */
+function returnsTo({ span }: Item, rest: Row): boolean {
+  return (
+    span.mention?.type === "airport" && rest.cells.some((other) => other && valueKey(other.span) === valueKey(span))
+  );
 }
 
 function overlaps(cells: Row["cells"]): boolean {

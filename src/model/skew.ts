@@ -14,7 +14,8 @@ export const MAX_DIVERGENCE = -Math.log(1 - ALPHA);
 export function skewDivergence(column: NumberMap, field: Bag): number {
   let divergence = MAX_DIVERGENCE;
   let total = 0;
-  for (const entry of field) {
+  for (let at = 0; at < field.length; at++) {
+    const entry = field[at]!;
     const expected = column.get(idOf(entry));
     if (!expected) continue;
     total ||= totalOf(field);

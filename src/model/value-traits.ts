@@ -8,7 +8,7 @@ import { isInside } from "../template/headline.ts";
 import { mentionsIn } from "../template/mentions.ts";
 import { measureNeighbours } from "./neighbours.ts";
 import type { Sample } from "./page-facts.ts";
-import { scaled, TRAIT } from "./trait-names.ts";
+import { scaled, TRAIT } from "./traits.ts";
 import { wordHashesOf } from "./words.ts";
 
 const MAX = { opening: 200, key: 300, annotated: 120, annotatedLeaves: 8, wordEchoes: 50 };
