@@ -1,6 +1,6 @@
 // Unicode's classes as a table. On short texts, a loop over it is several times faster than a pattern with `\p{…}`,
 // and makes no substrings.
-import { mix } from "../hash.ts";
+import { FNV_BASIS, FNV_PRIME, mix } from "../hash.ts";
 
 /** The bits of a character's entry. */
 export const Is = {
@@ -62,8 +62,8 @@ export function seek(text: string, from: number, bits: number): number {
 
 /** What hashText gives for a stretch of the text in lower case. */
 export function hashLowerCase(text: string, start: number, end: number): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (characterAt(text, at) & LOWER_CASE), 0x01000193);
+  let hash = FNV_BASIS;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (characterAt(text, at) & LOWER_CASE), FNV_PRIME);
   return mix(hash, end - start);
 }
 

@@ -1,4 +1,4 @@
-import { own } from "../collections.ts";
+import { own, withoutRepeats } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
 import { valueKey } from "./locate.ts";
@@ -96,6 +96,5 @@ function withoutHiddenCopies<T extends { span: Span }>(rows: Cells<T>[]): Cells<
   const isHidden = (row: Cells<T>) =>
     [...row.values()].filter(({ span }) => span.node.flags & Flag.hidden).length > row.size / 2;
   const valuesOf = (row: Cells<T>) => [...row].map(([key, { span }]) => `${key}=${valueKey(span)}`);
-  const shown = new Set(rows.filter((row) => !isHidden(row)).flatMap(valuesOf));
-  return rows.filter((row) => !isHidden(row) || !valuesOf(row).every((value) => shown.has(value)));
+  return withoutRepeats(rows, (row) => !isHidden(row), valuesOf);
 }

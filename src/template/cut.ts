@@ -1,11 +1,13 @@
+import { characterAt, hashLowerCase, Is, seek, skip } from "../annotate/characters.ts";
+import { matchAt } from "../annotate/text.ts";
 import type { MentionType } from "../annotate/types.ts";
-
-import { type Document, leafCount, type Node, type Span, spanOf } from "../document/tree.ts";
+import { type Document, derived, leafCount, type Node, type Span, spanOf } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { mentionsIn } from "./mentions.ts";
 
 /** How a list in one text comes apart. */
 export const SPLITS = ["lines", "commas", "conjunctions"] as const;
+type Split = (typeof SPLITS)[number];
 
 /** The part of a node's text between two constants. Constants are hashes of tokens. */
 export interface TextCut {
@@ -18,7 +20,7 @@ export interface TextCut {
   before?: number[];
   /** Tokens of `before` that lie inside the value. */
   keep?: number;
-  split?: (typeof SPLITS)[number];
+  split?: Split;
 }
 
 /** How to get values out of a node. */
@@ -32,7 +34,11 @@ export interface Token {
 
 export const WHOLE: TextCut = { kind: "text" };
 
-const TOKEN = /[\p{L}\p{N}\p{M}]+(?:(?:[-'’&.]|(?<=\d)[,:/](?=\d))[\p{L}\p{N}\p{M}]+){0,64}|\n|\S/gu;
+const IN_WORD = Is.letter | Is.number | Is.mark;
+/** What joins two runs of letters or digits into one token. */
+const JOINER = /[-'’&.]|(?<=\d)[,:/](?=\d)/y;
+const LINE_MARK = /[\n()]/g;
+const MAX_JOINS = 64;
 const EDGE = /[\s:：|·•●▢☐,;>»›–—/]/;
 /** Elements nest, so cutting ones of any size would take time that grows with the square of the page. */
 const MAX_LEAVES_TO_CUT = 300;
@@ -47,15 +53,34 @@ const SEPARATORS = {
   conjunctions: hashes([...COMMAS, "&", "/", "and", "und", "et", "och", "e", "y"]),
 };
 
-/** A node's words, numbers and single marks, as far as `length` characters in. All numbers hash alike. */
+/** Many cuts are tried on one node in turn. */
+const lastTokens = derived(() => ({ start: 0, end: 0, tokens: [] as Token[] }));
+
+/** A node's words, numbers, line breaks and single marks, as far as `length` characters in. All numbers hash alike. */
 export function tokensOf(document: Document, node: Node, length = Infinity): Token[] {
-  const text = document.text.slice(node.start, Math.min(node.end, node.start + length));
+  const last = lastTokens(document);
+  const [from, to] = [node.start, Math.min(node.end, node.start + length)];
+  if (last.start === from && last.end === to) return last.tokens;
+  const text = document.text.slice(from, to);
   const tokens: Token[] = [];
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const hash = match[0] >= "0" && match[0] < ":" ? NUMBER : hashText(match[0].toLowerCase());
-    tokens.push({ hash, start: node.start + match.index, end: node.start + TOKEN.lastIndex });
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    const first = characterAt(text, start);
+    end = first & IN_WORD ? endOfWord(text, start) : start + (text.codePointAt(start)! > 0xffff ? 2 : 1);
+    if (first & Is.space && text[start] !== "\n") continue;
+    const hash = first & Is.digit ? NUMBER : hashLowerCase(text, start, end);
+    tokens.push({ hash, start: from + start, end: from + end });
   }
+  if (to - from <= MAX_OPENING) Object.assign(last, { start: from, end: to, tokens });
   return tokens;
+}
+
+function endOfWord(text: string, start: number): number {
+  let end = skip(text, start, IN_WORD);
+  for (let joins = 0; joins < MAX_JOINS && characterAt(text, end) & Is.punctuation; joins++) {
+    if (!(characterAt(text, end + 1) & IN_WORD && matchAt(JOINER, text, end))) break;
+    end = skip(text, end + 1, IN_WORD);
+  }
+  return end;
 }
 
 /** The values that a cut finds in a node, in time linear in the node's text. */
@@ -64,32 +89,50 @@ export function applyCut(document: Document, node: Node, cut: Cut): Span[] {
   if (cut.kind === "link") return node.link ? [{ node, start: node.start, end: node.start, text: node.link }] : [];
   if (!cut.after && !cut.before && !cut.split) return trimmed(document, node, node.start, node.end);
   if (leafCount(node) > MAX_LEAVES_TO_CUT) return [];
+  if (cut.split === "lines" && !cut.after && !cut.before) return split(document, node, node.start, node.end, cut.split);
   const opening = findPart(document, tokensOf(document, node, MAX_OPENING), cut);
   const goesOn = node.end - node.start > MAX_OPENING;
-  const needsRest = cut.skip === -1 || (opening && !opening.stop && (cut.before || cut.split));
+  const needsRest =
+    cut.skip === -1 || (opening && !opening.stop && (cut.before || (cut.split && cut.split !== "lines")));
   const part = goesOn && needsRest ? findPart(document, tokensOf(document, node), cut) : opening;
   if (!part) return [];
-  const { rest, stop, anchor } = part;
-  const end = stop?.start ?? node.end;
-  let start = anchor?.end ?? node.start;
+  const start = part.anchor?.end ?? node.start;
+  const end = part.stop?.start ?? node.end;
+  return cut.split ? split(document, node, start, end, cut.split, part.rest) : trimmed(document, node, start, end);
+}
+
+/** Cuts a stretch at each separator outside brackets. Lines part whole elements, which are too long to tokenise. */
+function split(document: Document, node: Node, from: number, to: number, by: Split, tokens: Token[] = []): Span[] {
   const spans: Span[] = [];
+  let start = from;
   let brackets = 0;
-  for (const token of cut.split ? rest : []) {
-    if (token.start >= end) break;
+  for (const token of by === "lines" ? lineMarksOf(document, from, to) : tokens) {
+    if (token.start >= to) break;
     const mark = document.text[token.start];
     brackets = Math.max(0, brackets + (mark === "(" ? 1 : mark === ")" ? -1 : 0));
-    if (brackets || !SEPARATORS[cut.split!].has(token.hash)) continue;
+    if (brackets || !SEPARATORS[by].has(token.hash)) continue;
     spans.push(...trimmed(document, node, start, token.start));
     start = token.end;
   }
-  return [...spans, ...trimmed(document, node, start, end)];
+  spans.push(...trimmed(document, node, start, to));
+  return spans;
+}
+
+function lineMarksOf(document: Document, from: number, to: number): Token[] {
+  const text = document.text.slice(from, to);
+  const marks: Token[] = [];
+  while (LINE_MARK.test(text)) {
+    const end = LINE_MARK.lastIndex;
+    marks.push({ hash: hashLowerCase(text, end - 1, end), start: from + end - 1, end: from + end });
+  }
+  return marks;
 }
 
 /** The tokens from the cut's opening constant on, and the one at which it stops. */
 function findPart(document: Document, tokens: Token[], { after, skip = 0, before, keep = 0 }: TextCut) {
   const first = after ? endsOfRuns(tokens, after).at(skip) : 0;
   if (first === undefined) return undefined;
-  const rest = tokens.slice(first);
+  const rest = first ? tokens.slice(first) : tokens;
   const opening = before ? rest.findIndex((token) => !EDGE.test(document.text[token.start]!)) : 0;
   const stop = before && rest.filter((token, at) => at > opening && before.includes(token.hash))[keep];
   return { anchor: tokens[first - 1], rest, stop };
@@ -99,16 +142,20 @@ function findPart(document: Document, tokens: Token[], { after, skip = 0, before
 export function endsOfRuns(tokens: Token[], run: number[]): number[] {
   const ends: number[] = [];
   for (let at = 0; at + run.length <= tokens.length; at++) {
-    if (run.every((hash, step) => tokens[at + step]!.hash === hash)) ends.push(at + run.length);
+    if (tokens[at]!.hash === run[0] && run.every((hash, step) => tokens[at + step]!.hash === hash))
+      ends.push(at + run.length);
   }
   return ends;
 }
 
 function trimmed(document: Document, node: Node, from: number, to: number): Span[] {
   const { text } = document;
-  let [start, end] = [from, to];
-  while (start < end && (EDGE.test(text[start]!) || text.startsWith("- ", start))) start++;
-  while (start < end && (EDGE.test(text[end - 1]!) || text[end - 1] === "(" || text.startsWith(" -", end - 2))) end--;
+  let start = from;
+  let end = to;
+  const opensWithEdge = () => EDGE.test(text[start]!) || text.startsWith("- ", start);
+  const endsWithEdge = () => EDGE.test(text[end - 1]!) || text[end - 1] === "(" || text.startsWith(" -", end - 2);
+  while (start < end && !(characterAt(text, start) & IN_WORD) && opensWithEdge()) start++;
+  while (start < end && !(characterAt(text, end - 1) & IN_WORD) && endsWithEdge()) end--;
   const span = spanOf(document, node, start, end);
-  return /[\p{L}\p{N}]/u.test(span.text) ? [span] : [];
+  return seek(span.text, 0, Is.letter | Is.number) < span.text.length ? [span] : [];
 }

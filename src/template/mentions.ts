@@ -1,7 +1,7 @@
 import { findMentions } from "../annotate/index.ts";
-import type { Mention, MentionType } from "../annotate/types.ts";
+import type { MentionType } from "../annotate/types.ts";
 import { entry, firstPast } from "../collections.ts";
-import { type Document, derived, isLeaf, leafAt, type Node, type Span, textOf } from "../document/tree.ts";
+import { type Document, derived, isLeaf, type Node, type Span } from "../document/tree.ts";
 
 /** From this strength on, a mention is more than the right shape. */
 export const STRONG = 0.5;
@@ -18,7 +18,9 @@ const lineStarts = derived((document) => {
   return starts;
 });
 
-const found = derived(() => new Map<MentionType, Map<number, Span[]>>());
+/** By type, then by leaf. */
+const found = derived(() => new Map<MentionType, (Span[] | undefined)[]>());
+const NONE: Span[] = [];
 
 export function lineAround(document: Document, offset: number): { start: number; end: number } {
   const starts = lineStarts(document);
@@ -33,19 +35,30 @@ export function wordsAround(document: Document, { node, start, mention }: Span):
 
 /** The light annotations of one type in a node. Each belongs to the text that holds its middle. */
 export function mentionsIn(document: Document, node: Node, type: MentionType): Span[] {
-  if (!isLeaf(node)) {
-    return document.leaves.slice(node.firstLeaf, node.endLeaf).flatMap((leaf) => mentionsIn(document, leaf, type));
+  const byLeaf = entry(found(document), type, () => new Array<Span[] | undefined>(document.leaves.length));
+  let spans = NONE;
+  for (let at = node.firstLeaf; at < node.endLeaf; at++) {
+    if (!byLeaf[at]) annotate(document, document.leaves[at]!, type, byLeaf);
+    if (isLeaf(node)) return byLeaf[at]!;
+    if (spans === NONE && byLeaf[at]!.length) spans = [];
+    for (const span of byLeaf[at]!) spans.push(span);
   }
-  const stretch = READ_BY_LINE.has(type) ? lineAround(document, node.start) : node;
-  const cache = entry(found(document), type, () => new Map<number, Span[]>());
-  const spans = entry(cache, stretch.start, () =>
-    findMentions(type, textOf(document, stretch).slice(0, MAX_STRETCH), document.context).map((mention) =>
-      placed(document, mention, stretch.start),
-    ),
-  );
-  if (!spans.length || stretch === node) return spans;
-  const firstFrom = (index: number) => firstPast(spans, (span) => span.node.index >= index);
-  return spans.slice(firstFrom(node.index), firstFrom(node.index + 1));
+  return spans;
+}
+
+/** Annotates a text, or the whole line that it stands in. */
+function annotate(document: Document, leaf: Node, type: MentionType, byLeaf: (Span[] | undefined)[]): void {
+  const { leaves, text, context } = document;
+  const { start, end } = READ_BY_LINE.has(type) ? lineAround(document, leaf.start) : leaf;
+  let at = leaf.firstLeaf;
+  while (at > 0 && leaves[at - 1]!.start >= start) at--;
+  for (let each = at; each < leaves.length && leaves[each]!.start < end; each++) byLeaf[each] = NONE;
+  for (const mention of findMentions(type, text.slice(start, Math.min(end, start + MAX_STRETCH)), context)) {
+    const [from, to] = [start + mention.start, start + mention.end];
+    while (leaves[at]!.end <= (from + to) >> 1) at++;
+    if (byLeaf[at] === NONE) byLeaf[at] = [];
+    byLeaf[at]!.push({ node: leaves[at]!, start: from, end: to, text: text.slice(from, to), mention });
+  }
 }
 
 const everywhere = derived(() => new Map<MentionType, Span[]>());
@@ -57,9 +70,4 @@ export function allMentions(document: Document, type: MentionType): Span[] {
 
 export function isStrong(span: Span): boolean {
   return span.mention !== undefined && span.mention.strength >= STRONG;
-}
-
-function placed(document: Document, mention: Mention, offset: number): Span {
-  const [start, end] = [offset + mention.start, offset + mention.end];
-  return { node: leafAt(document, (start + end) >> 1), start, end, text: document.text.slice(start, end), mention };
 }

@@ -1,3 +1,4 @@
+import { characterAt, Is } from "../annotate/characters.ts";
 import { entry } from "../collections.ts";
 import {
   commonAncestor,
@@ -14,6 +15,8 @@ import { hashText, mix } from "../hash.ts";
 const MAX_LABEL_LENGTH = 48;
 /** How many texts without a word ("-", "3") may stand between a node and its neighbour. */
 const MAX_SKIPPED = 2;
+/** The codes of `a`, `A`, `T`, `9` and a space, as shapes write them. */
+const [LOWER, UPPER, TITLE, DIGIT, SPACE] = [97, 65, 84, 57, 32];
 const MAX_GROUP = 5;
 const LABEL_TAGS = new Set(["dt", "th", "label"]);
 /** Two digits that cling to a word belong to it, as in "ISBN-13". */
@@ -47,39 +50,43 @@ function endingOf(word: string): number {
 
 /** The outline of a text: `17:55 h` gives `9:9 a`, and any run of capitalised words `T`. */
 export function shapeOf(text: string): string {
-  const shape: string[] = [];
-  for (let at = 0; at < text.length && at < 40 && shape.length <= 8; at++) {
-    const kind = kindOfCharacter(text[at]!);
-    const last = shape.length ? shape[shape.length - 1] : "";
-    if (kind === last || (kind === "a" && last === "T")) continue;
-    if (kind === "a" && last === "A") shape.pop();
-    const next = kind === "a" && last === "A" ? "T" : kind;
-    const word = shape.length > 1 && shape[shape.length - 1] === " " ? shape[shape.length - 2] : "";
+  const shape: number[] = [];
+  for (let at = 0, previous = 0; at < text.length && at < 40 && shape.length <= 8; at++) {
+    const kind = kindOfCharacter(text, at);
+    if (kind === previous) continue;
+    previous = kind;
+    const opensWord = kind === LOWER && shape.length > 0 && shape[shape.length - 1] === UPPER;
+    if (opensWord) shape.pop();
+    const next = opensWord ? TITLE : kind;
+    const word = shape.length > 1 && shape[shape.length - 1] === SPACE ? shape[shape.length - 2] : 0;
     // A run of words counts as one.
-    if ((word === "T" && next === "T") || (next === "a" && (word === "T" || word === "a"))) shape.pop();
+    if ((word === TITLE && next === TITLE) || (next === LOWER && (word === TITLE || word === LOWER))) shape.pop();
     else shape.push(next);
   }
-  return shape.slice(0, 8).join("");
+  if (shape.length > 8) shape.pop();
+  return String.fromCharCode(...shape);
 }
 
-function kindOfCharacter(character: string): string {
-  if (character >= "a" && character <= "z") return "a";
-  if (character >= "A" && character <= "Z") return "A";
-  if (character >= "0" && character <= "9") return "9";
-  if (character < "\u0080") return character < " " ? " " : character;
-  return /\p{Lu}/u.test(character) ? "A" : /\p{L}/u.test(character) ? "a" : character;
+function kindOfCharacter(text: string, at: number): number {
+  const code = text.charCodeAt(at);
+  // Half of a surrogate pair is no letter.
+  const character = code >= 0xd800 && code <= 0xdfff ? 0 : characterAt(text, at);
+  if (character & Is.letter) return character & Is.upper ? UPPER : LOWER;
+  return character & Is.digit ? DIGIT : Math.max(code, SPACE);
 }
 
 /** What stands around the nodes of one document. Rules and the classifier see a node through this. */
 export class Surroundings {
   private readonly document: Document;
   private readonly phrases: Int32Array;
+  private readonly labels: (Node | null | undefined)[];
   private readonly classKeys = new Map<string, number>();
   private readonly headerRows = new Map<Node, Node | null>();
   private headings: (Node | undefined)[] | undefined;
 
   constructor(document: Document) {
     this.document = document;
+    this.labels = new Array(document.nodes.length);
     this.phrases = new Int32Array(document.leaves.length).fill(-1);
   }
 
@@ -109,6 +116,11 @@ export class Surroundings {
 
   /** The text before the node, if the markup or a colon says that it names the node. */
   label(node: Node): Node | undefined {
+    if (this.labels[node.index] === undefined) this.labels[node.index] = this.findLabel(node) ?? null;
+    return this.labels[node.index] ?? undefined;
+  }
+
+  private findLabel(node: Node): Node | undefined {
     // A struck-out price stands between the current one and its label.
     const previous = this.document.leaves[node.firstLeaf - 1];
     if (previous && previous.flags & ~node.flags & Flag.struck) return this.label(previous);
