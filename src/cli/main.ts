@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Only declares the commands. Each is loaded when it runs, so that start-up stays short.
 import module from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../errors.ts";
@@ -22,6 +23,13 @@ function absoluteUrl(text: string): string {
   if (!URL.canParse(text)) throw new InvalidArgumentError("Give a whole URL, such as https://example.com/jobs/7.");
   return text;
 }
+
+/**
+ * With memory to spare, V8 lets the heap grow to five times what is kept in it. This holds the young generation at the
+ * size that loading the command has given it.
+ */
+const withSmallHeap = <T>(loading: Promise<T>) =>
+  loading.finally(() => setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=50"));
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
@@ -85,7 +93,7 @@ readingCommand("extract")
       `echo '{"id": "7", "body": "<h1>Cook</h1>"}' | gleaner extract --model jobs --stream`,
     ),
   )
-  .action(async (paths, options) => (await import("./commands/extract.ts")).run(paths, options));
+  .action(async (paths, options) => (await withSmallHeap(import("./commands/extract.ts"))).run(paths, options));
 
 readingCommand("explain")
   .description("show each column's best candidates and why they scored so")
@@ -98,7 +106,7 @@ learningCommand("train")
   .requiredOption("-o, --out <file>", "where to write the model")
   .option("--exclude-prior <domain>", "leave out the prior's rows from this domain")
   .addHelpText("after", examples("gleaner train examples/jobs --out jobs.msgpack"))
-  .action(async (corpus, options) => (await import("./commands/train.ts")).run(corpus, options));
+  .action(async (corpus, options) => (await withSmallHeap(import("./commands/train.ts"))).run(corpus, options));
 
 learningCommand("eval")
   .description("score a corpus, holding out each source in turn")
