@@ -1,7 +1,8 @@
 import { entry, memoize, spread, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Document, elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
+import { elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
+import { contentHash } from "../template/cluster.ts";
 import type { Cut } from "../template/cut.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { CUE_NAMES, CUES } from "./cues.ts";
@@ -120,20 +121,21 @@ function alike(seed: Placement, byGoal: Choice[][], areDistinct: boolean): Place
 /** For each goal, the choice that is most like the cues, if any is like enough. */
 function closestTo(seed: Placement, cues: number[], byGoal: Choice[][], areDistinct: boolean): Placement[] {
   const closest: Placement[] = [];
-  const taken = new Map<Document, Set<number>>();
+  /** The starts of the spans chosen so far, by their document's content. */
+  const taken = new Map<number, Set<number>>();
   for (const choices of byGoal) {
     let best: Placement | undefined;
     let highest = -Infinity;
     choices.forEach(({ placement, doubt }, at) => {
       if (isLeaf(placement.span.node) !== isLeaf(seed.span.node)) return;
-      const isTaken = taken.get(placement.document)?.has(placement.span.start);
+      const isTaken = taken.get(contentHash(placement.document))?.has(placement.span.start);
       const score = likeness(cues, cuesOf(placement)) - doubt - 0.001 * at - (isTaken ? (areDistinct ? 1 : 0.2) : 0);
       if (score <= highest) return;
       best = placement;
       highest = score;
     });
     if (!best || highest < MIN_LIKENESS) continue;
-    entry(taken, best.document, () => new Set()).add(best.span.start);
+    entry(taken, contentHash(best.document), () => new Set()).add(best.span.start);
     closest.push(best);
   }
   return closest;
