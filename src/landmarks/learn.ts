@@ -44,7 +44,8 @@ export function withLandmarks(
     const landmarks: Landmarks = {
       peers: templates.map(({ id }) => id),
       rules: digestOfRules(template),
-      stretches,
+      // A slice of a page would keep all of it in memory.
+      stretches: structuredClone(stretches),
       optional: optional.map(({ key }) => key),
     };
     const marked = { ...template, landmarks };

@@ -84,25 +84,28 @@ function place(region: Region, documents: Document[], options: ReadOptions): Pla
   const findIn = (document: Document) =>
     region.rules.map(({ column, columns }) => findColumn(document, column, columns));
   const wanted = documents.map((document) => gistOfFound(findIn(document)));
+  const endIfExact = (stretch: Stretch, at: number): number[] => {
+    const excerpt = readExcerpt(markupOf({ body: samples[at]!.markup })!, [stretch], undefined, options);
+    if (!excerpt) return [];
+    const found = findIn(excerpt.document);
+    const isSettled = found.every((all, rule) =>
+      all.every((one) => isBeyondDoubt(excerpt.document, region.rules[rule]!.column, one)),
+    );
+    return isSettled && gistOfFound(found) === wanted[at] ? excerpt.ends : [];
+  };
+  const spare = (1 - MIN_SHARE) * samples.length;
   let best: { stretch: Stretch; exact: number } | undefined;
   search: for (const from of take(openings(samples), TRIED.openings)) {
     for (const to of take(closings(samples, from), TRIED.closings)) {
       const stretch = { from, to, holds: [], inside: startTags(documents, from, to), end: 0 };
-      const ends = samples.flatMap(({ markup }, at) => {
-        const excerpt = readExcerpt(markupOf({ body: markup })!, [stretch], undefined, options);
-        if (!excerpt) return [];
-        const found = findIn(excerpt.document);
-        const isSettled = found.every((all, rule) =>
-          all.every((one) => isBeyondDoubt(excerpt.document, region.rules[rule]!.column, one)),
-        );
-        return isSettled && gistOfFound(found) === wanted[at] ? excerpt.ends : [];
-      });
+      const ends: number[] = [];
+      for (let at = 0; at < samples.length && at - ends.length <= spare; at++) ends.push(...endIfExact(stretch, at));
       const [end, exact] = maxBy(tally(ends), ([, count]) => count) ?? [0, 0];
       if (exact > (best?.exact ?? 0)) best = { stretch: { ...stretch, end }, exact };
       if (exact === samples.length) break search;
     }
   }
-  if (!best || best.exact < MIN_SHARE * samples.length) return undefined;
+  if (!best || samples.length - best.exact > spare) return undefined;
   const { stretch } = best;
   const stretched = samples.map(({ markup }) => ({ markup, range: findStretches(markup, [stretch])?.ranges[0] }));
   // More values of a list could stand anywhere, unless a tag that they would bring along stands nowhere else.
