@@ -61,7 +61,7 @@ console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.no
 const targets = [];
 await withArena(async (arena) => {
   for (const name of only) targets.push(...(await PARTS[name]({ arena, corpora, rounds })));
-});
+}).catch((error) => program.error(messageOf(error)));
 for (const corpus of selectors ? corpora : []) {
   const { sources } = await prepared(corpus);
   const rowsOf = ({ name, selectors }) =>

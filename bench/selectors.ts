@@ -1,7 +1,7 @@
 // The rivals' selectors: for each column, the short one that a person would write after looking at the labelled pages.
 import { parseHTML } from "linkedom";
 import { couldMean, findMentions, squeeze } from "../src/annotate/index.ts";
-import { maxBy, memoize, sum, tally, topBy } from "../src/collections.ts";
+import { maxBy, memoize, own, sum, tally, topBy } from "../src/collections.ts";
 import { strictTypeOf } from "../src/rules/locate.ts";
 import { selectTexts, textOf } from "./rivals.ts";
 
@@ -26,6 +26,10 @@ export function shows(column, text, value) {
 
 /** Selectors for a source, from its labelled pages. `written` has a person's, by column, and they come first. */
 export function selectorsFor(schema, pages, written = {}) {
+  for (const [key, css] of Object.entries(written)) {
+    if (typeof css !== "string" || !schema.columns.some((column) => column.key === key))
+      throw new Error(`selectors.json: "${key}" must be a column of the schema, with a CSS selector as its value.`);
+  }
   const parsed = pages.map((page) => ({ ...page, dom: parseHTML(textOf(page.body)).document }));
   return schema.columns.flatMap((column) => {
     const selector = (css) => ({
@@ -34,7 +38,7 @@ export function selectorsFor(schema, pages, written = {}) {
       attribute: /(?:^|[\s>])meta[^\s>]*(?:"[^"]*"\])?$/.test(css) ? "content" : undefined,
       all: column.shape !== "one",
     });
-    const css = written[column.key] ?? derive(column, parsed, selector);
+    const css = own(written, column.key) ?? derive(column, parsed, selector);
     return css ? [selector(css)] : [];
   });
 }
@@ -82,15 +86,15 @@ function namesOf(element) {
 /** By the element's own names, or by those of one around it. All are within what HTMLRewriter supports. */
 function waysTo(element) {
   if (!NAME.test(element.localName)) return [];
-  const own = [...namesOf(element).slice(0, 3), element.localName];
-  const ways = [...own];
+  const names = [...namesOf(element).slice(0, 3), element.localName];
+  const ways = [...names];
   let path = "";
   for (let step = element, depth = 0; step.parentElement && depth < 6; step = step.parentElement, depth++) {
     if (!NAME.test(step.localName)) break;
     const alike = [...step.parentElement.children].filter(({ localName }) => localName === step.localName);
     path = ` > ${step.localName}${alike.length > 1 ? `:nth-of-type(${alike.indexOf(step) + 1})` : ""}${path}`;
     for (const around of namesOf(step.parentElement).slice(0, 2))
-      ways.push(around + path, ...own.map((name) => `${around} ${name}`));
+      ways.push(around + path, ...names.map((name) => `${around} ${name}`));
   }
   return ways;
 }

@@ -3,6 +3,8 @@ import { hasKnown, isPage, prepared } from "./corpora.ts";
 
 const PAGES = 20;
 
+const bytesOf = (documents) => sum(documents, ({ body }) => body.length);
+
 export const largest = (corpora) => maxBy(corpora, ({ sources }) => sum(sources, ({ documents }) => documents.length));
 
 /** What the interfaces are timed on: held-out documents of the largest source of the largest corpus, pages if any. */
@@ -11,9 +13,9 @@ export async function workloadOf(corpora) {
   const corpus = having(isPage) ?? having(() => true);
   if (!corpus) throw new Error("No source has enough documents: it takes six, three of them labelled.");
   const { name, model, sources } = await prepared(corpus);
-  const source = maxBy(sources, ({ isKnown, documents }) => (isKnown ? documents.length : 0));
+  const source = maxBy(sources, ({ isKnown, documents }) => (isKnown ? bytesOf(documents) : 0));
   const documents = spread(source.documents, PAGES);
-  const bytes = sum(documents, ({ body }) => body.length) / documents.length;
+  const bytes = bytesOf(documents) / documents.length;
   return {
     model,
     source: source.name,
