@@ -2,7 +2,7 @@
 import { groupBy } from "../src/collections.ts";
 import { readBothWays, sampleOf } from "./both-ways.ts";
 import { hasKnown, isPage, prepared } from "./corpora.ts";
-import { printTable, say, share, times, verdict } from "./report.ts";
+import { exactly, printTable, say, share, times, verdict } from "./report.ts";
 import { RIVALS } from "./rivals.ts";
 import { byCorpus, count, each, total } from "./totals.ts";
 import { valuesFound } from "./values-found.ts";
@@ -55,7 +55,7 @@ export async function knownPages({ arena, corpora, rounds }) {
 function faster(work, entries, contestant, targets) {
   return Object.entries(entries.length ? targets : {}).map(([rival, target]) => {
     const ratio = total(entries, rival) / total(entries, contestant);
-    const measured = `${times(ratio)} as fast as ${RIVALS[rival]}`;
+    const measured = `${exactly(ratio)} as fast as ${RIVALS[rival]}`;
     return verdict(`${work} (${count(entries)} pages)`, measured, `${times(target)} or more`, ratio >= target);
   });
 }

@@ -10,6 +10,10 @@ export const figure = (value) =>
   value.toLocaleString("en", value >= 10 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 });
 
 export const times = (ratio) => `${figure(ratio)}×`;
+
+/** With a digit more, so that a near miss does not look like the target. */
+export const exactly = (ratio) => `${Number(ratio.toPrecision(3))}×`;
+
 export const share = (part, whole) => (whole ? `${part} of ${whole} (${Math.round((100 * part) / whole)}%)` : "-");
 
 export const say = (doing) => console.error(`[${Math.round(process.uptime())} s] ${doing}`);

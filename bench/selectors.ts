@@ -1,7 +1,7 @@
 // The rivals' selectors: for each column, the short one that a person would write after looking at the labelled pages.
 import { parseHTML } from "linkedom";
 import { couldMean, findMentions, squeeze } from "../src/annotate/index.ts";
-import { maxBy, memoize, own, sum, tally, topBy } from "../src/collections.ts";
+import { maxBy, mean, memoize, own, sum, tally, topBy } from "../src/collections.ts";
 import { strictTypeOf } from "../src/rules/locate.ts";
 import { selectTexts, textOf } from "./rivals.ts";
 
@@ -18,10 +18,13 @@ export function labelled({ label }, { name }) {
 /** Whether a text holds a label's value and little else. The rivals need not cut the value out, nor type it. */
 export function shows(column, text, value) {
   const spelt = typeof value === "object" ? "" : squeeze(String(value));
-  if (text.length > 4 * spelt.length + 2000 || squeeze(text).length > 1.5 * spelt.length + 80) return false;
+  // A small number stands in many a text by chance.
+  const slack = typeof value === "number" && spelt.length < 3 ? 15 : 80;
+  if (text.length > 4 * spelt.length + 2000 || squeeze(text).length > 1.5 * spelt.length + slack) return false;
   const type = strictTypeOf(column);
   if (type && findMentions(type, text, {}).some((mention) => couldMean(column, mention, {}, value))) return true;
-  return typeof value === "string" && spelt !== "" && squeeze(text).includes(spelt.slice(0, 60));
+  const ends = [spelt.slice(0, 40), spelt.slice(-40)];
+  return typeof value === "string" && spelt !== "" && ends.every((end) => squeeze(text).includes(end));
 }
 
 /** Selectors for a source, from its labelled pages. `written` has a person's, by column, and they come first. */
@@ -65,7 +68,8 @@ function derive(column, pages, selector) {
     // Each match, and each piece of text in it, costs HTMLRewriter a call into JavaScript.
     const matches = found.length ? [...cases[0].dom.querySelectorAll(css)] : [];
     const calls = sum(matches, (match) => 1 + match.querySelectorAll("*").length);
-    return { css, hits: found.length, cost: clumsiness(css) + calls };
+    const wordiness = Math.log2(1 + mean(found, (text) => squeeze(text).length));
+    return { css, hits: found.length, cost: clumsiness(css) + calls + 2 * wordiness };
   });
   const best = maxBy(tried, ({ hits, cost }) => 1000 * hits - cost);
   return best && best.hits >= cases.length / 2 ? best.css : undefined;
