@@ -74,7 +74,9 @@ function checkUtf8(body: Uint8Array): void {
 export function parseJson(body: Uint8Array): unknown {
   checkUtf8(body);
   try {
-    return JSON.parse(new TextDecoder().decode(body));
+    // In workerd TextDecoder takes several times as long.
+    const text = Buffer.from(body.buffer, body.byteOffset, body.length).toString();
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch (error) {
     throw new GleanerError("invalid_request", `The body is not valid JSON: ${messageOf(error)}`);
   }

@@ -57,6 +57,13 @@ describe("a batch", () => {
     );
   });
 
+  test("in JSON may start with a byte-order mark", async () => {
+    const body = `\uFEFF${JSON.stringify({ documents: [{ id: "första", body: page("alder", 50) }] })}`;
+    expect((await post("?source=alder", { body })).body.results).toMatchObject([
+      { id: "första", record: record("alder", 50) },
+    ]);
+  });
+
   test("of files is not failed by one bad document", async () => {
     const body = new FormData();
     body.append("files", new Blob([bytes]), "första sidan.html");
