@@ -49,7 +49,7 @@ const isKnown = ({ documents }) => documents.filter(({ label }) => label).length
 export const hasKnown = ({ sources }, isWanted) =>
   sources.map(split).some((source) => isKnown(source) && source.heldOut.some(isWanted));
 
-function split({ name, documents }) {
+export function split({ name, documents }) {
   const labelledFirst = documents.toSorted((a, b) => Number(!a.label) - Number(!b.label));
   const half = Math.min(MOST_TRAINED, Math.ceil(documents.length / 2));
   const taught = labelledFirst

@@ -1,5 +1,5 @@
 // Pages of sites for which the model has no rules, beside linkedom's parse of them.
-import { isPage, prepared } from "./corpora.ts";
+import { isPage, prepared, split } from "./corpora.ts";
 import { exactly, printTable, say, times, verdict } from "./report.ts";
 import { byCorpus, count, each, total } from "./totals.ts";
 
@@ -10,10 +10,10 @@ const unknownPages =
   (work, contestant, choose) =>
   async ({ arena, corpora, rounds }) => {
     const entries = [];
-    const pagesOf = ({ documents }) => documents.filter(isPage);
-    for (const found of corpora.filter(({ sources }) => choose(sources.map(pagesOf)).length > 0)) {
+    for (const found of corpora) {
+      if (choose(found.sources.map((source) => split(source).heldOut.filter(isPage))).length === 0) continue;
       const corpus = await prepared(found);
-      for (const documents of choose(corpus.sources.map(pagesOf))) {
+      for (const documents of choose(corpus.sources.map(({ documents }) => documents.filter(isPage)))) {
         entries.push({ corpus, model: corpus.model, documents, contestants: [contestant, "parse"] });
       }
     }
