@@ -26,6 +26,8 @@ export async function race(heats, rounds, { enter, ask, clock }) {
     const { heat, contestant, times } = turn;
     const before = clock();
     await ask({ call: "repeat", heat, contestant, times });
+    // workerd may collect garbage after it has answered, which must not fall into the next contestant's turn.
+    await ask({ call: "repeat", heat, contestant, times: 0 });
     const lap = (clock() - before) / times;
     turn.times = Math.ceil(TURN_MS / Math.max(lap, 0.01));
     return lap;
