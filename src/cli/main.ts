@@ -29,7 +29,7 @@ function absoluteUrl(text: string): string {
  * size that loading the command has given it.
  */
 const withSmallHeap = <T>(loading: Promise<T>) =>
-  loading.finally(() => setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=50"));
+  loading.finally(() => setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30"));
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
