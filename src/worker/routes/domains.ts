@@ -108,6 +108,7 @@ export const domains = router()
     // The bucket goes first, so that a call which is cut short can be made again; and last, for what came meanwhile.
     const purge = () => new Bucket(c.env).purge(r2Keys(domain).prefixes);
     await purge();
+    await reportTraffic(c.env, domain);
     await state.domain.remove();
     await purge();
     const key = kvKeys.pushed(domain);

@@ -14,6 +14,7 @@ import {
   router,
   sourceParams,
 } from "../api.ts";
+import { reportTraffic } from "../traffic.ts";
 
 const path = "/v1/domains/{domain}/sources/{source}";
 const request = { params: sourceParams };
@@ -64,7 +65,10 @@ export const sources = router()
   })
   .openapi(remove, async (c) => {
     const { domain, source } = c.req.valid("param");
-    await (await existingDomain(c)).sources.remove(source);
+    const state = await existingDomain(c);
+    // Counts that this isolate reported later would bring the name back.
+    await reportTraffic(c.env, domain);
+    await state.sources.remove(source);
     await new Bucket(c.env).purge(r2Keys(domain).source(source).prefixes);
     return c.body(null, 204);
   });
