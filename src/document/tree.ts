@@ -23,6 +23,12 @@ export const CUT = "\u0001";
 /** The `nth` of a node in an excerpt whose earlier siblings may have been left out. */
 export const UNSEEN_NTH = -2;
 
+/** Offsets into a text; the end is exclusive. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
 export interface Node {
   tag: string;
   /** The node's position in `Document.nodes`. */
@@ -96,7 +102,7 @@ export interface Span {
   mention?: Mention;
 }
 
-export function textOf(document: Document, { start, end }: { start: number; end: number }): string {
+export function textOf(document: Document, { start, end }: Range): string {
   return document.text.slice(start, end);
 }
 

@@ -1,7 +1,6 @@
 import { firstPast } from "../collections.ts";
-import type { Document } from "../document/tree.ts";
+import type { Document, Range } from "../document/tree.ts";
 import { openAt } from "./ancestors.ts";
-import type { Range } from "./search.ts";
 
 export interface Sample {
   document: Document;

@@ -10,6 +10,7 @@ import {
   leafAt,
   leafCount,
   type Node,
+  type Range,
   type Span,
 } from "../document/tree.ts";
 import { CUES } from "../rules/cues.ts";
@@ -17,7 +18,6 @@ import { findWith } from "../rules/match.ts";
 import type { Rule, Template } from "../rules/rule.ts";
 import { firstHeading } from "../template/refusal.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
-import type { Range } from "./search.ts";
 
 export interface Region {
   /** For each sample that has it, from the first tag that is needed to where the next may be left out. */

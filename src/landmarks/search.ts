@@ -1,7 +1,9 @@
 // Finds landmarks with native searches, which pass over a page far faster than any parser.
+
 import { memoize } from "../collections.ts";
 import { bufferOf, decodeAs, encodingOf } from "../document/decode.ts";
 import { UNSHOWN } from "../document/tags.ts";
+import type { Range } from "../document/tree.ts";
 import type { Stretch } from "../rules/rule.ts";
 import type { InputDocument } from "../types.ts";
 
@@ -10,11 +12,6 @@ export interface Markup {
   /** A character for each byte, so that ASCII can be searched for. */
   view: string;
   decode(start: number, end: number): string;
-}
-
-export interface Range {
-  start: number;
-  end: number;
 }
 
 /** In these, the bytes of `<` need not mean it. */

@@ -2,7 +2,7 @@
 import { maxBy, mean, sum, tally } from "../collections.ts";
 import type { Schema } from "../columns.ts";
 import type { ReadOptions } from "../document/read.ts";
-import type { Document } from "../document/tree.ts";
+import type { Document, Range } from "../document/tree.ts";
 import { findColumn } from "../rules/apply.ts";
 import type { Stretch, Template } from "../rules/rule.ts";
 import { startTags } from "./ancestors.ts";
@@ -10,7 +10,7 @@ import { closings, confined, MIN_SHARE, openings, type Sample } from "./candidat
 import { readExcerpt } from "./excerpt.ts";
 import { gistOfFound } from "./gist.ts";
 import { headlineRegions, type Region, regionsOf } from "./regions.ts";
-import { findStretches, markupOf, type Range } from "./search.ts";
+import { findStretches, markupOf } from "./search.ts";
 import { isBeyondDoubt } from "./skim.ts";
 
 const TRIED = { openings: 6, closings: 4 };

@@ -1,7 +1,17 @@
 import { squeeze } from "../annotate/index.ts";
 import type { MentionType } from "../annotate/types.ts";
 import { entry } from "../collections.ts";
-import { type Document, derived, elementOf, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
+import {
+  type Document,
+  derived,
+  elementOf,
+  Flag,
+  isLeaf,
+  leafCount,
+  type Node,
+  type Range,
+  type Span,
+} from "../document/tree.ts";
 import { mix } from "../hash.ts";
 import { crowdsOf, linkCounts } from "../template/crowds.ts";
 import { headlineOf, squeezedLeaves } from "../template/headline.ts";
@@ -18,7 +28,7 @@ export interface Sample {
   document: Document;
   facts: Facts;
   span: Span;
-  line: { start: number; end: number };
+  line: Range;
 }
 
 /** How often one text, without case and punctuation, stands in a document, and in which leaf first. */

@@ -8,6 +8,7 @@ import {
   isLeaf,
   type Node,
   nodesByPath,
+  type Range,
   type Span,
   textOf,
   UNSEEN_NTH,
@@ -16,8 +17,6 @@ import { hashText, mix } from "../hash.ts";
 import { lineAround } from "../template/mentions.ts";
 import { xpathHashes } from "../template/signature.ts";
 import { hashWords, shapeOf, surroundingsOf } from "../template/surroundings.ts";
-
-type Stretch = { start: number; end: number };
 
 /** One independent sign by which a place is known again. Its value is a hash; 0 says that the sign is missing. */
 interface Definition {
@@ -36,7 +35,7 @@ interface Definition {
   /** For cues that tell the values within one node apart. `rank` is the span's place among them. */
   ofSpan?: (document: Document, span: Span, rank: number) => number;
   /** The text that the hash is made of. */
-  wording?: (document: Document, span: Span) => Stretch | undefined;
+  wording?: (document: Document, span: Span) => Range | undefined;
 }
 
 export type Cue = Definition & { slot: number };
@@ -94,7 +93,7 @@ function neighbour(
   };
 }
 
-function wordsAt(weight: number, find: (document: Document, span: Span) => Stretch | undefined): Definition {
+function wordsAt(weight: number, find: (document: Document, span: Span) => Range | undefined): Definition {
   const ofSpan: Definition["ofSpan"] = (document, span) => {
     const stretch = find(document, span);
     return stretch ? hashWords(textOf(document, stretch)) : 0;
@@ -102,7 +101,7 @@ function wordsAt(weight: number, find: (document: Document, span: Span) => Stret
   return { weight, ofSpan, wording: find };
 }
 
-function matchIn(document: Document, start: number, end: number, pattern: RegExp): Stretch | undefined {
+function matchIn(document: Document, start: number, end: number, pattern: RegExp): Range | undefined {
   const match = pattern.exec(document.text.slice(start, end));
   return match ? { start: start + match.index, end: start + match.index + match[0].length } : undefined;
 }

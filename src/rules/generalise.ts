@@ -1,6 +1,6 @@
 import { groupBy, maxBy, sum, topBy } from "../collections.ts";
 import type { Column } from "../columns.ts";
-import { type Document, isLeaf, type Span, xpathOf } from "../document/tree.ts";
+import { type Document, isLeaf, type Range, type Span, xpathOf } from "../document/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
@@ -104,7 +104,7 @@ function sharedCues(placements: Placement[], many: boolean): Rule["cues"] {
   return cues.filter((cue) => !dropped.has(cue));
 }
 
-function isData(document: Document, stretch: { start: number; end: number } | undefined): boolean {
+function isData(document: Document, stretch: Range | undefined): boolean {
   return stretch !== undefined && holdsData(document, stretch.start, stretch.end);
 }
 

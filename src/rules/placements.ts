@@ -1,5 +1,5 @@
 import { maxBy, tally } from "../collections.ts";
-import { type Document, leafCount, type Node, type Span } from "../document/tree.ts";
+import { type Document, leafCount, type Node, type Range, type Span } from "../document/tree.ts";
 import { applyCut, type Cut, endsOfRuns, SPLITS, type TextCut, tokensOf, WHOLE } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { CUE_NAMES, cueValue } from "./cues.ts";
@@ -60,7 +60,7 @@ export function cutsFor(document: Document, node: Node, span: Span, isList: bool
   if (node.end - node.start > MAX_NODE_LENGTH_FOR_PARTS) return [];
 
   const tokens = tokensOf(document, node);
-  const mayAnchor = (token: { start: number; end: number }) => !holdsData(document, token.start, token.end);
+  const mayAnchor = (token: Range) => !holdsData(document, token.start, token.end);
   const leading = tokens.filter((token) => token.end <= span.start);
   const trailing = tokens.filter((token) => token.start >= span.end);
   const openings: TextCut[] = [WHOLE];

@@ -1,15 +1,10 @@
 // Look-ups among many spans. A labelled table has thousands, and comparing each with each would take quadratic time.
 import { firstPast, memoize, tally } from "../collections.ts";
-import type { Span } from "../document/tree.ts";
+import type { Range, Span } from "../document/tree.ts";
 import { isSamePlace, isSameValue, LONG, valueKey } from "./locate.ts";
 
-export interface Stretch {
-  start: number;
-  end: number;
-}
-
 /** Makes a function that gives the positions of the stretches that overlap or touch another. */
-export function touching(stretches: Stretch[]): (other: Stretch) => number[] {
+export function touching(stretches: Range[]): (other: Range) => number[] {
   const order = [...stretches.keys()].sort((a, b) => stretches[a]!.start - stretches[b]!.start);
   const reached: number[] = [];
   for (const at of order) reached.push(Math.max(reached.at(-1) ?? 0, stretches[at]!.end));
@@ -22,7 +17,7 @@ export function touching(stretches: Stretch[]): (other: Stretch) => number[] {
 }
 
 /** A link has no stretch of its own. */
-const extentOf = (span: Span): Stretch => (span.start === span.end ? span.node : span);
+const extentOf = (span: Span): Range => (span.start === span.end ? span.node : span);
 
 /** Makes a function that gives the positions of the spans that are in the same place as another, in any order. */
 export const samePlaceAmong = memoize((spans: Span[]) => {

@@ -1,11 +1,11 @@
 import { maxBy, mean, memoize, own, sum, topBy } from "../collections.ts";
 import type { Column, Property } from "../columns.ts";
-import { commonAncestor, type Document, Flag, type Span } from "../document/tree.ts";
+import { commonAncestor, type Document, Flag, type Range, type Span } from "../document/tree.ts";
 import { isObject } from "../schema.ts";
 import type { Cut } from "../template/cut.ts";
 import type { Label, Problem } from "../types.ts";
 import { locate, nearestText } from "./locate.ts";
-import { type Stretch, touching } from "./span-index.ts";
+import { touching } from "./span-index.ts";
 
 /** One value that a rule should find, with the places that would do, likeliest first. */
 export interface Target {
@@ -23,7 +23,7 @@ export interface Lesson {
   document: Document;
   targets: Target[];
   /** Stretches that may hold further values. */
-  unknown: Stretch[];
+  unknown: Range[];
 }
 
 const unknownAround = memoize(({ unknown }: Lesson) => touching(unknown));

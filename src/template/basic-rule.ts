@@ -2,7 +2,7 @@
 // template, split into what they share and what varies.
 import type { MentionType } from "../annotate/types.ts";
 import { maxBy, mean, sum } from "../collections.ts";
-import { type Document, type Node, textOf } from "../document/tree.ts";
+import { type Document, type Node, type Range, textOf } from "../document/tree.ts";
 import { endsOfRuns, type TextCut, type Token, tokensOf } from "./cut.ts";
 import { isStrong, mentionsIn } from "./mentions.ts";
 import { holdsData } from "./personal.ts";
@@ -16,7 +16,7 @@ export interface Sample {
 interface Gap {
   /** The index of the constant that follows. */
   position: number;
-  stretches: { start: number; end: number }[];
+  stretches: Range[];
 }
 
 export interface BasicRule {

@@ -1,7 +1,7 @@
 import { findMentions } from "../annotate/index.ts";
 import type { MentionType } from "../annotate/types.ts";
 import { entry, firstPast } from "../collections.ts";
-import { type Document, derived, isLeaf, type Node, type Span } from "../document/tree.ts";
+import { type Document, derived, isLeaf, type Node, type Range, type Span } from "../document/tree.ts";
 
 /** From this strength on, a mention is more than the right shape. */
 export const STRONG = 0.5;
@@ -22,14 +22,14 @@ const lineStarts = derived((document) => {
 const found = derived(() => new Map<MentionType, (Span[] | undefined)[]>());
 const NONE: Span[] = [];
 
-export function lineAround(document: Document, offset: number): { start: number; end: number } {
+export function lineAround(document: Document, offset: number): Range {
   const starts = lineStarts(document);
   const next = firstPast(starts, (start) => start > offset);
   return { start: starts[next - 1]!, end: (starts[next] ?? document.text.length + 1) - 1 };
 }
 
 /** The text that a span was found in. */
-export function wordsAround(document: Document, { node, start, mention }: Span): { start: number; end: number } {
+export function wordsAround(document: Document, { node, start, mention }: Span): Range {
   return mention && READ_BY_LINE.has(mention.type) ? lineAround(document, start) : node;
 }
 
