@@ -1,6 +1,7 @@
 // Sends the largest requests that the limits allow, several at once, to local workerd with a capped heap.
 // Usage: npx node bench/memory.ts [part of a case's name]
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { LIMITS } from "../src/limits.ts";
 import { page, range } from "../test/worker/shops.ts";
@@ -53,13 +54,22 @@ function measure(name, [requests, makeBody, call = "extract"]) {
       await response.arrayBuffer();
       return response.status === 500 ? "aborted" : response.status;
     }
-    const answers = await Promise.all(range(0, requests).map(() => send().catch(() => "aborted")));
+    const answers = [];
+    async function mostSeen(withoutGarbage) {
+      heap.withoutGarbage = withoutGarbage;
+      await sleep(200);
+      heap.peakWithBuffers = 0;
+      answers.push(...(await Promise.all(range(0, requests).map(() => send().catch(() => "aborted")))));
+      return Math.round(heap.peakWithBuffers / MB);
+    }
+    const [withGarbage, inUse] = [await mostSeen(false), await mostSeen(true)];
     return {
       case: name,
       requests,
       answers: [...new Set(answers)].join(),
       "heap cap, MB": cap,
-      "heap and buffers between tasks, MB": Math.round(heap.peakWithBuffers / MB),
+      "in use, MB": inUse,
+      "with garbage, MB": withGarbage,
     };
   });
 }

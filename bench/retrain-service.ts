@@ -16,8 +16,12 @@ const { unstable_startWorker } = await import("wrangler");
 async function watchHeap(inspectorUrl) {
   const socket = new WebSocket(inspectorUrl, { headers: { Origin: "http://localhost" } });
   await once(socket, "open");
-  const heap = { peak: 0, peakWithBuffers: 0 };
-  const ask = () => socket.readyState === WebSocket.OPEN && socket.send('{"id": 1, "method": "Runtime.getHeapUsage"}');
+  const heap = { peak: 0, peakWithBuffers: 0, withoutGarbage: false };
+  function ask() {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    if (heap.withoutGarbage) socket.send('{"id": 2, "method": "HeapProfiler.collectGarbage"}');
+    socket.send('{"id": 1, "method": "Runtime.getHeapUsage"}');
+  }
   socket.onmessage = ({ data }) => {
     const { result } = JSON.parse(data);
     if (!result?.usedSize) return;
