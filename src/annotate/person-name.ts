@@ -1,28 +1,12 @@
 import { GIVEN_NAMES } from "./dictionaries/given-names.generated.ts";
 import { DIGIT, fold, labelParser, lazy, wordSet } from "./text.ts";
-import type { Annotator, Context, Mention } from "./types.ts";
+import type { Annotator, Context } from "./types.ts";
+import { WordedMention } from "./worded.ts";
 import { MAY_HOLD_NAME, userPhrases, type Word, wordsOf } from "./words.ts";
 
-export class NameMention implements Mention {
-  readonly type = "person-name";
-  readonly start: number;
-  readonly end: number;
-  readonly strength: number;
-  /** As written, except that `DOE/JOHN` is turned round. */
-  readonly name: string;
-
-  constructor(start: number, end: number, name: string, strength: number) {
-    this.start = start;
-    this.end = end;
-    this.strength = strength;
-    this.name = name;
-  }
-
-  /** Only labels are compared by it, so it is not made for every mention. */
-  get key(): string {
-    return keyOf(this.name);
-  }
-}
+/** `name` is as written, except that `DOE/JOHN` is turned round. */
+const nameAt = (start: number, end: number, name: string, strength: number) =>
+  new WordedMention("person-name", keyOf, start, end, name, strength);
 
 const MAX_NAMES = 5;
 const MAX_NAMES_WITH_EVIDENCE = 7;
@@ -77,7 +61,7 @@ function surnameFirst(
   first: number,
   slash: number,
   last: number,
-): NameMention | undefined {
+): WordedMention | undefined {
   const [surname, given] = [
     text.slice(words[first]!.start, words[slash - 1]!.end),
     text.slice(words[slash]!.start, words[last]!.end),
@@ -92,7 +76,7 @@ function surnameFirst(
   const known = givenNames().has(fold(name.split(" ")[0]!));
   if (!titled && !known && given !== given.toUpperCase()) return undefined;
   const strength = titled ? 0.95 : known ? 0.8 : surname.length + name.length > 6 ? 0.4 : 0.1;
-  return new NameMention(words[first]!.start, words[slash]!.start + name.length, `${name} ${surname}`, strength);
+  return nameAt(words[first]!.start, words[slash]!.start + name.length, `${name} ${surname}`, strength);
 }
 
 /** How much the word before says that a name follows. */
@@ -109,7 +93,7 @@ function plainName(
   first: number,
   last: number,
   context: Context,
-): NameMention | undefined {
+): WordedMention | undefined {
   const run = words.slice(first, last + 1);
   const own = ownNames(context.dictionaries?.["person-name"]);
   const listed = own !== undefined && run.some((_, offset) => own.at(words, first + offset));
@@ -128,7 +112,7 @@ function plainName(
   const suffix = words[last + 1];
   const final = suffix && /^,? $/.test(suffix.gap) && SUFFIX.test(suffix.text) ? suffix : run.at(-1)!;
   const end = final.end + (/^[JS]r$/.test(final.text) && text[final.end] === "." ? 1 : 0);
-  return new NameMention(run[0]!.start, end, text.slice(run[0]!.start, end), listed ? 0.95 : Math.min(strength, 0.95));
+  return nameAt(run[0]!.start, end, text.slice(run[0]!.start, end), listed ? 0.95 : Math.min(strength, 0.95));
 }
 
 function mentionAt(
@@ -137,7 +121,7 @@ function mentionAt(
   first: number,
   last: number,
   context: Context,
-): NameMention | undefined {
+): WordedMention | undefined {
   const next = words[last + 1];
   if (next && isName(next) && /^ ?\/ ?$/.test(next.gap) && (next.gap === "/" || first === last)) {
     const mention = surnameFirst(text, words, first, last + 1, runEnd(words, last + 1));
@@ -154,15 +138,15 @@ function mentionAt(
   ) {
     const final = words[runEnd(words, last + 1)]!;
     const [start, end] = [words[first]!.start, final.end];
-    if (final === next || final.text.length === 1) return new NameMention(start, end, text.slice(start, end), 0.55);
+    if (final === next || final.text.length === 1) return nameAt(start, end, text.slice(start, end), 0.55);
   }
   return last - first < 2 * MAX_NAMES_WITH_EVIDENCE ? plainName(text, words, first, last, context) : undefined;
 }
 
-function find(text: string, context: Context): NameMention[] {
+function find(text: string, context: Context): WordedMention[] {
   if (!MAY_HOLD_NAME.test(text)) return [];
   const words = wordsOf(text);
-  const mentions: NameMention[] = [];
+  const mentions: WordedMention[] = [];
   for (let first = 0; first < words.length; first++) {
     const word = words[first]!;
     if (!isName(word) || GREETINGS.has(word.key) || ROLES.has(word.key) || word.start < (mentions.at(-1)?.end ?? 0))
@@ -184,11 +168,11 @@ function keyOf(name: string): string {
     .join(" ");
 }
 
-const parseLabel = labelParser((text) => keyOf(text.includes("/") ? (find(text, {})[0]?.name ?? text) : text));
+const parseLabel = labelParser((text) => keyOf(text.includes("/") ? (find(text, {})[0]?.text ?? text) : text));
 
-export const personName: Annotator<NameMention> = {
+export const personName: Annotator<WordedMention> = {
   find,
-  read: ({ name }) => ({ value: name }),
+  read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => key !== "" && key === parseLabel(label),
   same: (value, label) => parseLabel(value) !== "" && parseLabel(value) === parseLabel(label),
 };

@@ -3,28 +3,12 @@ import { CITY_NAMES } from "./dictionaries/cities.ts";
 import { TOWNS } from "./dictionaries/towns.generated.ts";
 import { squeeze } from "./squeeze.ts";
 import { fold, labelParser, lazy, matchAt, rowsOf, scan, wordSet } from "./text.ts";
-import type { Annotator, Context, Mention } from "./types.ts";
+import type { Annotator, Context } from "./types.ts";
+import { WordedMention } from "./worded.ts";
 import { MAY_HOLD_NAME, Phrases, userPhrases, type Word, wordsOf } from "./words.ts";
 
-export class PlaceMention implements Mention {
-  readonly type = "place";
-  readonly start: number;
-  readonly end: number;
-  readonly strength: number;
-  readonly text: string;
-
-  constructor(line: string, start: number, end: number, strength: number) {
-    this.start = start;
-    this.end = end;
-    this.strength = strength;
-    this.text = line.slice(start, end);
-  }
-
-  /** Only labels are compared by it, so it is not made for every mention. */
-  get key(): string {
-    return keyOf(this.text);
-  }
-}
+const placeIn = (line: string, start: number, end: number, strength: number) =>
+  new WordedMention("place", keyOf, start, end, line.slice(start, end), strength);
 
 /** One step of `Ann Arbor, MI, USA`. An `area` is a region or a country. */
 interface Part {
@@ -115,10 +99,10 @@ function partsAt(words: Word[], first: number, context: Context): Part[] {
   return parts;
 }
 
-function find(text: string, context: Context): PlaceMention[] {
+function find(text: string, context: Context): WordedMention[] {
   if (!MAY_HOLD_NAME.test(text)) return [];
   const words = wordsOf(text);
-  const mentions: PlaceMention[] = [];
+  const mentions: WordedMention[] = [];
   for (let index = 0; index < words.length; index++) {
     const word = words[index]!;
     const floor = mentions.at(-1)?.end ?? 0;
@@ -142,11 +126,11 @@ function find(text: string, context: Context): PlaceMention[] {
     let strength = doubtful ? 0.35 : 0.7;
     if (parts.length > 1) strength = head.kind === "unknown" ? 0.65 : 0.92;
     if (zipAfter || zipBefore) strength = parts.length > 1 ? 0.98 : 0.8;
-    mentions.push(new PlaceMention(text, start, end + zipAfter, strength));
+    mentions.push(placeIn(text, start, end + zipAfter, strength));
     index = last;
   }
   if (mentions.length > 0) return mentions;
-  return scan(text, WHOLE_CELL, ({ index, 0: cell }) => new PlaceMention(text, index, index + cell.length, 0.15));
+  return scan(text, WHOLE_CELL, ({ index, 0: cell }) => placeIn(text, index, index + cell.length, 0.15));
 }
 
 function keyOf(text: string): string {
@@ -155,7 +139,7 @@ function keyOf(text: string): string {
 
 const parseLabel = labelParser(keyOf);
 
-export const place: Annotator<PlaceMention> = {
+export const place: Annotator<WordedMention> = {
   find,
   read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => key === parseLabel(label),
