@@ -12,7 +12,7 @@ const MAIL_ONLY_HEADER = /^(?:from:.*@|received:|mime-version:|message-id:|retur
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what tells binary data from text
 const CONTROL = /[\u0000-\u0008\u000e-\u001a]/g;
 
-type Encoded = Pick<InputDocument, "body" | "contentType">;
+export type Encoded = Pick<InputDocument, "body" | "contentType">;
 
 /** By the HTML standard: the byte-order mark, then the declared charset, then `<meta>`, then the bytes. */
 export function encodingOf(body: Uint8Array, contentType = ""): string {

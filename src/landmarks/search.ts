@@ -1,11 +1,10 @@
 // Finds landmarks with native searches, which pass over a page far faster than any parser.
 
 import { memoize } from "../collections.ts";
-import { bufferOf, decodeAs, encodingOf } from "../document/decode.ts";
+import { bufferOf, decodeAs, type Encoded, encodingOf } from "../document/decode.ts";
 import { UNSHOWN } from "../document/tags.ts";
 import type { Range } from "../document/tree.ts";
 import type { Stretch } from "../rules/rule.ts";
-import type { InputDocument } from "../types.ts";
 
 /** A page that is not yet decoded. */
 export interface Markup {
@@ -26,7 +25,7 @@ const CONTEXT = `<(!--|/?(?:html|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join(
 /** How far back the start of an attribute that holds markup is looked for. */
 const LOOK_BACK = 2000;
 
-export function markupOf({ body, contentType }: Pick<InputDocument, "body" | "contentType">): Markup | undefined {
+export function markupOf({ body, contentType }: Encoded): Markup | undefined {
   if (typeof body === "string") return { view: body, decode: (start, end) => body.slice(start, end) };
   const encoding = encodingOf(body, contentType);
   const view = UNSEARCHABLE.test(encoding) ? undefined : bufferOf(body)?.toString("latin1");

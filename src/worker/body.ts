@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { gunzipSync } from "node:zlib";
 import { createMiddleware } from "hono/factory";
 import type { ZodError } from "zod";
+import { decodeAs } from "../document/decode.ts";
 import { GleanerError, messageOf } from "../errors.ts";
 import { isGzip } from "../gzip.ts";
 import { Lease } from "./admission.ts";
@@ -74,9 +75,7 @@ function checkUtf8(body: Uint8Array): void {
 export function parseJson(body: Uint8Array): unknown {
   checkUtf8(body);
   try {
-    // In workerd TextDecoder takes several times as long.
-    const text = Buffer.from(body.buffer, body.byteOffset, body.length).toString();
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
+    return JSON.parse(decodeAs("UTF-8", body));
   } catch (error) {
     throw new GleanerError("invalid_request", `The body is not valid JSON: ${messageOf(error)}`);
   }

@@ -1,5 +1,7 @@
 // Aligning holds the trees of all its documents at once, so a large batch is read in parts.
+
 import { groupBy, sum } from "../collections.ts";
+import { bufferOf } from "../document/decode.ts";
 import type { Model } from "../model/model.ts";
 import { sourceOf } from "../sources.ts";
 import type { InputDocument } from "../types.ts";
@@ -16,8 +18,7 @@ function count(body: string, character: string): number {
 /** A tree has about one node for each tag or, in plain text and encoded mail, for each line. */
 function heapOf({ body }: InputDocument): number {
   // In workerd each search of a Buffer is a costly native call, and one of a string is not.
-  const searchable =
-    typeof body === "string" ? body : Buffer.from(body.buffer, body.byteOffset, body.length).toString("latin1");
+  const searchable = typeof body === "string" ? body : bufferOf(body)!.toString("latin1");
   return HEAP.node * Math.max(count(searchable, "<"), count(searchable, "\n")) + HEAP.byte * body.length;
 }
 
