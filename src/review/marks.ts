@@ -1,7 +1,7 @@
 // Where a result's values and a label's values stand in a document.
-import { groupBy, memoize, own } from "../collections.ts";
+import { groupBy, own } from "../collections.ts";
 import type { Property, Schema } from "../columns.ts";
-import { type Document, isLeaf, type Span, spanOf, textOf, xpathOf } from "../document/tree.ts";
+import { type Document, derived, isLeaf, type Span, spanOf, textOf, xpathOf } from "../document/tree.ts";
 import { isPlaced } from "../model/eligible.ts";
 import { selectorOver } from "../rules/selector.ts";
 import { isSelector, lessonsOf, type Select } from "../rules/targets.ts";
@@ -9,7 +9,7 @@ import type { CellEvidence, Evidence, Label, Result } from "../types.ts";
 import type { Opened } from "./samples.ts";
 import type { LabelProblem, Mark } from "./shapes.ts";
 
-const elementsByPath = memoize(({ nodes }: Document) =>
+const elementsByPath = derived(({ nodes }) =>
   groupBy(
     nodes.filter((node) => !isLeaf(node)),
     xpathOf,

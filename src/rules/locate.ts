@@ -3,7 +3,7 @@ import type { MentionType } from "../annotate/types.ts";
 import { entry, firstPast, maxBy, memoize, sum } from "../collections.ts";
 import type { Column } from "../columns.ts";
 import { absolute } from "../document/read.ts";
-import { type Document, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
+import { type Document, derived, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
 import { applyCut } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
 
@@ -21,7 +21,7 @@ const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu;
 
 /** The document's words, squeezed and joined. For each: its offset in there, and where it starts and ends in the text. */
-const wordIndex = memoize(({ text }: Document) => {
+const wordIndex = derived(({ text }) => {
   const [words, offsets, starts, ends]: [string[], number[], number[], number[]] = [[], [0], [], []];
   for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
     words.push(squeeze(match[0]));
@@ -54,7 +54,7 @@ export function locate(document: Document, column: Column, label: unknown): Span
   return [...links, ...locateText(document, text)];
 }
 
-const located = memoize((_: Document) => new Map<string, Span[]>());
+const located = derived(() => new Map<string, Span[]>());
 
 /** The rows of a table repeat their labels, and each search goes through all mentions. */
 function locateMention(document: Document, column: Column, type: MentionType, label: unknown): Span[] {

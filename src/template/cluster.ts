@@ -1,5 +1,5 @@
-import { maxBy, memoize } from "../collections.ts";
-import type { Document } from "../document/tree.ts";
+import { maxBy } from "../collections.ts";
+import { type Document, derived } from "../document/tree.ts";
 import { hashText } from "../hash.ts";
 import { fingerprintOf, lacksStatements, leadingStatements, similarity } from "./fingerprint.ts";
 import { wordingOf } from "./personal.ts";
@@ -14,7 +14,7 @@ type Wording = (document: Document, side: 0 | 1) => Set<number>;
 const SAME_WORDING: Wording = () => new Set([0]);
 const OTHER_WORDING: Wording = (_, side) => new Set([side]);
 
-export const contentHash = memoize((document: Document) => hashText(document.text));
+export const contentHash = derived((document) => hashText(document.text));
 
 /** Puts documents in an order that depends on their content alone. */
 export function inContentOrder<T extends { document: Document }>(items: readonly T[]): T[] {
@@ -53,7 +53,7 @@ function likeness(a: Document, b: Document, wording: Wording): number {
 }
 
 /** Most lines of a mail hold data, which would make two mails of one template look unlike. */
-const phrasesOf = memoize((document: Document) =>
+const phrasesOf = derived((document) =>
   document.kind === "mail"
     ? new Set(document.leaves.map(({ start, end }) => hashWords(wordingOf(document).slice(start, end))))
     : fingerprintOf(document).phrases,
