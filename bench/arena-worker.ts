@@ -2,8 +2,8 @@
 import { parseHTML } from "linkedom";
 import { unpack } from "msgpackr";
 import PostalMime from "postal-mime";
-import { entry, memoize } from "../src/collections.ts";
 import { decodeModel, extract } from "../src/index.ts";
+import { entry, memoize } from "../src/util/collections.ts";
 import { textOf, withCheerio, withHtmlRewriter, withLinkedom } from "./rivals.ts";
 
 const models = new Map();

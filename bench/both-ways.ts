@@ -1,6 +1,6 @@
 // Chooses the known documents to time, and checks on the way that landmarks change no result.
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, spread } from "../src/collections.ts";
+import { groupBy, spread } from "../src/util/collections.ts";
 
 const TIMED_OF_SOURCE = 10;
 

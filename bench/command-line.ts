@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { link, mkdir, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { sum } from "../src/collections.ts";
+import { sum } from "../src/util/collections.ts";
 import { figure, median, printTable, say, verdict } from "./report.ts";
 import { withScratch } from "./scratch.ts";
 import { largest, workloadOf } from "./workload.ts";

@@ -1,6 +1,6 @@
 // What a million pages cost on Workers Paid, beyond what the plan includes.
 import { gzipSync } from "node:zlib";
-import { mean } from "../src/collections.ts";
+import { mean } from "../src/util/collections.ts";
 import { figure, printTable } from "./report.ts";
 
 /** Dollars a million, from https://developers.cloudflare.com/workers/platform/pricing/ */

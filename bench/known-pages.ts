@@ -1,5 +1,5 @@
 // Pages of known templates, beside the rivals.
-import { groupBy } from "../src/collections.ts";
+import { groupBy } from "../src/util/collections.ts";
 import { readBothWays, sampleOf } from "./both-ways.ts";
 import { hasKnown, isPage, prepared } from "./corpora.ts";
 import { exactly, printTable, say, share, times, verdict } from "./report.ts";

@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { resolve } from "node:path";
 import { Option, program } from "commander";
-import { messageOf } from "../src/errors.ts";
+import { messageOf } from "../src/util/errors.ts";
 import { withArena } from "./arena.ts";
 import { commandLine, training } from "./command-line.ts";
 import { findCorpora, prepared } from "./corpora.ts";

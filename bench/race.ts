@@ -1,4 +1,4 @@
-import { groupBy } from "../src/collections.ts";
+import { groupBy } from "../src/util/collections.ts";
 import { median } from "./report.ts";
 
 /** A turn is repeated until it lasts this long, beside which the request that starts it counts for little. */

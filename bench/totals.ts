@@ -1,5 +1,5 @@
 // Sums over raced entries: `{ corpus, documents, ms }`.
-import { groupBy, sum } from "../src/collections.ts";
+import { groupBy, sum } from "../src/util/collections.ts";
 
 export const total = (entries, contestant) => sum(entries, ({ ms }) => ms[contestant]);
 export const count = (entries) => sum(entries, ({ documents }) => documents.length);

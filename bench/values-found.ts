@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities";
-import { judge } from "../src/judge.ts";
+import { judge } from "../src/pipeline/judge.ts";
 import { figure } from "./report.ts";
 import { RIVALS } from "./rivals.ts";
 import { labelled, shows } from "./selectors.ts";

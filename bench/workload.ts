@@ -1,4 +1,4 @@
-import { maxBy, spread, sum } from "../src/collections.ts";
+import { maxBy, spread, sum } from "../src/util/collections.ts";
 import { hasKnown, isPage, prepared } from "./corpora.ts";
 
 const PAGES = 20;

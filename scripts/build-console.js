@@ -7,8 +7,8 @@ const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
 export async function buildConsole(outdir = inRoot("dist/console")) {
   await build({
-    entryPoints: [inRoot("src/ui/main.tsx")],
-    tsconfig: inRoot("src/ui/tsconfig.json"),
+    entryPoints: [inRoot("src/console/main.tsx")],
+    tsconfig: inRoot("src/console/tsconfig.json"),
     outdir,
     bundle: true,
     minify: true,
@@ -16,5 +16,5 @@ export async function buildConsole(outdir = inRoot("dist/console")) {
     target: "es2023",
     logLevel: "warning",
   });
-  cpSync(inRoot("src/ui/public"), outdir, { recursive: true });
+  cpSync(inRoot("src/console/public"), outdir, { recursive: true });
 }

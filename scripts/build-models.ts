@@ -7,7 +7,7 @@ import { domainOf, SHIPPED_FOLDER, saveModel } from "../src/cli/models.ts";
 import { withProgress } from "../src/cli/progress.ts";
 import { plural, print } from "../src/cli/terminal.ts";
 import { buildPrior, decodePrior, encodeModel, encodePrior, train } from "../src/index.ts";
-import type { Corpus } from "../src/types.ts";
+import type { Corpus } from "../src/schema/corpus.ts";
 
 const SHIPPED_CORPORA = ["jobs", "books", "restaurants", "homes", "recipes", "flights-refilled"];
 const MODEL_BYTES = 300_000;

@@ -1,7 +1,7 @@
 // Deploys the Worker with tokens and the shipped models. Tokens and models that are there already stay.
 import { parseArgs } from "node:util";
 import { wrangler } from "../src/cli/remote/wrangler.ts";
-import { messageOf } from "../src/errors.ts";
+import { messageOf } from "../src/util/errors.ts";
 import { buildConsole } from "./build-console.js";
 import { ensureTokens, putShippedModels, randomToken, shippedModels, TOKEN_NAMES, withJsonFile } from "./provision.ts";
 

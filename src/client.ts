@@ -1,10 +1,10 @@
 // `gleaner/client`: hono's client for the service, typed by the Worker's own routes.
 import { type ClientRequestOptions, hc } from "hono/client";
-import { encodingParams } from "./encode-params.ts";
+import { encodingParams } from "./api/encode-params.ts";
 import type { Api } from "./worker/app.ts";
 
 export { DetailedError, parseResponse } from "hono/client";
-export type { Result } from "./types.ts";
+export type { Result } from "./schema/result.ts";
 
 export interface ClientOptions extends Pick<ClientRequestOptions, "fetch" | "init"> {
   token: string;

@@ -1,9 +1,3 @@
-export { type Cluster, type ClusterReport, describeClusters } from "./clusters.ts";
-export type { Column, Format, Property, Schema } from "./columns.ts";
-export { GleanerError } from "./errors.ts";
-export { type EvaluateOptions, type Evaluation, evaluate, type Scores } from "./evaluate.ts";
-export { type ExtractOptions, extract } from "./extract.ts";
-export { LIMITS } from "./limits.ts";
 export { fitModel, pickSources, scoreSummary } from "./model/fit.ts";
 export {
   decodeModel,
@@ -19,10 +13,19 @@ export {
 export { type Method, type Model, wasTrainedOn } from "./model/model.ts";
 export type { FeatureType } from "./model/stacked-skews.ts";
 export type { SourceSummary } from "./model/summary.ts";
-export { buildPrior } from "./prior.ts";
+export { type Cluster, type ClusterReport, describeClusters } from "./pipeline/clusters.ts";
+export { type EvaluateOptions, type Evaluation, evaluate, type Scores } from "./pipeline/evaluate.ts";
+export { type ExtractOptions, extract } from "./pipeline/extract.ts";
+export { buildPrior } from "./pipeline/prior.ts";
+export { type Study, studySource } from "./pipeline/study.ts";
+export { inferRules, type TrainOptions, train } from "./pipeline/train.ts";
 export type { ColumnRules, Rule, SourceRules, Template } from "./rules/rule.ts";
-export { parseSchema } from "./schema.ts";
-export { parseSettings, type Settings } from "./settings.ts";
-export { type Study, studySource } from "./study.ts";
-export { inferRules, type TrainOptions, train } from "./train.ts";
-export type * from "./types.ts";
+export type { Column, Format, Property, Schema } from "./schema/columns.ts";
+export type * from "./schema/corpus.ts";
+export type { InputDocument } from "./schema/input.ts";
+export type { Label } from "./schema/labels.ts";
+export { LIMITS } from "./schema/limits.ts";
+export { parseSchema } from "./schema/parse.ts";
+export type * from "./schema/result.ts";
+export { parseSettings, type Settings } from "./schema/settings.ts";
+export { GleanerError } from "./util/errors.ts";

@@ -1,4 +1,4 @@
-import type { Result } from "../types.ts";
+import type { Result } from "../schema/result.ts";
 import type { Input, ReadDocument } from "./inputs.ts";
 import type { Reader } from "./reader.ts";
 

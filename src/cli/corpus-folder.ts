@@ -1,10 +1,10 @@
 import { basename, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Schema } from "../columns.ts";
-import { GleanerError } from "../errors.ts";
-import { type LabelLine, parseJsonLines } from "../labels.ts";
-import { parseSchema } from "../schema.ts";
-import type { Corpus, CorpusDocument, CorpusSource } from "../types.ts";
+import type { Schema } from "../schema/columns.ts";
+import type { Corpus, CorpusDocument, CorpusSource } from "../schema/corpus.ts";
+import { type LabelLine, parseJsonLines } from "../schema/labels.ts";
+import { parseSchema } from "../schema/parse.ts";
+import { GleanerError } from "../util/errors.ts";
 import { exists, listFolder, readJson, readText, unreadable, walk } from "./files.ts";
 import { contentTypeOf, DOCUMENT_ENDINGS, isMboxName, readDocuments } from "./inputs.ts";
 import { findProperty, parseCsv } from "./label-csv.ts";

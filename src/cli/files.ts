@@ -1,8 +1,8 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { GleanerError, messageOf } from "../errors.ts";
-import { decodeSaved } from "../saved-text.ts";
+import { GleanerError, messageOf } from "../util/errors.ts";
+import { decodeSaved } from "../util/saved-text.ts";
 
 /** Hidden files, and what browsers and archivers put beside saved pages. */
 const CLUTTER = /^\.|^__MACOSX$|^node_modules$|_files$/;

@@ -1,5 +1,5 @@
 // The ways in which `gleaner extract` prints a batch of results.
-import type { Evidence, MoneyRange, Result, Value } from "../types.ts";
+import type { Evidence, MoneyRange, Result, Value } from "../schema/result.ts";
 import type { Heading } from "./reader.ts";
 
 export type FormatName = "json" | "table" | "csv";

@@ -3,10 +3,10 @@ import { createReadStream, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { GleanerError } from "../errors.ts";
-import { isGzip } from "../gzip.ts";
-import { LIMITS } from "../limits.ts";
-import type { InputDocument } from "../types.ts";
+import type { InputDocument } from "../schema/input.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { GleanerError } from "../util/errors.ts";
+import { isGzip } from "../util/gzip.ts";
 import { isFolder, unreadable, walk } from "./files.ts";
 
 export type ReadDocument = InputDocument & { id: string };

@@ -1,8 +1,9 @@
 // Reads labels.csv as spreadsheets save it.
-import { squeeze } from "../annotate/squeeze.ts";
-import type { Column, Property, Schema } from "../columns.ts";
-import { messageOf } from "../errors.ts";
-import { checkLine, type LabelLine } from "../labels.ts";
+
+import type { Column, Property, Schema } from "../schema/columns.ts";
+import { checkLine, type LabelLine } from "../schema/labels.ts";
+import { messageOf } from "../util/errors.ts";
+import { squeeze } from "../util/squeeze.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const PAGE_HEADINGS = ["page", "file", "filename", "document"];

@@ -4,7 +4,7 @@ import module from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../util/errors.ts";
 import { addRemoteCommands } from "./remote/index.ts";
 import { warn } from "./terminal.ts";
 

@@ -1,9 +1,9 @@
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { GleanerError } from "../errors.ts";
 import { decodeModel, decodePrior, type Prior } from "../model/format.ts";
 import type { Model } from "../model/model.ts";
+import { GleanerError } from "../util/errors.ts";
 import { exists, isFolder, listFolder, readBytes } from "./files.ts";
 import { warn } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
-import { GleanerError } from "../errors.ts";
-import type { Result } from "../types.ts";
+import type { Result } from "../schema/result.ts";
+import { GleanerError } from "../util/errors.ts";
 import { plural, warn } from "./terminal.ts";
 
 /** Shows every batch and names its errors. Fails if no document could be read or, when strict, if any could not. */

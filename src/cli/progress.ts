@@ -1,4 +1,4 @@
-import type { Progress } from "../types.ts";
+import type { Progress } from "../schema/corpus.ts";
 
 /** Runs `work` with a progress bar on standard error, if that is a terminal. */
 export async function withProgress<T>(work: (onProgress?: Progress) => Promise<T>): Promise<T> {

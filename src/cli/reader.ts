@@ -1,8 +1,9 @@
 import { LRUCache } from "lru-cache";
-import type { Schema } from "../columns.ts";
-import { extract } from "../extract.ts";
 import type { Model, SourceRules } from "../index.ts";
-import type { InputDocument, Result } from "../types.ts";
+import { extract } from "../pipeline/extract.ts";
+import type { Schema } from "../schema/columns.ts";
+import type { InputDocument } from "../schema/input.ts";
+import type { Result } from "../schema/result.ts";
 
 export interface ReadingOptions {
   source?: string;

@@ -1,5 +1,6 @@
-import { batched } from "../batched.ts";
-import type { InputDocument, Result } from "../types.ts";
+import type { InputDocument } from "../schema/input.ts";
+import type { Result } from "../schema/result.ts";
+import { batched } from "../util/batched.ts";
 import type { Reader, ReadingOptions } from "./reader.ts";
 import { connect, type ServiceOptions } from "./remote/service.ts";
 

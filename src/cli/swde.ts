@@ -1,11 +1,12 @@
 // Scores a folder in the layout of the SWDE data set, by the page-level F1 of Hao et al., "From One Tree to a Forest".
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeHTML } from "entities";
-import { squeeze } from "../annotate/squeeze.ts";
-import { mean } from "../collections.ts";
-import { GleanerError } from "../errors.ts";
 import { type Model, type TrainOptions, train } from "../index.ts";
-import type { CorpusDocument, CorpusSource, Label, Progress } from "../types.ts";
+import type { CorpusDocument, CorpusSource, Progress } from "../schema/corpus.ts";
+import type { Label } from "../schema/labels.ts";
+import { mean } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
+import { squeeze } from "../util/squeeze.ts";
 import { extractBatches } from "./batches.ts";
 import { fileDocument } from "./corpus-folder.ts";
 import { isFolder, listFolder, readText } from "./files.ts";

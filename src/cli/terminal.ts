@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Problem } from "../types.ts";
+import type { Problem } from "../schema/corpus.ts";
 
 /** Documents are written by strangers, so their control characters must not reach a terminal. */
 export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, " ");

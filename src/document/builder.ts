@@ -1,6 +1,6 @@
-import { GleanerError } from "../errors.ts";
-import { hashText, mix } from "../hash.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { GleanerError } from "../util/errors.ts";
+import { hashText, mix } from "../util/hash.ts";
 import { type Node, TEXT } from "./tree.ts";
 
 /** What stands between two texts, weakest first. */

@@ -1,8 +1,8 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
 import sniffEncoding from "html-encoding-sniffer";
-import { GleanerError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
-import type { InputDocument } from "../types.ts";
+import type { InputDocument } from "../schema/input.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { GleanerError } from "../util/errors.ts";
 
 export type Medium = "html" | "mail" | "text";
 

@@ -1,4 +1,4 @@
-import { isObject } from "../schema.ts";
+import { isObject } from "../util/collections.ts";
 import type { TreeBuilder } from "./builder.ts";
 import { type Head, readHtml } from "./html.ts";
 import { Flag } from "./tree.ts";

@@ -1,7 +1,7 @@
 // Finds the original inside a mail that was forwarded inline. Mail programs agree on little but this: a block of
 // header lines, in the forwarder's language, and then the original's body.
 import { Parser } from "htmlparser2";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../schema/limits.ts";
 
 const HEADER_LABELS = {
   from: "from|von|de|da|van|från|fra|od|mittente|nadawca|lähettäjä|feladó|de la|от",

@@ -1,8 +1,8 @@
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address, type Attachment, addressParser, type Email } from "postal-mime";
-import { findMentions, readValue } from "../annotate/index.ts";
-import type { Column } from "../columns.ts";
-import { GleanerError, messageOf } from "../errors.ts";
+import type { Column } from "../schema/columns.ts";
+import { GleanerError, messageOf } from "../util/errors.ts";
+import { findMentions, readValue } from "../values/index.ts";
 import { type Original, unwrapForward } from "./forwarded.ts";
 
 /** A mail, or the original if it was forwarded. */

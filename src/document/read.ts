@@ -1,7 +1,7 @@
-import { languageOf } from "../annotate/index.ts";
-import type { Context } from "../annotate/types.ts";
-import { GleanerError } from "../errors.ts";
-import type { InputDocument } from "../types.ts";
+import { languageOf } from "../locale/language.ts";
+import type { InputDocument } from "../schema/input.ts";
+import { GleanerError } from "../util/errors.ts";
+import type { Context } from "../values/types.ts";
 import { TreeBuilder } from "./builder.ts";
 import { decodeText, mediumOf } from "./decode.ts";
 import { readEmbedded } from "./embedded.ts";

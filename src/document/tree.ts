@@ -1,5 +1,5 @@
-import type { Context, Mention } from "../annotate/types.ts";
-import { firstPast, groupBy } from "../collections.ts";
+import { firstPast, groupBy } from "../util/collections.ts";
+import type { Context, Mention } from "../values/types.ts";
 
 export const TEXT = "#text";
 
@@ -38,10 +38,10 @@ export interface Node {
   depth: number;
   /** The position among siblings with the same tag, counting the empty ones that the tree leaves out. */
   nth: number;
-  /** The node's stretch of `Document.text`. */
+  /** The node's range of `Document.text`. */
   start: number;
   end: number;
-  /** The node's stretch of `Document.leaves`; the end is exclusive. */
+  /** The node's range of `Document.leaves`; the end is exclusive. */
   firstLeaf: number;
   endLeaf: number;
   flags: number;
@@ -60,7 +60,7 @@ export interface Node {
 /** A page or mail as one compact tree: only elements that hold text or a link. */
 export interface Document {
   kind: "page" | "mail";
-  /** Set if this holds only some stretches of the page. */
+  /** Set if this holds only some ranges of the page. */
   isExcerpt: boolean;
   /** A page's HTML. */
   markup: string | undefined;
@@ -93,7 +93,7 @@ export function derived<V>(compute: (document: Document) => V): (document: Docum
   };
 }
 
-/** A stretch of a document's text, or a node's link, that may be a value. */
+/** A range of a document's text, or a node's link, that may be a value. */
 export interface Span {
   node: Node;
   start: number;
@@ -137,7 +137,7 @@ export function leafAt(document: Document, offset: number): Node {
   return document.leaves[firstPast(document.leaves, (leaf) => leaf.end > offset)] ?? document.leaves.at(-1)!;
 }
 
-/** The smallest node that holds the whole stretch. */
+/** The smallest node that holds the whole range. */
 export function nodeAround(document: Document, start: number, end: number): Node {
   let node = leafAt(document, start);
   while (node.end < end && node.parent) node = node.parent;

@@ -1,16 +1,18 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
 // Unlike the paper, columns are assigned together, surest first, so that two do not take one field.
-import { entry, maxBy, own, topBy } from "../collections.ts";
-import type { Column } from "../columns.ts";
+
 import { type Document, type Span, xpathOf } from "../document/tree.ts";
 import { isSamePlace } from "../rules/locate.ts";
+import type { Column } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { Candidate } from "../schema/result.ts";
 import type { Cut } from "../template/cut.ts";
 import { type Field, fieldsOf, kindOf } from "../template/fields.ts";
-import type { Candidate } from "../types.ts";
+import { entry, maxBy, own, topBy } from "../util/collections.ts";
 import { type Scored, scoreFields } from "./classify.ts";
 import { agreement, givesValues, hasSameValue, type Ranked, topCandidates } from "./contest.ts";
 import { type Description, describeField } from "./describe.ts";
-import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
+import { eligibleFor, wantedBy } from "./eligible.ts";
 import { findRows } from "./find-rows.ts";
 import type { Model } from "./model.ts";
 import { holdsRecords } from "./relevance.ts";
@@ -52,7 +54,7 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   // Only the fields that some column could take are described.
   const described = new Map<Field, Description>();
   const describe = (field: Field) => entry(described, field, () => describeField(field, documents, wanted.mentions));
-  const contests = model.schema.columns.filter(isPlaced).map((column): Contest => {
+  const contests = model.schema.columns.filter(isSpanColumn).map((column): Contest => {
     const isEligible = eligibleFor(column, medium);
     const eligible = fields.filter((field, at) => isEligible(kinds[at]!) && givesValues(column, field, documents));
     const { scores, confidence, reasons } = scoreFields(model, column, eligible.map(describe));

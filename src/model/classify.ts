@@ -1,5 +1,5 @@
-import { memoize, own, topBy } from "../collections.ts";
-import type { Column } from "../columns.ts";
+import type { Column } from "../schema/columns.ts";
+import { memoize, own, topBy } from "../util/collections.ts";
 import { countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import type { Description } from "./describe.ts";
 import { FEATURE_NAMES, featuresOf, WIDTH } from "./features.ts";

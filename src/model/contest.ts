@@ -1,10 +1,10 @@
-import { readValue } from "../annotate/index.ts";
-import { groupBy, maxBy, mean, sum, tally, topBy } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { isSamePlace, valueKey } from "../rules/locate.ts";
+import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
+import { groupBy, maxBy, mean, sum, tally, topBy } from "../util/collections.ts";
+import { readValue } from "../values/index.ts";
 
 /** A field with its score for one column. */
 export interface Ranked {

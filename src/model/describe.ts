@@ -1,14 +1,14 @@
-import { characterAt, Is, seek, skip } from "../annotate/characters.ts";
-import type { MentionType } from "../annotate/types.ts";
-import { spread } from "../collections.ts";
 import { commonAncestor, type Document, elementOf, Flag, type Node, type Span } from "../document/tree.ts";
-import { hashText } from "../hash.ts";
 import { type Field, kindOf } from "../template/fields.ts";
 import { shapeOf } from "../template/surroundings.ts";
+import { characterAt, Is, seek, skip } from "../util/characters.ts";
+import { spread } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
+import type { MentionType } from "../values/types.ts";
 import { type Bag, bagOf, joinBags } from "./bag.ts";
 import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
-import { type Sample, sampleOf } from "./page-facts.ts";
+import { type FieldValue, fieldValueOf } from "./page-facts.ts";
 import { addStems, addTokens, addTrigrams, type Hashes, tokenTypeOf } from "./words.ts";
 
 /** The first four are the feature types of the web paper. Changing the order changes the meaning of stored models. */
@@ -41,7 +41,7 @@ export interface Description {
 }
 
 /** The wording around a field in one document. */
-interface Context {
+interface Wording {
   before: string;
   after: string;
   /** The few words that name the value. */
@@ -57,15 +57,15 @@ export function describeField(field: Field, documents: Document[], types: Mentio
   const present: number[] = [];
   for (let at = 0; at < documents.length; at++) if (field.spans[at]!.length) present.push(at);
   const sampled = spread(present, MAX.documents);
-  const samples: Sample[] = [];
+  const samples: FieldValue[] = [];
   // What stands before a list is what stands before its first item.
-  const firsts: Sample[] = [];
-  const contexts: Context[] = [];
+  const firsts: FieldValue[] = [];
+  const contexts: Wording[] = [];
   for (const at of sampled) {
     const spans = field.spans[at]!;
     const first = samples.length;
     for (const span of spread(spans, Math.ceil(MAX.items / sampled.length)))
-      samples.push(sampleOf(documents[at]!, span));
+      samples.push(fieldValueOf(documents[at]!, span));
     firsts.push(samples[first]!);
     contexts.push(contextOf(samples[first]!, spans.at(-1)!));
   }
@@ -102,21 +102,21 @@ function addShape(into: Hashes, text: string, length: number): void {
   into.push(hashText(shapeOf(text.slice(-2)), 2));
 }
 
-function addLabelTrigrams(into: Hashes, { label, header }: Context): void {
+function addLabelTrigrams(into: Hashes, { label, header }: Wording): void {
   addTrigrams(into, label, true);
   addTrigrams(into, header, true);
 }
 
-function addLabelWords(into: Hashes, { label, header }: Context): void {
+function addLabelWords(into: Hashes, { label, header }: Wording): void {
   addStems(into, label);
   addStems(into, header);
 }
 
-function addNearWords(into: Hashes, { near }: Context): void {
+function addNearWords(into: Hashes, { near }: Wording): void {
   for (const text of near) addStems(into, text);
 }
 
-function contextOf({ document, facts, span, line }: Sample, last: Span): Context {
+function contextOf({ document, facts, span, line }: FieldValue, last: Span): Wording {
   const { around, wording } = facts;
   const { node, start } = span;
   const slice = (from: number, to: number) => (from < to ? wording.slice(Math.max(0, from), to).trim() : "");

@@ -1,9 +1,9 @@
-import { mentionTypeOf } from "../annotate/index.ts";
-import type { Column, Schema } from "../columns.ts";
 import type { Document } from "../document/tree.ts";
 import { strictTypeOf } from "../rules/locate.ts";
-import { isChoice } from "../rules/targets.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
 import type { Wanted } from "../template/fields.ts";
+import { mentionTypeOf } from "../values/index.ts";
 import type { Description } from "./describe.ts";
 
 type Medium = Document["kind"];
@@ -22,13 +22,8 @@ export function eligibleFor(column: Column, medium?: Medium): (field: Pick<Descr
   return ({ kind, isList }) => kinds.includes(kind) && (!isList || column.shape === "list");
 }
 
-/** A choice that holds for the whole document is read from its phrases, and needs no field. */
-export function isPlaced(column: Column): boolean {
-  return !isChoice(column) || column.shape !== "one";
-}
-
 export function wantedBy({ columns }: Schema, medium?: Medium): Wanted {
-  const placed = columns.filter(isPlaced);
+  const placed = columns.filter(isSpanColumn);
   const lists = placed.filter(({ shape }) => shape === "list");
   const typesOf = (some: Column[]) => [...new Set(some.flatMap((column) => mentionTypeOf(column) ?? []))];
   return {

@@ -1,7 +1,8 @@
 // Every feature compares a field with a column, or describes one of the two, so that one forest serves any schema.
-import { mean, memoize } from "../collections.ts";
-import type { Column } from "../columns.ts";
+
 import { strictTypeOf } from "../rules/locate.ts";
+import type { Column } from "../schema/columns.ts";
+import { mean, memoize } from "../util/collections.ts";
 import { BAG_LIKENESSES, compareBags, type Likeness } from "./bag-likeness.ts";
 import type { Description } from "./describe.ts";
 import type { Profile } from "./profile.ts";
@@ -34,7 +35,7 @@ const COMPARED: Trait[] = [
   "wordEchoes",
   "heading",
   "link",
-  "kin",
+  "lookalikes",
   "labelled",
   "magnitude",
   "strength",
@@ -67,7 +68,7 @@ const AGAINST: Trait[] = [
   "varietyOfRest",
   "title",
   "repeatedItems",
-  "kinRank",
+  "lookalikeRank",
   "othersGap",
 ];
 

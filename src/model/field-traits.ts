@@ -1,9 +1,9 @@
-import type { MentionType } from "../annotate/types.ts";
-import { mean, sum } from "../collections.ts";
 import { type Document, isLeaf, type Span } from "../document/tree.ts";
 import type { Field } from "../template/fields.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
-import type { Sample } from "./page-facts.ts";
+import { mean, sum } from "../util/collections.ts";
+import type { MentionType } from "../values/types.ts";
+import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT, TRAIT_SCALE, TRAITS } from "./traits.ts";
 import { measureValue } from "./value-traits.ts";
 import { wordHashesOf } from "./words.ts";
@@ -24,7 +24,7 @@ const totals = new Float64Array(OF_FIELD);
 const ZEROS = TRAITS.map(() => 0);
 
 /** A field's traits as whole numbers up to TRAIT_SCALE. `types` are the annotators that the schema uses. */
-export function traitsOf(field: Field, documents: Document[], samples: Sample[], types: MentionType[]): number[] {
+export function traitsOf(field: Field, documents: Document[], samples: FieldValue[], types: MentionType[]): number[] {
   totals.fill(0);
   for (const sample of samples) {
     measureValue(measured, sample, types);
@@ -39,7 +39,7 @@ export function traitsOf(field: Field, documents: Document[], samples: Sample[],
   return traits;
 }
 
-function measureField(into: Float64Array, { spans, cut }: Field, documents: Document[], samples: Sample[]): void {
+function measureField(into: Float64Array, { spans, cut }: Field, documents: Document[], samples: FieldValue[]): void {
   const firsts: { document: Document; span: Span }[] = [];
   for (let at = 0; at < spans.length; at++)
     if (spans[at]!.length) firsts.push({ document: documents[at]!, span: spans[at]![0]! });

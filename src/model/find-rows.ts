@@ -1,13 +1,14 @@
 // Rule refinement for rows: "Automated Extractions for Machine Generated Mail", 3.4. The forest says how likely each
 // annotation is to be each column. Here those odds are turned into whole rows.
-import { mentionTypeOf } from "../annotate/index.ts";
-import { entry, groupBy, maxBy, own, sum, withoutRepeats } from "../collections.ts";
-import type { Column } from "../columns.ts";
+
 import { type Document, Flag, type Span } from "../document/tree.ts";
 import { CUES, type CueName, cueValue } from "../rules/cues.ts";
 import { valueKey } from "../rules/locate.ts";
+import type { Column } from "../schema/columns.ts";
 import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
+import { entry, groupBy, maxBy, own, sum, withoutRepeats } from "../util/collections.ts";
+import { mentionTypeOf } from "../values/index.ts";
 import type { Pick } from "./assign.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";

@@ -1,10 +1,9 @@
-import { compareText, maxBy, own, topBy } from "../collections.ts";
-import type { Column, Schema } from "../columns.ts";
-import { hashText } from "../hash.ts";
-import type { Settings } from "../settings.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { Settings } from "../schema/settings.ts";
+import { compareText, maxBy, own, topBy } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
 import { scoreFields } from "./classify.ts";
-import { isPlaced } from "./eligible.ts";
-import { examplesOf, joinExamples, profileOf, questionsOf } from "./examples.ts";
 import { growForest, ROW } from "./forest.ts";
 import { decodeModel, encodeModel, type Prior } from "./format.ts";
 import { fitLogistic } from "./logistic.ts";
@@ -14,6 +13,7 @@ import { mergeChoices } from "./phrases.ts";
 import { IS_COLUMN } from "./profile.ts";
 import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
 import type { SourceSummary } from "./summary.ts";
+import { joinRows, profileOf, queriesOf, trainingRowsOf } from "./training-rows.ts";
 import { UNDECIDED } from "./truth.ts";
 import { distinctiveVocabulary, sharedVocabulary } from "./vocabulary.ts";
 
@@ -51,9 +51,9 @@ export function fitModel(options: FitOptions): Model {
     schema,
     settings,
     trainedOn: summaries.map((summary) => hashText(summary.name)),
-    profiles: byKey(schema.columns.filter(isPlaced), (column) => profileOf(column, summaries, method === "skews")),
+    profiles: byKey(schema.columns.filter(isSpanColumn), (column) => profileOf(column, summaries, method === "skews")),
     choices: byKey(
-      schema.columns.filter((column) => !isPlaced(column)),
+      schema.columns.filter((column) => !isSpanColumn(column)),
       (column) =>
         mergeChoices(
           column,
@@ -72,8 +72,8 @@ export function fitModel(options: FitOptions): Model {
 
 const FITTERS: Record<Method, (options: FitOptions) => Classifier> = {
   forest({ schema, summaries, prior = [] }) {
-    const ownRows = examplesOf(schema, summaries, false);
-    const examples = joinExamples([...prior.map((each) => each.examples), ownRows]);
+    const ownRows = trainingRowsOf(schema, summaries, false);
+    const examples = joinRows([...prior.map((each) => each.examples), ownRows]);
     const from = (examples.length - ownRows.length) / ROW;
     const weight = Math.max(1, Math.min(OWN_WEIGHT, (from * ROW) / (ownRows.length || 1)));
     const favoured = { from, weight };
@@ -87,7 +87,7 @@ const FITTERS: Record<Method, (options: FitOptions) => Classifier> = {
   skews({ schema, summaries, features = FEATURE_TYPES }) {
     const points = summaries.flatMap((summary) => {
       const others = summaries.filter((other) => other !== summary);
-      return questionsOf(schema, templatesOf(summary), (column) => profileOf(column, others, true)).flatMap(
+      return queriesOf(schema, templatesOf(summary), (column) => profileOf(column, others, true)).flatMap(
         ({ column, profile, fields, matches }) => {
           const kept = [...fields.keys()].filter((at) => isPaperField(fields[at]!));
           const regressors = regressorsOf(
@@ -103,7 +103,7 @@ const FITTERS: Record<Method, (options: FitOptions) => Classifier> = {
         },
       );
     });
-    const betas = schema.columns.filter(isPlaced).map((column) => {
+    const betas = schema.columns.filter(isSpanColumn).map((column) => {
       const ofColumn = points.filter((point) => point.column === column);
       return [
         column.key,
@@ -139,7 +139,7 @@ function templatesOf(summary: SourceSummary): SourceSummary {
 export function scoreSummary(model: Model, summary: SourceSummary): Record<string, number> {
   const scores = new Map<string, number>();
   const first = { ...summary, views: summary.views.slice(0, 1) };
-  for (const { column, fields, matches } of questionsOf(model.schema, first, ({ key }) => own(model.profiles, key)!)) {
+  for (const { column, fields, matches } of queriesOf(model.schema, first, ({ key }) => own(model.profiles, key)!)) {
     const given = scoreFields(model, column, fields);
     const best = maxBy(
       [...fields.keys()].filter((at) => matches[at] !== UNDECIDED),

@@ -1,11 +1,11 @@
 // A random forest, the classifier of "Automated Extractions for Machine Generated Mail", 3.4. Features are small
 // whole numbers, so a split is found from a histogram and not by sorting.
-import { memoize } from "../collections.ts";
-import { seededRandom } from "../hash.ts";
+import { memoize } from "../util/collections.ts";
+import { seededRandom } from "../util/hash.ts";
 import { DIRECTIONS, LEVELS, WIDTH } from "./features.ts";
 
 /** Training rows: WIDTH features, then 1 if the field is the column and 0 if not. */
-export type Examples = Uint8Array;
+export type TrainingRows = Uint8Array;
 export const ROW = WIDTH + 1;
 
 /** Trees in preorder, two bytes a node: a feature and its threshold, or LEAF and a probability in 255ths. */
@@ -42,7 +42,10 @@ interface Split {
   leftPositives: number;
 }
 
-export function growForest(examples: Examples, { trees, favoured }: { trees: number; favoured?: Favoured }): Forest {
+export function growForest(
+  examples: TrainingRows,
+  { trees, favoured }: { trees: number; favoured?: Favoured },
+): Forest {
   const count = examples.length / ROW;
   const random = seededRandom(count);
   const draw = drawer(count, favoured, random);
@@ -100,7 +103,7 @@ export function growForest(examples: Examples, { trees, favoured }: { trees: num
 /** All in one pass, so that each row is fetched from memory once. */
 function fillHistograms(
   histograms: Int32Array,
-  examples: Examples,
+  examples: TrainingRows,
   tried: Int32Array,
   rows: Int32Array,
   draws: Uint16Array,
@@ -144,7 +147,7 @@ function improveSplit(
   }
 }
 
-function partition(rows: Int32Array, examples: Examples, { feature, threshold }: Split): number {
+function partition(rows: Int32Array, examples: TrainingRows, { feature, threshold }: Split): number {
   let split = 0;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;

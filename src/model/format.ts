@@ -1,21 +1,22 @@
 import { deflateSync, inflateSync } from "fflate";
 import { Packr } from "msgpackr";
 import { z } from "zod";
-import { GleanerError, messageOf } from "../errors.ts";
-import { digest } from "../hash.ts";
 import { type SourceRules, sourceRulesShape } from "../rules/rule.ts";
-import { parseSchema } from "../schema.ts";
+import { parseSchema } from "../schema/parse.ts";
+import { GleanerError, messageOf } from "../util/errors.ts";
+import { digest } from "../util/hash.ts";
 import type { Bag } from "./bag.ts";
-import { type Examples, layoutOf, ROW } from "./forest.ts";
+import { layoutOf, ROW, type TrainingRows } from "./forest.ts";
+import { migrateModel, migrateRules } from "./migrations.ts";
 import { bytesShape, type Classifier, type Model, modelShape } from "./model.ts";
 import { bagShape } from "./profile.ts";
 import { type SourceSummary, summaryShape } from "./summary.ts";
 
 /** Training rows from other domains: numbers only. */
-export type Prior = { domain: string; examples: Examples; vocabulary: Bag }[];
+export type Prior = { domain: string; examples: TrainingRows; vocabulary: Bag }[];
 
 /** Raise this with any change to a stored shape, a cue, a feature or a hash, and add a migration. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 type Kind = "model" | "rules" | "summary" | "prior";
 
@@ -60,7 +61,10 @@ function open<T>(kind: Kind, bytes: Uint8Array, read: (content: unknown, checksu
     }
     const { checksum, content } = sealedShape.parse(file);
     if (digest(content) !== checksum) throw new Error("its checksum does not match");
-    return read(unpack(content), checksum);
+    const stored = unpack(content) as Record<string, unknown>;
+    const migrate =
+      envelope.version > 1 ? undefined : kind === "model" ? migrateModel : kind === "rules" && migrateRules;
+    return read(migrate ? migrate(stored) : stored, checksum);
   } catch (error) {
     if (error instanceof GleanerError && error.code === "newer_model") throw error;
     const cause = error instanceof z.ZodError ? z.prettifyError(error).slice(0, 300) : messageOf(error).slice(0, 120);

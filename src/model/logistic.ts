@@ -1,6 +1,6 @@
 // The baseline of "Bootstrapping Information Extraction from Semi-structured Web Pages", 4.1: a regularised multiclass
 // logistic regression over all features at once. Tens of thousands of sparse features rule out a dense library.
-import { entry, sum } from "../collections.ts";
+import { entry, sum } from "../util/collections.ts";
 import { countOf, idOf, totalOf } from "./bag.ts";
 import { BAGS, type Description } from "./describe.ts";
 import { FEATURE_TYPES } from "./stacked-skews.ts";

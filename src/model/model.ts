@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { byKey } from "../by-key.ts";
-import type { Schema } from "../columns.ts";
-import { hashText } from "../hash.ts";
 import { sourceRulesShape } from "../rules/rule.ts";
-import { settingsShape } from "../settings.ts";
+import type { Schema } from "../schema/columns.ts";
+import { settingsShape } from "../schema/settings.ts";
+import { byKey } from "../util/by-key.ts";
+import { hashText } from "../util/hash.ts";
 import { NETWORK_SIZE } from "./network.ts";
 import { choiceShape } from "./phrases.ts";
 import { profileShape } from "./profile.ts";

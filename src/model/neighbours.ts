@@ -1,11 +1,12 @@
 // Neighbouring annotations, from "Automated Extractions for Machine Generated Mail", 3.4.
-import type { MentionType } from "../annotate/types.ts";
-import { entry, firstPast, mean, tally } from "../collections.ts";
+
 import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
-import { hashText, mix } from "../hash.ts";
 import { valueKey } from "../rules/locate.ts";
 import { allMentions, isStrong } from "../template/mentions.ts";
-import type { Sample } from "./page-facts.ts";
+import { entry, firstPast, mean, tally } from "../util/collections.ts";
+import { hashText, mix } from "../util/hash.ts";
+import type { MentionType } from "../values/types.ts";
+import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
 import type { Hashes } from "./words.ts";
 
@@ -20,7 +21,7 @@ export interface Neighbours {
 const NEAREST = { ofType: 2, ofAll: 3 };
 const MAX = { characters: 300, gap: 200 };
 
-function neighboursOf({ document, facts }: Sample, type: MentionType): Neighbours {
+function neighboursOf({ document, facts }: FieldValue, type: MentionType): Neighbours {
   return entry(facts.neighbours, type, () => {
     const spans = allMentions(document, type).filter(
       (span) => isStrong(span) && !(span.node.flags & (Flag.hidden | Flag.embedded | Flag.title)),
@@ -36,7 +37,7 @@ const countBefore = (spans: Span[], { start }: Span) => firstPast(spans, ({ end 
 const firstAfter = (spans: Span[], { end }: Span) => firstPast(spans, ({ start }) => start >= end);
 
 /** Adds the types that come just before and after a mention, and whether they are in its line, row or column. */
-export function addNeighbours(into: Hashes, sample: Sample, types: MentionType[]): void {
+export function addNeighbours(into: Hashes, sample: FieldValue, types: MentionType[]): void {
   const { span } = sample;
   if (!span.mention) return;
   const distance = (other: Span) => Math.abs(other.start - span.start);
@@ -59,7 +60,7 @@ export function addNeighbours(into: Hashes, sample: Sample, types: MentionType[]
   }
 }
 
-function relationOf({ span, line }: Sample, other: Span): string {
+function relationOf({ span, line }: FieldValue, other: Span): string {
   if (other.start >= line.start && other.end <= line.end) return "line";
   const { tag } = commonAncestor(other.node, span.node);
   if (tag === "tr") return "row";
@@ -71,7 +72,12 @@ function cellOf(node: Node): number | undefined {
 }
 
 /** The traits that say how a mention stands among the others. */
-export function measureNeighbours(into: Float64Array, sample: Sample, own: MentionType, types: MentionType[]): void {
+export function measureNeighbours(
+  into: Float64Array,
+  sample: FieldValue,
+  own: MentionType,
+  types: MentionType[],
+): void {
   const key = valueKey(sample.span);
   const sameType = neighboursOf(sample, own);
   const rank = countBefore(sameType.spans, sample.span);

@@ -1,8 +1,8 @@
 // A small neural network over the forest's features. A forest learns thresholds, and with labels from a few dozen
 // sites it ranks near-equal fields by chance; a smooth model adds up many small signs. Their mean beats either.
-import { seededRandom } from "../hash.ts";
+import { seededRandom } from "../util/hash.ts";
 import { DIRECTIONS, LEVELS, WIDTH } from "./features.ts";
-import { drawer, type Examples, type Favoured, ROW } from "./forest.ts";
+import { drawer, type Favoured, ROW, type TrainingRows } from "./forest.ts";
 
 /** Whole numbers in units of 1/SCALE. For each hidden unit and then for the output: WIDTH weights and a bias. Last, the output's weights on the hidden units. */
 export type Network = number[];
@@ -44,7 +44,7 @@ function forward(weights: Float64Array, inputs: Float64Array, hidden: Float64Arr
   return 1 / (1 + Math.exp(-logit));
 }
 
-export function fitNetwork(examples: Examples, favoured?: Favoured): Network {
+export function fitNetwork(examples: TrainingRows, favoured?: Favoured): Network {
   const count = examples.length / ROW;
   const random = seededRandom(count);
   const draw = drawer(count, favoured, random);

@@ -1,6 +1,3 @@
-import { squeeze } from "../annotate/index.ts";
-import type { MentionType } from "../annotate/types.ts";
-import { entry } from "../collections.ts";
 import {
   type Document,
   derived,
@@ -12,19 +9,22 @@ import {
   type Range,
   type Span,
 } from "../document/tree.ts";
-import { mix } from "../hash.ts";
-import { crowdsOf, linkCounts } from "../template/crowds.ts";
 import { headlineOf, squeezedLeaves } from "../template/headline.ts";
 import { lineAround } from "../template/mentions.ts";
 import { wordingOf } from "../template/personal.ts";
+import { linkCounts, repetitionsOf } from "../template/repetition.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
+import { entry } from "../util/collections.ts";
+import { mix } from "../util/hash.ts";
+import { squeeze } from "../util/squeeze.ts";
+import type { MentionType } from "../values/types.ts";
 import { Markup } from "./markup.ts";
 import type { Neighbours } from "./neighbours.ts";
 import { NumberMap } from "./number-map.ts";
 import { wordHashesOf } from "./words.ts";
 
 /** One value of a field, with all that describing it looks up again and again. */
-export interface Sample {
+export interface FieldValue {
   document: Document;
   facts: Facts;
   span: Span;
@@ -54,9 +54,9 @@ interface Facts {
   echoes: Map<string, Echoes>;
   wordCounts: NumberMap;
   asides: Uint8Array;
-  crowds: Uint8Array;
+  repetitions: Uint8Array;
   linksBefore: Int32Array;
-  kin: { keys: number[]; counts: NumberMap; ranks: number[] };
+  lookalikes: { keys: number[]; counts: NumberMap; ranks: number[] };
 }
 
 const MAX_COUNTED_TEXT = 200_000;
@@ -65,7 +65,7 @@ const MAX_COUNTED_TEXT = 200_000;
 const ASIDE =
   /relat|similar|recomm|recomend|suggest|sidebar|footer|menu|(?:^|[^a-z])(?:nav|ads?(?![a-z]))|comment|review|carousel|slider|promo|advert|banner|cookie|modal|popup|newsletter|also|other|recent/i;
 
-export function sampleOf(document: Document, span: Span): Sample {
+export function fieldValueOf(document: Document, span: Span): FieldValue {
   return { document, facts: factsOf(document), span, line: lineAround(document, span.start) };
 }
 
@@ -89,9 +89,9 @@ const factsOf = derived((document): Facts => {
     echoes: echoesOf(document.leaves, squeezed),
     wordCounts: countWords(document.text.slice(0, Math.min(document.body.end, MAX_COUNTED_TEXT))),
     asides: asidesOf(document),
-    crowds: crowdsOf(document),
+    repetitions: repetitionsOf(document),
     linksBefore: linkCounts(document),
-    kin: kinOf(document),
+    lookalikes: lookalikesOf(document),
   };
 });
 
@@ -113,7 +113,7 @@ function echoesOf(leaves: Node[], squeezed: string[]): Map<string, Echoes> {
 }
 
 /** For each node, how many nodes have its path and class and its parent's class, and how many of them come before it. */
-function kinOf(document: Document) {
+function lookalikesOf(document: Document) {
   const around = surroundingsOf(document);
   const counts = new NumberMap(document.nodes.length / 8);
   const keys = document.nodes.map((node) => {

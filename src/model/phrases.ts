@@ -1,10 +1,10 @@
 // Enum and boolean columns. Their labels need not stand in the text, so they are learnt from the phrases that go with them.
 import { z } from "zod";
-import { add, groupBy, maxBy, sum, tally, topBy } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import { type Document, derived, Flag, type Node } from "../document/tree.ts";
-import { hashText, mix } from "../hash.ts";
+import type { Column } from "../schema/columns.ts";
 import { wordingOf } from "../template/personal.ts";
+import { add, groupBy, maxBy, sum, tally, topBy } from "../util/collections.ts";
+import { hashText, mix } from "../util/hash.ts";
 import { stemsOf } from "./words.ts";
 
 /** For each option, in the schema's order: phrases that speak for it, each with its weight. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { add, groupBy, mean, sum } from "../collections.ts";
-import type { Column } from "../columns.ts";
+import type { Column } from "../schema/columns.ts";
+import { add, groupBy, mean, sum } from "../util/collections.ts";
 import { type Bag, bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { TRAITS } from "./traits.ts";

@@ -1,8 +1,8 @@
-import { mean } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import type { Document } from "../document/tree.ts";
-import { crowdsOf } from "../template/crowds.ts";
+import type { Column } from "../schema/columns.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
+import { repetitionsOf } from "../template/repetition.ts";
+import { mean } from "../util/collections.ts";
 import type { Ranked } from "./contest.ts";
 import type { Model } from "./model.ts";
 import { vocabularyShare } from "./vocabulary.ts";
@@ -38,5 +38,5 @@ export function holdsRecords(
 
 /** On a page of search results, every value is one of many. */
 function isTeaser(best: Ranked | undefined, documents: Document[]): boolean {
-  return best?.field.spans.every(([span], at) => !span || crowdsOf(documents[at]!)[span.node.index]) ?? false;
+  return best?.field.spans.every(([span], at) => !span || repetitionsOf(documents[at]!)[span.node.index]) ?? false;
 }

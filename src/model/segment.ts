@@ -78,7 +78,7 @@ function spanOf(first: Item, last: Item): number {
   );
 }
 
-/** The best way to fill a family's columns, in order, from a stretch of items that grows leftwards. */
+/** The best way to fill a family's columns, in order, from a range of items that grows leftwards. */
 class FamilyFiller {
   private readonly family: number[];
   /** By column, what an empty cell is worth. */

@@ -1,6 +1,6 @@
 // The stacked skews model of "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.2 and 3.3.
 import { Matrix, solve } from "ml-matrix";
-import { sum } from "../collections.ts";
+import { sum } from "../util/collections.ts";
 import { distributionOf } from "./bag.ts";
 import { BAGS, type Description } from "./describe.ts";
 import type { Profile } from "./profile.ts";

@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { byKey } from "../by-key.ts";
-import { mean, own, topBy } from "../collections.ts";
-import type { Column, Schema } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
-import { hashText, seededRandom } from "../hash.ts";
 import { hasPlace } from "../rules/span-index.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
 import { type Field, fieldsOf } from "../template/fields.ts";
+import { byKey } from "../util/by-key.ts";
+import { mean, own, topBy } from "../util/collections.ts";
+import { hashText, seededRandom } from "../util/hash.ts";
 import { BAGS, type Description, describeField } from "./describe.ts";
-import { eligibleFor, isPlaced, wantedBy } from "./eligible.ts";
+import { eligibleFor, wantedBy } from "./eligible.ts";
 import { featuresOf, likenessOf } from "./features.ts";
 import { choiceShape } from "./phrases.ts";
 import {
@@ -63,7 +64,7 @@ export function summarise(
   schema: Schema,
   templates: LabelledTemplate[],
 ): Pick<SourceSummary, "profiles" | "views"> {
-  const columns = schema.columns.filter(isPlaced);
+  const columns = schema.columns.filter(isSpanColumn);
   const profiles = new Map<string, SourceProfile | null>();
   const views: View[] = [];
   const largest = topBy(templates, ({ documents }) => documents.length, MAX.templates);
@@ -113,7 +114,7 @@ export function summarise(
 /** All of a template's fields, matched with each column about which something is known. */
 function viewOf(schema: Schema, { documents, truth }: LabelledTemplate): { view: View; fields: Field[] } {
   const wanted = wantedBy(schema);
-  const columns = schema.columns.filter(isPlaced);
+  const columns = schema.columns.filter(isSpanColumn);
   const { fields } = fieldsOf(documents, wanted);
   const described = fields.map((field) => describeField(field, documents, wanted.mentions));
   const matches = columns

@@ -1,9 +1,10 @@
 // How well a field's values agree with those that a labelled source is known to have.
-import { mean, sum } from "../collections.ts";
-import type { Column } from "../columns.ts";
+
 import type { Span } from "../document/tree.ts";
 import { isSameValue, valueKey } from "../rules/locate.ts";
 import { hasPlace, hasValue, valueCounts } from "../rules/span-index.ts";
+import type { Column } from "../schema/columns.ts";
+import { mean, sum } from "../util/collections.ts";
 
 /** The places of the values: by column key, then by document; undefined if unknown. */
 export type Truth = Map<string, (Span[] | undefined)[]>;

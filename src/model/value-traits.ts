@@ -1,13 +1,14 @@
 // What can be measured of one value. Traits are written into an array, since an object would box every number.
-import { characterAt, Is } from "../annotate/characters.ts";
-import { squeeze } from "../annotate/index.ts";
-import { matchAt } from "../annotate/text.ts";
-import type { Mention, MentionType } from "../annotate/types.ts";
+
 import { commonAncestor, Flag, isLeaf, leafCount } from "../document/tree.ts";
 import { isInside } from "../template/headline.ts";
 import { mentionsIn } from "../template/mentions.ts";
+import { characterAt, Is } from "../util/characters.ts";
+import { squeeze } from "../util/squeeze.ts";
+import { matchAt } from "../util/text.ts";
+import type { Mention, MentionType } from "../values/types.ts";
 import { measureNeighbours } from "./neighbours.ts";
-import type { Sample } from "./page-facts.ts";
+import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
 import { wordHashesOf } from "./words.ts";
 
@@ -19,7 +20,7 @@ const LABEL = /:(?<=\p{L}\s?:)/u;
 const BRACKET = /[(|·•]| [-–—] /;
 
 /** Writes the traits of one value, each from 0 to 1 or more. */
-export function measureValue(into: Float64Array, sample: Sample, types: MentionType[]): void {
+export function measureValue(into: Float64Array, sample: FieldValue, types: MentionType[]): void {
   into.fill(0);
   measureText(into, sample);
   measureEchoes(into, sample);
@@ -36,7 +37,7 @@ export function measureValue(into: Float64Array, sample: Sample, types: MentionT
   }
 }
 
-function measureText(into: Float64Array, { span: { text }, facts }: Sample): void {
+function measureText(into: Float64Array, { span: { text }, facts }: FieldValue): void {
   const opening = text.slice(0, MAX.opening);
   let digits = 0;
   let capitals = 0;
@@ -77,10 +78,10 @@ function countOf(mark: string, text: string, most: number): number {
 }
 
 /** Where else the document says the same. */
-function measureEchoes(into: Float64Array, sample: Sample): void {
+function measureEchoes(into: Float64Array, sample: FieldValue): void {
   const { node, start, end, text } = sample.span;
   const { title, titleParts, headlineText, echoes } = sample.facts;
-  const key = start === end ? squeeze(text.slice(0, MAX.key)) : squeezedStretch(sample, start, end, MAX.key);
+  const key = start === end ? squeeze(text.slice(0, MAX.key)) : squeezedRange(sample, start, end, MAX.key);
   const titleAt = key.length > 1 ? title.indexOf(key.slice(0, 40)) : -1;
   const part = titleParts.indexOf(key);
   const ofKey = echoes.get(key);
@@ -88,7 +89,7 @@ function measureEchoes(into: Float64Array, sample: Sample): void {
   into[TRAIT.opensTitle] = Number(titleAt === 0);
   into[TRAIT.titleShare] = titleAt < 0 ? 0 : key.length / title.length;
   into[TRAIT.titlePart] = part < 0 ? 0 : 1 / (1 + part / 2);
-  into[TRAIT.nodeInTitle] = Number(title.includes(squeezedStretch(sample, node.start, node.end, MAX.opening)));
+  into[TRAIT.nodeInTitle] = Number(title.includes(squeezedRange(sample, node.start, node.end, MAX.opening)));
   into[TRAIT.inHeadline] =
     key.length > 1 && headlineText.includes(key) ? 0.2 + (0.8 * key.length) / headlineText.length : 0;
   into[TRAIT.echoes] = scaled(ofKey?.shown ?? 0, 20);
@@ -96,8 +97,8 @@ function measureEchoes(into: Float64Array, sample: Sample): void {
   into[TRAIT.firstOfValue] = Number(!ofKey || ofKey.firstLeaf >= node.firstLeaf);
 }
 
-/** The start of a stretch, squeezed. The texts that lie wholly inside it have been squeezed already. */
-function squeezedStretch({ document, facts, span }: Sample, start: number, to: number, length: number): string {
+/** The start of a range, squeezed. The texts that lie wholly inside it have been squeezed already. */
+function squeezedRange({ document, facts, span }: FieldValue, start: number, to: number, length: number): string {
   const { leaves, text } = document;
   const end = Math.min(to, start + length);
   if (start < span.node.start) return squeeze(text.slice(start, end));
@@ -110,10 +111,10 @@ function squeezedStretch({ document, facts, span }: Sample, start: number, to: n
   return squeezed;
 }
 
-function measurePlace(into: Float64Array, { document, facts, span, line }: Sample): void {
+function measurePlace(into: Float64Array, { document, facts, span, line }: FieldValue): void {
   const { node, text } = span;
   const { flags, index } = node;
-  const { headline, kin, linksBefore } = facts;
+  const { headline, lookalikes, linksBefore } = facts;
   const toHeadline = node.firstLeaf - headline.firstLeaf;
   let block = node;
   while (block.parent && leafCount(block) < leafCount(node) + 4) block = block.parent;
@@ -140,10 +141,10 @@ function measurePlace(into: Float64Array, { document, facts, span, line }: Sampl
   into[TRAIT.title] = flags & Flag.title ? 1 : 0;
   into[TRAIT.chrome] = flags & Flag.chrome ? 1 : 0;
   into[TRAIT.aside] = scaled(facts.asides[index]!, 4);
-  into[TRAIT.card] = facts.crowds[index]!;
+  into[TRAIT.card] = facts.repetitions[index]!;
   into[TRAIT.linkShare] = (linksBefore[block.endLeaf]! - linksBefore[block.firstLeaf]!) / (leafCount(block) || 1);
-  into[TRAIT.kin] = scaled(kin.counts.get(kin.keys[index]!) - 1, 100);
-  into[TRAIT.kinRank] = scaled(kin.ranks[index]!, 50);
+  into[TRAIT.lookalikes] = scaled(lookalikes.counts.get(lookalikes.keys[index]!) - 1, 100);
+  into[TRAIT.lookalikeRank] = scaled(lookalikes.ranks[index]!, 50);
   into[TRAIT.labelled] = facts.around.label(node) ? 1 : 0;
 }
 
@@ -155,7 +156,7 @@ function measureMention(into: Float64Array, { type, strength, key }: Mention): v
 }
 
 /** The share of a text that mentions of one type cover, weighted by their strength. */
-function coverage({ document, span }: Sample, type: MentionType): number {
+function coverage({ document, span }: FieldValue, type: MentionType): number {
   let covered = 0;
   for (const { mention, start, end } of mentionsIn(document, span.node, type))
     covered += mention!.strength * Math.max(0, Math.min(end, span.end) - Math.max(start, span.start));

@@ -1,6 +1,6 @@
-import { mean, sum, tally } from "../collections.ts";
 import { type Document, derived, Flag } from "../document/tree.ts";
 import { wordingOf } from "../template/personal.ts";
+import { mean, sum, tally } from "../util/collections.ts";
 import { type Bag, bagOf, bagOfWeights, countOf, idOf, MAX_COUNT } from "./bag.ts";
 import { addStems } from "./words.ts";
 

@@ -1,7 +1,7 @@
 // A text's trigrams, words and stems, as hashes. These loops run for every field, so they cut no substrings.
-import { characterAt, hashLowerCase, Is, LOWER_CASE, seek, skip } from "../annotate/characters.ts";
-import { matchAt } from "../annotate/text.ts";
-import { hashText, mix } from "../hash.ts";
+import { characterAt, hashLowerCase, Is, LOWER_CASE, seek, skip } from "../util/characters.ts";
+import { hashText, mix } from "../util/hash.ts";
+import { matchAt } from "../util/text.ts";
 
 /** An array will do, or a BagMaker. */
 export interface Hashes {
@@ -80,7 +80,7 @@ function endOfWord(text: string, start: number): number {
   return start + (isPair ? 2 : 1);
 }
 
-/** Adds what `describe` makes of each stretch between spaces. */
+/** Adds what `describe` makes of each range between spaces. */
 export function addTokens(into: Hashes, text: string, describe = hashLowerCase): void {
   for (let start = 0; ; ) {
     const end = skip(text, start, Is.visible);

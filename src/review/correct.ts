@@ -1,11 +1,12 @@
 // A correction is labels on a template's samples. They give its rule by the usual induction, and are training data.
-import { own } from "../collections.ts";
-import type { Property, Schema } from "../columns.ts";
-import { GleanerError } from "../errors.ts";
+
 import { inferRules, type SourceRules } from "../index.ts";
-import { isPlaced } from "../model/eligible.ts";
+import type { Property, Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { Result } from "../schema/result.ts";
 import { mergeRules } from "../store/source-rules.ts";
-import type { Result } from "../types.ts";
+import { own } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
 import { labelOf, selectIn } from "./marks.ts";
 import { asSource, type Knowledge, open, readAsServed, type Sample, study } from "./samples.ts";
 import type { Edit, Effect } from "./shapes.ts";
@@ -22,7 +23,7 @@ export interface Correction {
 export function propertyNamed({ properties }: Schema, name: string): Property {
   const property = properties.find((each) => each.name === name);
   if (!property) throw new GleanerError("invalid_request", `The schema has no column "${name}".`);
-  if (isPlaced(property.columns[0]!)) return property;
+  if (isSpanColumn(property.columns[0]!)) return property;
   throw new GleanerError(
     "invalid_request",
     `"${name}" is learnt from phrases and has no rule. Label documents for it.`,

@@ -1,6 +1,6 @@
-import { own, sum } from "../collections.ts";
-import { isPlaced } from "../model/eligible.ts";
+import { isSpanColumn } from "../schema/columns.ts";
 import { servedRules } from "../store/corrections.ts";
+import { own, sum } from "../util/collections.ts";
 import type { Knowledge } from "./samples.ts";
 import type { Doubt } from "./shapes.ts";
 
@@ -12,7 +12,7 @@ const SURE = 0.95;
 /** What a person could usefully confirm in one source. */
 export function doubtsOf(knowledge: Knowledge, traffic: number): Doubt[] {
   const { model, source } = knowledge;
-  const properties = model.schema.properties.filter(({ columns }) => isPlaced(columns[0]!));
+  const properties = model.schema.properties.filter(({ columns }) => isSpanColumn(columns[0]!));
   const templates = servedRules(model, source, knowledge)?.templates ?? [];
   if (!templates.length)
     return properties.map(({ name }) => ({ source, template: null, property: name, traffic, uncertainty: UNKNOWN }));

@@ -1,11 +1,13 @@
 // Where a result's values and a label's values stand in a document.
-import { groupBy, own } from "../collections.ts";
-import type { Property, Schema } from "../columns.ts";
+
 import { type Document, derived, isLeaf, type Span, spanOf, textOf, xpathOf } from "../document/tree.ts";
-import { isPlaced } from "../model/eligible.ts";
+import { examplesOf, isSelector, type Select } from "../rules/examples.ts";
 import { selectorOver } from "../rules/selector.ts";
-import { isSelector, lessonsOf, type Select } from "../rules/targets.ts";
-import type { CellEvidence, Evidence, Label, Result } from "../types.ts";
+import type { Property, Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { Label } from "../schema/labels.ts";
+import type { CellEvidence, Evidence, Result } from "../schema/result.ts";
+import { groupBy, own } from "../util/collections.ts";
 import type { Opened } from "./samples.ts";
 import type { LabelProblem, Mark } from "./shapes.ts";
 
@@ -51,7 +53,7 @@ export function marksOf(document: Document, cells: [string, Pick<CellEvidence, "
 /** The label that would confirm a result: its values as the document spells them. */
 export function labelOf({ name, columns }: Property, { record, evidence }: Result): unknown {
   const [value, found] = [own(record, name) ?? null, own(evidence, name)];
-  if (value === null || !isPlaced(columns[0]!)) return value;
+  if (value === null || !isSpanColumn(columns[0]!)) return value;
   const spelt = (cell: CellEvidence) => ("reason" in cell ? null : cell.text);
   if (!Array.isArray(found)) return spelt(found!);
   if (columns[0]!.shape === "list") return (found as CellEvidence[]).map(spelt);
@@ -68,9 +70,9 @@ export function locateLabel(opened: Opened, schema: Schema, label: Label): { mar
   const problems: LabelProblem[] = [];
   const select: Select = Object.values(label.fields).flat().some(isSelector) ? selectIn(opened) : () => [];
   const marks = schema.properties
-    .filter(({ columns }) => isPlaced(columns[0]!))
+    .filter(({ columns }) => isSpanColumn(columns[0]!))
     .flatMap((property) => [
-      ...lessonsOf(opened.document, property, label, select, ({ column = property.name, value, message }) =>
+      ...examplesOf(opened.document, property, label, select, ({ column = property.name, value, message }) =>
         problems.push({ column, message: typeof value === "string" ? `“${value}”: ${message}` : message }),
       ),
     ])

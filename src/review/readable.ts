@@ -1,10 +1,11 @@
 // Rules in words. A rule holds hashes and no text, so its wording is read off a sample that it fits.
-import { own } from "../collections.ts";
-import type { Property } from "../columns.ts";
+
 import { type Document, elementOf, nodeAround, type Span, textOf } from "../document/tree.ts";
 import type { Rule, Template } from "../index.ts";
 import { CUES, type CueName, cueValue } from "../rules/cues.ts";
 import { findWith } from "../rules/match.ts";
+import type { Property } from "../schema/columns.ts";
+import { own } from "../util/collections.ts";
 import type { RuleSummary } from "./shapes.ts";
 
 const MAX_CLAUSES = 2;

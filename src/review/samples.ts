@@ -1,8 +1,10 @@
 import { buildDocument, type Content, contentOf } from "../document/read.ts";
 import type { Document } from "../document/tree.ts";
 import { extract, type Model, type Settings, type SourceRules, studySource } from "../index.ts";
+import type { InputDocument } from "../schema/input.ts";
+import type { Label } from "../schema/labels.ts";
+import type { Origin, Result } from "../schema/result.ts";
 import { type Corrected, tiersOf } from "../store/corrections.ts";
-import type { InputDocument, Label, Origin, Result } from "../types.ts";
 
 /** A document that a person looks at. */
 export interface Sample extends InputDocument {

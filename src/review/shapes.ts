@@ -1,6 +1,6 @@
 // What the review calls take and give.
 import { z } from "zod";
-import { byKey } from "../by-key.ts";
+import { byKey } from "../util/by-key.ts";
 
 const value = z.any().describe("As in a record.");
 const label = z.any().describe("As in a label's `fields`.");

@@ -1,10 +1,11 @@
 // The web paper's top 3 recommendations, in the form of labels.
-import { groupBy, mean, own, topBy } from "../collections.ts";
-import type { Property } from "../columns.ts";
+
 import type { Document } from "../document/tree.ts";
 import type { Model } from "../index.ts";
+import type { Property } from "../schema/columns.ts";
+import type { Candidate, Result } from "../schema/result.ts";
 import { mergeRules } from "../store/source-rules.ts";
-import type { Candidate, Result } from "../types.ts";
+import { groupBy, mean, own, topBy } from "../util/collections.ts";
 import { cellsOf, findPlace, labelOf, marksOf } from "./marks.ts";
 import { classify, type Knowledge, open, readAsServed, type Sample, study } from "./samples.ts";
 import type { Place, Suggestion } from "./shapes.ts";

@@ -1,10 +1,10 @@
-import { own } from "../collections.ts";
-import type { Property } from "../columns.ts";
 import type { Document } from "../document/tree.ts";
 import { describeClusters, type Settings } from "../index.ts";
 import { matchTemplates } from "../rules/template.ts";
+import type { Property } from "../schema/columns.ts";
 import { servedRules } from "../store/corrections.ts";
 import { clusterDocuments } from "../template/cluster.ts";
+import { own } from "../util/collections.ts";
 import { labelOf } from "./marks.ts";
 import { summariseRules } from "./readable.ts";
 import { type Knowledge, open, readAsServed, type Sample } from "./samples.ts";

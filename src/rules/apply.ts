@@ -1,18 +1,18 @@
-import type { Habits } from "../annotate/types.ts";
-import { own } from "../collections.ts";
-import type { Column, Schema } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
-import type { Origin } from "../types.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import type { Origin } from "../schema/result.ts";
+import { own } from "../util/collections.ts";
+import type { Conventions } from "../values/types.ts";
+import type { Broken } from "./cue-match.ts";
 import { findWith, passesCheck } from "./match.ts";
 import { assembleRows, type Cells } from "./rows.ts";
 import type { Template } from "./rule.ts";
-import type { Broken } from "./sight.ts";
 
 export interface Found {
   span: Span;
   confidence: number;
   origin: Origin;
-  habits: Habits;
+  conventions: Conventions;
   /** The place in the template, if a rule found the value. */
   path?: string;
   failedCheck?: boolean;
@@ -59,11 +59,11 @@ export function findColumn(
 ): Found[] {
   const stored = own(columns, column.key);
   if (!stored) return [];
-  const { origin, habits } = stored;
+  const { origin, conventions } = stored;
   return findWith(document, stored.rules, column.shape !== "one", broken).map(({ span, clarity, isFirm, rule }) => ({
     span,
     origin,
-    habits,
+    conventions,
     confidence: stored.confidence * clarity,
     path: rule.path,
     failedCheck: !passesCheck(rule, span),

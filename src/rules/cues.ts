@@ -1,4 +1,3 @@
-import { add } from "../collections.ts";
 import {
   CUT,
   type Document,
@@ -13,10 +12,11 @@ import {
   textOf,
   UNSEEN_NTH,
 } from "../document/tree.ts";
-import { hashText, mix } from "../hash.ts";
 import { lineAround } from "../template/mentions.ts";
 import { xpathHashes } from "../template/signature.ts";
 import { hashWords, shapeOf, surroundingsOf } from "../template/surroundings.ts";
+import { add } from "../util/collections.ts";
+import { hashText, mix } from "../util/hash.ts";
 
 /** One independent sign by which a place is known again. Its value is a hash; 0 says that the sign is missing. */
 interface Definition {
@@ -95,8 +95,8 @@ function neighbour(
 
 function wordsAt(weight: number, find: (document: Document, span: Span) => Range | undefined): Definition {
   const ofSpan: Definition["ofSpan"] = (document, span) => {
-    const stretch = find(document, span);
-    return stretch ? hashWords(textOf(document, stretch)) : 0;
+    const range = find(document, span);
+    return range ? hashWords(textOf(document, range)) : 0;
   };
   return { weight, ofSpan, wording: find };
 }

@@ -1,17 +1,17 @@
-import { groupBy, maxBy, sum, topBy } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import { type Document, isLeaf, type Range, type Span, xpathOf } from "../document/tree.ts";
-import { LIMITS } from "../limits.ts";
+import type { Column } from "../schema/columns.ts";
+import { LIMITS } from "../schema/limits.ts";
 import type { Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
+import { groupBy, maxBy, sum, topBy } from "../util/collections.ts";
+import { type Broken, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
 import { CUE_NAMES, CUES, type CueName } from "./cues.ts";
+import { type Example, isUnknown } from "./examples.ts";
 import { isSameValue } from "./locate.ts";
 import { digitShare } from "./match.ts";
-import { commonestCue, cuesOf, type Placement } from "./placements.ts";
+import { commonestCue, cuesOf, type Occurrence } from "./occurrences.ts";
 import type { Rule } from "./rule.ts";
-import { type Broken, sight, trustedCues, weightOf } from "./sight.ts";
 import { hasPlace } from "./span-index.ts";
-import { isUnknown, type Lesson } from "./targets.ts";
 
 type Draft = Pick<Rule, "leaf" | "cues" | "cut">;
 
@@ -62,14 +62,15 @@ const OFTEN_BY_CHANCE = new Set<CueName>([
 ]);
 const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
 
-/** The rule that finds these placements and, as far as cues can tell, nothing else in the lessons' documents. */
-export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[], shape: Column["shape"]): Rule {
+/** The rule that finds these occurrences and, as far as cues can tell, nothing else in the examples' documents. */
+export function generalise(occurrences: Occurrence[], cut: Cut, examples: Example[], shape: Column["shape"]): Rule {
   const many = shape !== "one";
-  const { span } = placements[0]!;
-  const shared: Draft = { leaf: isLeaf(span.node), cues: sharedCues(placements, many), cut };
+  const { span } = occurrences[0]!;
+  const shared: Draft = { leaf: isLeaf(span.node), cues: sharedCues(occurrences, many), cut };
   // While every document has had one item, nothing shows which cues hold for a second.
-  const isUntried = shape === "list" && new Set(placements.map(({ document }) => document)).size === placements.length;
-  const look = (draft: Draft) => survey(draft, placements, lessons, many);
+  const isUntried =
+    shape === "list" && new Set(occurrences.map(({ document }) => document)).size === occurrences.length;
+  const look = (draft: Draft) => survey(draft, occurrences, examples, many);
   const draft = many ? { ...shared, cues: neededCues(shared, look, isUntried) } : shared;
   const all = 2 ** draft.cues.length - 1;
   const distinct = [...new Set(look(draft).rivals)].filter((rival) => rival !== all);
@@ -79,52 +80,52 @@ export function generalise(placements: Placement[], cut: Cut, lessons: Lesson[],
     (rival) => weightOf(draft, rival),
     MAX_RIVALS,
   );
-  return { ...draft, rivals, check: checkOf(placements, cut), path: xpathOf(span.node) };
+  return { ...draft, rivals, check: checkOf(occurrences, cut), path: xpathOf(span.node) };
 }
 
-function sharedCues(placements: Placement[], many: boolean): Rule["cues"] {
-  const needed = placements.length <= 3 ? placements.length : Math.ceil(0.8 * placements.length);
+function sharedCues(occurrences: Occurrence[], many: boolean): Rule["cues"] {
+  const needed = occurrences.length <= 3 ? occurrences.length : Math.ceil(0.8 * occurrences.length);
   const cues = CUE_NAMES.flatMap((name, at) => {
-    const [hash, count] = commonestCue(placements, at);
+    const [hash, count] = commonestCue(occurrences, at);
     const { wording, weight } = CUES[name];
     if (!hash || count < needed) return [];
     if (
       wording &&
-      placements.some((each) => cuesOf(each)[at] === hash && isData(each.document, wording(each.document, each.span)))
+      occurrences.some((each) => cuesOf(each)[at] === hash && isData(each.document, wording(each.document, each.span)))
     )
       return [];
     // Seen once, a neighbour may as well be data as wording.
-    const isDoubtful = wording && placements.length === 1 && name !== "label" && name !== "header";
+    const mayBeData = wording && occurrences.length === 1 && name !== "label" && name !== "header";
     const required =
-      count === placements.length &&
-      (name === "label" ? !many || placements.length > 1 : (name === "state" || name === "hasMonth") && many);
-    return [{ name, hash, weight: isDoubtful ? weight / 3 : weight, required }];
+      count === occurrences.length &&
+      (name === "label" ? !many || occurrences.length > 1 : (name === "state" || name === "hasMonth") && many);
+    return [{ name, hash, weight: mayBeData ? weight / 3 : weight, required }];
   });
   const dropped = new Set(topBy(cues, ({ weight }) => -weight, Math.max(0, cues.length - MAX_CUES)));
   return cues.filter((cue) => !dropped.has(cue));
 }
 
-function isData(document: Document, stretch: Range | undefined): boolean {
-  return stretch !== undefined && holdsData(document, stretch.start, stretch.end);
+function isData(document: Document, range: Range | undefined): boolean {
+  return range !== undefined && holdsData(document, range.start, range.end);
 }
 
-function survey(draft: Draft, placements: Placement[], lessons: Lesson[], many: boolean): Survey {
+function survey(draft: Draft, occurrences: Occurrence[], examples: Example[], many: boolean): Survey {
   const others: Survey = { rivals: [], unknown: [] };
-  for (const lesson of lessons) {
-    const { document } = lesson;
-    const chosen = placements.filter((each) => each.document === document).map(({ span }) => span);
+  for (const example of examples) {
+    const { document } = example;
+    const chosen = occurrences.filter((each) => each.document === document).map(({ span }) => span);
     const chosenIn = groupBy(chosen, ({ node }) => node);
-    const isRight = rightIn(lesson, chosen, many);
-    for (const { span, cues } of sight(document, draft, many ? RIVAL_SHARE.many : RIVAL_SHARE.one)) {
+    const isRight = rightIn(example, chosen, many);
+    for (const { span, cues } of findCueMatches(document, draft, many ? RIVAL_SHARE.many : RIVAL_SHARE.one)) {
       if (chosenIn.get(span.node)?.some(({ start }) => start === span.start) || isRight(span)) continue;
-      (isUnknown(lesson, span) ? others.unknown : others.rivals).push(cues);
+      (isUnknown(example, span) ? others.unknown : others.rivals).push(cues);
     }
   }
   return others;
 }
 
 /** Besides the chosen places, one value is right wherever it stands, and one of many where it answers a further target. */
-function rightIn({ targets }: Lesson, chosen: Span[], many: boolean): (span: Span) => boolean {
+function rightIn({ targets }: Example, chosen: Span[], many: boolean): (span: Span) => boolean {
   if (!many) return (span) => targets.some(({ options }) => options.some((option) => isSameValue(option, span)));
   const open = targets.flatMap(({ options }) => (options.some((option) => hasPlace(chosen, option)) ? [] : options));
   return (span) => hasPlace(open, span);
@@ -170,10 +171,10 @@ function neededCues(draft: Draft, look: (draft: Draft) => Survey, isUntried: boo
 }
 
 /** Wide bounds: the check is there to stop a value of another kind, not an unusual one. */
-function checkOf(placements: Placement[], cut: Cut): Rule["check"] {
+function checkOf(occurrences: Occurrence[], cut: Cut): Rule["check"] {
   if (cut.kind !== "text") return { maxLength: LIMITS.documentBytes, minDigits: 0 };
-  const lengths = placements.map(({ span }) => span.text.length);
-  const digits = placements.map(({ span }) => digitShare(span.text));
+  const lengths = occurrences.map(({ span }) => span.text.length);
+  const digits = occurrences.map(({ span }) => digitShare(span.text));
   const longest = Math.max(...lengths);
   return {
     maxLength: longest > 100 ? LIMITS.documentBytes : 8 * longest + 200,

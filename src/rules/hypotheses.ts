@@ -1,30 +1,30 @@
-import { entry, memoize, spread, topBy } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import { elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
-import { hashText } from "../hash.ts";
+import type { Column } from "../schema/columns.ts";
 import { contentHash } from "../template/cluster.ts";
 import type { Cut } from "../template/cut.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
+import { entry, memoize, spread, topBy } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
 import { CUE_NAMES, CUES } from "./cues.ts";
-import { commonestCue, cuesOf, cutsFor, holdersOf, type Placement, place } from "./placements.ts";
-import type { Lesson, Target } from "./targets.ts";
-import { doubt } from "./trial.ts";
+import type { Example, Target } from "./examples.ts";
+import { commonestCue, cuesOf, cutsFor, holdersOf, type Occurrence, occurrenceIn } from "./occurrences.ts";
+import { penalty } from "./trial.ts";
 
 interface Goal {
-  lesson: Lesson;
+  example: Example;
   target: Target;
 }
 
 export interface Hypothesis {
   cut: Cut;
-  placements: Placement[];
-  doubt: number;
+  occurrences: Occurrence[];
+  penalty: number;
 }
 
-/** A placement that would answer a target. */
-interface Choice {
-  placement: Placement;
-  doubt: number;
+/** An occurrence that would answer a target. */
+interface Answer {
+  occurrence: Occurrence;
+  penalty: number;
 }
 
 const MAX = { seedGoals: 3, seedOptions: 24, options: 40, goals: 60, hypotheses: 8 };
@@ -40,22 +40,22 @@ const WEIGHTS_UNSHARED = CUE_NAMES.map((name) => {
 /** For each likely place of the first few targets, the like places of all the others. */
 export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
   const goals = spread(open, MAX.goals);
-  const placementsByCut = new Map<string, Choice[][]>();
-  const placementsWith = (cut: Cut, { tag }: Node) =>
-    entry(placementsByCut, tag + JSON.stringify(cut), () =>
-      goals.map(({ lesson, target }) =>
+  const occurrencesByCut = new Map<string, Answer[][]>();
+  const occurrencesWith = (cut: Cut, { tag }: Node) =>
+    entry(occurrencesByCut, tag + JSON.stringify(cut), () =>
+      goals.map(({ example, target }) =>
         likeliest(target).flatMap((span) =>
           holdersOf(span, target).flatMap((node) => {
-            const placement = elementOf(node).tag === tag && place(lesson.document, node, cut, span);
-            return placement ? [{ placement, doubt: doubt(target, span) }] : [];
+            const occurrence = elementOf(node).tag === tag && occurrenceIn(example.document, node, cut, span);
+            return occurrence ? [{ occurrence, penalty: penalty(target, span) }] : [];
           }),
         ),
       ),
     );
   const hypotheses = new Map<string, Hypothesis>();
   let complete = 0;
-  for (const { lesson, target } of spread(goals, MAX.seedGoals)) {
-    const { document } = lesson;
+  for (const { example, target } of spread(goals, MAX.seedGoals)) {
+    const { document } = example;
     for (const span of likeliest(target).slice(0, MAX.seedOptions)) {
       for (const node of holdersOf(span, target)) {
         // Once some place explains every label, a mention in running text has nothing to add.
@@ -65,20 +65,20 @@ export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
           : withSharedStops(cutsFor(document, node, span, column.shape === "list"), node, goals);
         let best: Hypothesis | undefined;
         for (const cut of cuts) {
-          const seed = place(document, node, cut, span);
-          const placements = seed ? alike(seed, placementsWith(cut, elementOf(node)), column.shape === "list") : [];
-          if (placements.length > (best?.placements.length ?? 0))
-            best = { cut, placements, doubt: doubt(target, span) };
-          if (placements.length === goals.length) break;
+          const seed = occurrenceIn(document, node, cut, span);
+          const occurrences = seed ? alike(seed, occurrencesWith(cut, elementOf(node)), column.shape === "list") : [];
+          if (occurrences.length > (best?.occurrences.length ?? 0))
+            best = { cut, occurrences, penalty: penalty(target, span) };
+          if (occurrences.length === goals.length) break;
         }
-        if (best?.placements.length === goals.length) complete++;
+        if (best?.occurrences.length === goals.length) complete++;
         if (best)
-          entry(hypotheses, best.placements.map(({ span }) => `${span.node.index}:${span.start}`).join(), () => best);
+          entry(hypotheses, best.occurrences.map(({ span }) => `${span.node.index}:${span.start}`).join(), () => best);
       }
     }
   }
-  const promise = ({ placements, cut, doubt }: Hypothesis) =>
-    placements.length * (1 - doubt) + 0.05 * appealOf(placements[0]!, cut);
+  const promise = ({ occurrences, cut, penalty }: Hypothesis) =>
+    occurrences.length * (1 - penalty) + 0.05 * salienceOf(occurrences[0]!, cut);
   return topBy([...hypotheses.values()], promise, MAX.hypotheses);
 }
 
@@ -92,11 +92,11 @@ const likeliest = memoize(({ options, row }: Target) =>
 /** Adds cuts that stop wherever any target at the same path does: a name may end at ";" here and at "(" there. */
 function withSharedStops(cuts: Cut[], node: Node, goals: Goal[]): Cut[] {
   const stops = new Set<number>();
-  for (const { lesson, target } of goals.slice(0, 8)) {
+  for (const { example, target } of goals.slice(0, 8)) {
     for (const span of target.options.slice(0, MAX.options)) {
       if (span.node.path !== node.path || span.mention) continue;
       const mark = /^\s?([^\p{L}\p{N}\s])/u.exec(
-        lesson.document.text.slice(span.end, Math.min(span.node.end, span.end + 2)),
+        example.document.text.slice(span.end, Math.min(span.node.end, span.end + 2)),
       );
       if (mark) stops.add(hashText(mark[1]!));
     }
@@ -107,8 +107,8 @@ function withSharedStops(cuts: Cut[], node: Node, goals: Goal[]): Cut[] {
   return [...cuts, ...widened];
 }
 
-/** The placements most like the seed, and then, since one seed matches some by chance, those most like most of them. */
-function alike(seed: Placement, byGoal: Choice[][], areDistinct: boolean): Placement[] {
+/** The occurrences most like the seed, and then, since one seed matches some by chance, those most like most of them. */
+function alike(seed: Occurrence, byGoal: Answer[][], areDistinct: boolean): Occurrence[] {
   const first = closestTo(seed, cuesOf(seed), byGoal, areDistinct);
   if (first.length < 3) return first;
   const usual = CUE_NAMES.map((_, at) => {
@@ -119,19 +119,19 @@ function alike(seed: Placement, byGoal: Choice[][], areDistinct: boolean): Place
 }
 
 /** For each goal, the choice that is most like the cues, if any is like enough. */
-function closestTo(seed: Placement, cues: number[], byGoal: Choice[][], areDistinct: boolean): Placement[] {
-  const closest: Placement[] = [];
+function closestTo(seed: Occurrence, cues: number[], byGoal: Answer[][], areDistinct: boolean): Occurrence[] {
+  const closest: Occurrence[] = [];
   /** The starts of the spans chosen so far, by their document's content. */
   const taken = new Map<number, Set<number>>();
   for (const choices of byGoal) {
-    let best: Placement | undefined;
+    let best: Occurrence | undefined;
     let highest = -Infinity;
-    choices.forEach(({ placement, doubt }, at) => {
-      if (isLeaf(placement.span.node) !== isLeaf(seed.span.node)) return;
-      const isTaken = taken.get(contentHash(placement.document))?.has(placement.span.start);
-      const score = likeness(cues, cuesOf(placement)) - doubt - 0.001 * at - (isTaken ? (areDistinct ? 1 : 0.2) : 0);
+    choices.forEach(({ occurrence, penalty }, at) => {
+      if (isLeaf(occurrence.span.node) !== isLeaf(seed.span.node)) return;
+      const isTaken = taken.get(contentHash(occurrence.document))?.has(occurrence.span.start);
+      const score = likeness(cues, cuesOf(occurrence)) - penalty - 0.001 * at - (isTaken ? (areDistinct ? 1 : 0.2) : 0);
       if (score <= highest) return;
-      best = placement;
+      best = occurrence;
       highest = score;
     });
     if (!best || highest < MIN_LIKENESS) continue;
@@ -155,7 +155,7 @@ function likeness(wanted: number[], others: number[]): number {
 }
 
 /** Between places that explain the labels equally well: the one that a reader would point at. */
-export function appealOf({ document, span }: Placement, cut: Cut): number {
+export function salienceOf({ document, span }: Occurrence, cut: Cut): number {
   const { node } = span;
   const isWhole = span.text.length >= node.end - node.start - 2;
   return (

@@ -1,11 +1,12 @@
-import { couldMean, mentionTypeOf, squeeze } from "../annotate/index.ts";
-import type { MentionType } from "../annotate/types.ts";
-import { entry, firstPast, maxBy, memoize, sum } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import { absolute } from "../document/read.ts";
 import { type Document, derived, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
+import type { Column } from "../schema/columns.ts";
 import { applyCut } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
+import { entry, firstPast, maxBy, memoize, sum } from "../util/collections.ts";
+import { squeeze } from "../util/squeeze.ts";
+import { couldMean, mentionTypeOf } from "../values/index.ts";
+import type { MentionType } from "../values/types.ts";
 
 const MAX_OCCURRENCES = 400;
 /** A label this long may differ a little from the page, and is found by its two ends. */

@@ -1,8 +1,9 @@
 // Decides which of the places that have a rule's cues are its values.
-import { maxBy } from "../collections.ts";
+
 import { type Document, type Node, nodesByPath, type Span } from "../document/tree.ts";
+import { maxBy } from "../util/collections.ts";
+import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
 import type { Rule } from "./rule.ts";
-import { type Broken, cuesWhere, type Sighting, sight, trustedCues, weightOf } from "./sight.ts";
 
 export interface Match {
   rule: Rule;
@@ -47,8 +48,8 @@ function clarityOf(rule: Rule, cues: number, trusted: number): number {
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
   const trusted = trustedCues(rule, broken);
   const accepted = (share: number, groups?: Node[][]) =>
-    sight(document, rule, share, broken, groups).filter(({ cues }) => voteOf(rule, cues, trusted) >= MIN_VOTE);
-  const judged = (place: Sighting, others: Sighting[], share: number): Match =>
+    findCueMatches(document, rule, share, broken, groups).filter(({ cues }) => voteOf(rule, cues, trusted) >= MIN_VOTE);
+  const judged = (place: CueMatch, others: CueMatch[], share: number): Match =>
     document.isExcerpt
       ? judgedInExcerpt(document, rule, place, others, share)
       : { rule, span: place.span, clarity: clarityOf(rule, place.cues, trusted), isFirm: true };
@@ -74,13 +75,13 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
 function judgedInExcerpt(
   document: Document,
   rule: Rule,
-  { span, cues, holder }: Sighting,
-  others: Sighting[],
+  { span, cues, holder }: CueMatch,
+  others: CueMatch[],
   share: number,
 ): Match {
   const all = trustedCues(rule, []);
   const seen = cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, holder));
-  const isBeaten = (other: Sighting) =>
+  const isBeaten = (other: CueMatch) =>
     other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
   const clarity = clarityOf(rule, seen, all);
   const isFirm =

@@ -1,6 +1,6 @@
-import { own, withoutRepeats } from "../collections.ts";
-import type { Column } from "../columns.ts";
 import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
+import type { Column } from "../schema/columns.ts";
+import { own, withoutRepeats } from "../util/collections.ts";
 import { valueKey } from "./locate.ts";
 import type { ColumnRules, Layout } from "./rule.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { byKey } from "../by-key.ts";
-import { FORMATS } from "../columns.ts";
+import { FORMATS } from "../schema/columns.ts";
 import { SPLITS } from "../template/cut.ts";
+import { byKey } from "../util/by-key.ts";
 import { CUE_NAMES } from "./cues.ts";
 
 const hashes = z.array(z.int());
@@ -54,7 +54,7 @@ const columnRulesShape = z.object({
   presence: share,
   /** Alternatives, best first. None means that the template lacks the column. */
   rules: z.array(ruleShape),
-  habits: z.object({
+  conventions: z.object({
     dayFirst: z.boolean().optional(),
     side: z.enum(["before", "after"]).optional(),
     decimalComma: z.boolean().optional(),
@@ -63,10 +63,10 @@ const columnRulesShape = z.object({
 });
 
 /** A part of a page, between two pieces of markup that all the template's pages have. */
-const stretchShape = z.object({
+const fragmentShape = z.object({
   /** Occurs once in the page. */
   from: z.string().min(2).max(200),
-  /** The stretch stops before its next occurrence. */
+  /** The fragment stops before its next occurrence. */
   to: z.string().min(2).max(200),
   /** Start tags, such as those of a list's items, that occur nowhere else in the page. */
   holds: z.array(z.string().min(2).max(200)),
@@ -81,9 +81,9 @@ const landmarksShape = z.object({
   peers: z.array(z.string()),
   /** A digest of the rules that they were learnt for. */
   rules: z.string(),
-  stretches: z.array(stretchShape).min(1),
+  fragments: z.array(fragmentShape).min(1),
 
-  /** The columns that some samples lacked. Their stretches hold the whole group in which a value would stand. */
+  /** The columns that some samples lacked. Their fragments hold the whole group in which a value would stand. */
   optional: z.array(z.string()),
 });
 
@@ -93,7 +93,7 @@ const templateShape = z.object({
   samples: z.int(),
   signatures: z.array(z.string()),
   outlines: z.array(z.string()),
-  core: z.object({ paths: hashes, classes: hashes, phrases: hashes, statements: hashes }),
+  core: z.object({ paths: hashes, classes: hashes, phrases: hashes, sentences: hashes }),
   /** By column key. */
   columns: byKey(columnRulesShape),
   landmarks: landmarksShape.optional(),
@@ -111,5 +111,5 @@ export type Layout = z.infer<typeof layoutShape>;
 export type ColumnRules = z.infer<typeof columnRulesShape>;
 export type Template = z.infer<typeof templateShape>;
 export type SourceRules = z.infer<typeof sourceRulesShape>;
-export type Stretch = z.infer<typeof stretchShape>;
+export type Fragment = z.infer<typeof fragmentShape>;
 export type Landmarks = z.infer<typeof landmarksShape>;

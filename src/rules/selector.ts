@@ -1,9 +1,9 @@
 import { parseHTML } from "linkedom";
-import { entry } from "../collections.ts";
 import { type Document, type Node, xpathOf } from "../document/tree.ts";
 import { applyCut, WHOLE } from "../template/cut.ts";
+import { entry } from "../util/collections.ts";
+import type { Select } from "./examples.ts";
 import { locate, strictTypeOf } from "./locate.ts";
-import type { Select } from "./targets.ts";
 
 interface Element {
   localName: string;

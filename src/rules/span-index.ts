@@ -1,22 +1,23 @@
 // Look-ups among many spans. A labelled table has thousands, and comparing each with each would take quadratic time.
-import { firstPast, memoize, tally } from "../collections.ts";
+
 import type { Range, Span } from "../document/tree.ts";
+import { firstPast, memoize, tally } from "../util/collections.ts";
 import { isSamePlace, isSameValue, LONG, valueKey } from "./locate.ts";
 
-/** Makes a function that gives the positions of the stretches that overlap or touch another. */
-export function touching(stretches: Range[]): (other: Range) => number[] {
-  const order = [...stretches.keys()].sort((a, b) => stretches[a]!.start - stretches[b]!.start);
+/** Makes a function that gives the positions of the ranges that overlap or touch another. */
+export function touching(ranges: Range[]): (other: Range) => number[] {
+  const order = [...ranges.keys()].sort((a, b) => ranges[a]!.start - ranges[b]!.start);
   const reached: number[] = [];
-  for (const at of order) reached.push(Math.max(reached.at(-1) ?? 0, stretches[at]!.end));
+  for (const at of order) reached.push(Math.max(reached.at(-1) ?? 0, ranges[at]!.end));
   return ({ start, end }) => {
     const found: number[] = [];
-    let rank = firstPast(order, (at) => stretches[at]!.start > end);
-    while (rank-- > 0 && reached[rank]! >= start) if (stretches[order[rank]!]!.end >= start) found.push(order[rank]!);
+    let rank = firstPast(order, (at) => ranges[at]!.start > end);
+    while (rank-- > 0 && reached[rank]! >= start) if (ranges[order[rank]!]!.end >= start) found.push(order[rank]!);
     return found;
   };
 }
 
-/** A link has no stretch of its own. */
+/** A link has no range of its own. */
 const extentOf = (span: Span): Range => (span.start === span.end ? span.node : span);
 
 /** Makes a function that gives the positions of the spans that are in the same place as another, in any order. */

@@ -1,17 +1,17 @@
-import { compareText, entry, groupBy, topBy } from "../collections.ts";
-import type { Property } from "../columns.ts";
 import type { Document, Span } from "../document/tree.ts";
-import { digest } from "../hash.ts";
+import type { Property } from "../schema/columns.ts";
+import type { Origin } from "../schema/result.ts";
 import { basicRuleOf, showBasicRule } from "../template/basic-rule.ts";
-import { coreOf, fitIn, fits, lacksStatements, meanFit } from "../template/fingerprint.ts";
+import { coreOf, fitIn, fits, lacksSentences, meanFit } from "../template/fingerprint.ts";
 import { outlineOf, signatureOf } from "../template/signature.ts";
-import type { Origin } from "../types.ts";
+import { compareText, entry, groupBy, topBy } from "../util/collections.ts";
+import { digest } from "../util/hash.ts";
+import type { Broken } from "./cue-match.ts";
+import type { Example, Target } from "./examples.ts";
 import { induceColumn } from "./induce.ts";
 import { matchRule } from "./match.ts";
 import { layoutsOf } from "./rows.ts";
 import type { ColumnRules, Template } from "./rule.ts";
-import type { Broken } from "./sight.ts";
-import type { Lesson, Target } from "./targets.ts";
 
 const MAX_SIGNATURES = 32;
 const MIN_FIT = 0.6;
@@ -25,7 +25,7 @@ export function templateOf(documents: Document[]): Template {
   const distinct = (name: (document: Document) => string) =>
     [...new Set(documents.map(name))].sort(compareText).slice(0, MAX_SIGNATURES);
   return {
-    id: digest([...core.paths, ...core.classes, ...core.phrases, ...core.statements]).slice(-12),
+    id: digest([...core.paths, ...core.classes, ...core.phrases, ...core.sentences]).slice(-12),
     kind: documents[0]!.kind,
     samples: documents.length,
     signatures: distinct(signatureOf),
@@ -41,7 +41,7 @@ export function matchTemplates(templates: Template[], document: Document): { tem
     signatures.includes(signatureOf(document)) ? 2 : outlines.includes(outlineOf(document)) ? 1 : 0;
   const fitting = templates.filter((template) => {
     const { kind, core } = template;
-    if (kind !== document.kind || lacksStatements(document, core.statements)) return false;
+    if (kind !== document.kind || lacksSentences(document, core.sentences)) return false;
     if (kind === "mail" && fitIn("phrases", core, document) < MIN_MAIL_PHRASES) return false;
     return fits(core, document, MIN_FIT) || tierOf(template) > 0;
   });
@@ -52,16 +52,16 @@ export function matchTemplates(templates: Template[], document: Document): { tem
   }));
 }
 
-/** The rules for one property's columns, from the lessons by column key. */
+/** The rules for one property's columns, from the examples by column key. */
 export function induceProperty(
   property: Property,
-  lessons: Map<string, Lesson[]>,
+  examples: Map<string, Example[]>,
   origin: Origin,
   unlabelled?: Document[],
 ): [string, ColumnRules][] {
   const rows = new Map<Document, Map<Target["row"], Map<string, Span>>>();
   const induced = property.columns.flatMap((column): [string, ColumnRules][] => {
-    const taught = lessons.get(column.key);
+    const taught = examples.get(column.key);
     if (!taught?.length) return [];
     const { rules, found } = induceColumn(column, taught, origin, unlabelled);
     for (const { document, targets } of taught) {

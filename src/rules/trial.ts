@@ -1,10 +1,10 @@
-import { maxBy, sum, topBy } from "../collections.ts";
 import type { Span } from "../document/tree.ts";
+import { maxBy, sum, topBy } from "../util/collections.ts";
+import { type Example, isUnknown, type Target } from "./examples.ts";
 import { isSamePlace, isSameValue } from "./locate.ts";
 import { findWith } from "./match.ts";
 import type { Rule } from "./rule.ts";
 import { samePlaceAmong } from "./span-index.ts";
-import { isUnknown, type Lesson, type Target } from "./targets.ts";
 
 const MAX_CHAINS = 12;
 /** What a value that answers no target costs. A stray cell costs less, since it makes no row. */
@@ -19,30 +19,30 @@ export interface Trial {
   score: number;
 }
 
-/** Runs rules on the lessons' documents, and scores what they find. */
-export function trial(rules: Rule[], lessons: Lesson[], many: boolean): Trial {
+/** Runs rules on the examples' documents, and scores what they find. */
+export function trial(rules: Rule[], examples: Example[], many: boolean): Trial {
   const found = new Map<Target, Span>();
   let wrong = 0;
-  for (const lesson of lessons) {
-    const { document, targets } = lesson;
+  for (const example of examples) {
+    const { document, targets } = example;
     const spans = findWith(document, rules, many).map(({ span }) => span);
     const pairs = pairUp(targets, spans, many);
     for (const [target, span] of pairs) found.set(target, span);
     const used = new Set(pairs.values());
-    wrong += sum(spans, (span) => Number(!used.has(span) && !isUnknown(lesson, span)));
+    wrong += sum(spans, (span) => Number(!used.has(span) && !isUnknown(example, span)));
   }
   return {
     rules,
     found,
     wrong,
     score:
-      sum(found, ([target, span]) => 1 - doubt(target, span)) -
-      (lessons.some(({ targets }) => targets[0]?.row !== undefined) ? WRONG.cell : WRONG.value) * wrong,
+      sum(found, ([target, span]) => 1 - penalty(target, span)) -
+      (examples.some(({ targets }) => targets[0]?.row !== undefined) ? WRONG.cell : WRONG.value) * wrong,
   };
 }
 
 /** An answer counts for less if it is only also right, or if its row has the same value closer by. */
-export function doubt({ options, distances }: Target, span: Span): number {
+export function penalty({ options, distances }: Target, span: Span): number {
   if (!distances) return isSameValue(options[0]!, span) ? 0 : 0.15;
   const farther = distances[options.findIndex((option) => isSamePlace(option, span))]! - distances[0]!;
   return Math.min(0.4, 0.04 * farther);

@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import type { Env } from "./env.ts";
 import { retried } from "./retry.ts";
 

@@ -1,5 +1,5 @@
 import pRetry from "p-retry";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import type { Env } from "./env.ts";
 import type { DomainState } from "./state/index.ts";
 

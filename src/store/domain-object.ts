@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import type { PartName, Reply } from "./client.ts";
 import type { Env } from "./env.ts";
 import { logError } from "./log.ts";

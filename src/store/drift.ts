@@ -1,5 +1,5 @@
-import { add } from "../collections.ts";
-import type { Result } from "../types.ts";
+import type { Result } from "../schema/result.ts";
+import { add } from "../util/collections.ts";
 import type { Drift } from "./shapes.ts";
 
 /** Drift is judged on this many documents at a time. */

@@ -1,7 +1,7 @@
 // The values that the service writes to KV and R2. Each is whole by itself, so a stale read never mixes two versions.
 import { Packr } from "msgpackr";
 import { z } from "zod";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import { domainSettingsShape } from "./settings.ts";
 
 const FORMAT = 1;

@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import type { DomainObject } from "./domain-object.ts";
 
 /** One round of an erasure's search. */

@@ -2,9 +2,9 @@
 import { isUtf8 } from "node:buffer";
 import { decodeHTML } from "entities";
 import PostalMime from "postal-mime";
-import { fold } from "../annotate/text.ts";
 import { decodeText } from "../document/decode.ts";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
+import { fold } from "../util/text.ts";
 
 export type Holds = (text: string | null | undefined) => boolean;
 

@@ -1,5 +1,5 @@
-import { groupBy, mean, own } from "../collections.ts";
-import { hashText } from "../hash.ts";
+import { groupBy, mean, own } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
 import type { Run, Scores } from "./shapes.ts";
 
 const FOLDS = 5;

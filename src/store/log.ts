@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 
 type Fields = Record<string, string | number | boolean | null | undefined>;
 

@@ -1,5 +1,5 @@
 // What is shared between domains: which exist, and which one a mail address belongs to. R2 keeps both consistent.
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import { Bucket } from "./bucket.ts";
 import type { Env } from "./env.ts";
 import { addressKey, DOMAIN_MARKERS, DOMAIN_NAME, kvKeys } from "./keys.ts";

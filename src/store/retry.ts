@@ -1,5 +1,5 @@
 import pRetry from "p-retry";
-import { GleanerError, messageOf } from "../errors.ts";
+import { GleanerError, messageOf } from "../util/errors.ts";
 
 /** A Worker may hold this many connections open. */
 export const CONNECTIONS = { concurrency: 6 };

@@ -1,6 +1,6 @@
 // `roster:<domain>`: the names that have a key of rules. With it, a source that has none costs no read of KV.
-import { firstPast } from "../collections.ts";
-import { hashText } from "../hash.ts";
+import { firstPast } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
 
 const HASH_BYTES = 4;
 

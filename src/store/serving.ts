@@ -1,6 +1,6 @@
-import { entry as entryOf, memoize } from "../collections.ts";
-import { GleanerError } from "../errors.ts";
 import { decodeModel, type Model } from "../index.ts";
+import { entry as entryOf, memoize } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
 import { type Loaded, RecheckedCache } from "./cache.ts";
 import { domainState } from "./client.ts";
 import { type Corrected, tiersOf } from "./corrections.ts";

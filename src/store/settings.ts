@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { GleanerError } from "../errors.ts";
-import { settingsShape } from "../settings.ts";
+import { settingsShape } from "../schema/settings.ts";
+import { GleanerError } from "../util/errors.ts";
 
 export const DAY = 86_400_000;
 

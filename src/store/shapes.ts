@@ -1,6 +1,6 @@
 // What the API says about a domain. Free of Workers types, so that a client can import it.
 import { z } from "zod";
-import { labelShape } from "../labels.ts";
+import { labelShape } from "../schema/labels.ts";
 
 const time = z.iso.datetime();
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, own } from "../collections.ts";
-import type { Column, Schema } from "../columns.ts";
 import { type ColumnRules, decodeRules, encodeRules, type SourceRules, type Template } from "../index.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import { groupBy, own } from "../util/collections.ts";
 import { rulesObject } from "./entries.ts";
 
 const MAX_ALTERNATIVES = 8;
@@ -57,7 +57,7 @@ export function dropRules(
 /** A template's id changes with its documents, but it goes on sharing an outline with its earlier self. */
 export function isSameTemplate(a: Template, b: Template): boolean {
   if (a.id === b.id) return true;
-  const saysTheSame = a.kind === b.kind && a.core.statements.join() === b.core.statements.join();
+  const saysTheSame = a.kind === b.kind && a.core.sentences.join() === b.core.sentences.join();
   return saysTheSame && a.outlines.some((outline) => b.outlines.includes(outline));
 }
 

@@ -1,7 +1,7 @@
 // Named tokens. All are in one R2 object, as hashes, so that a name is unique and a revocation is never read stale.
 import { hash, randomBytes, timingSafeEqual } from "node:crypto";
 import pRetry from "p-retry";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../util/errors.ts";
 import { RECHECK_MS } from "./cache.ts";
 import type { Env } from "./env.ts";
 import { TOKENS_KEY } from "./keys.ts";

@@ -1,9 +1,10 @@
 // Partial tree alignment, from Zhai and Liu, "Web Data Extraction Based on Partial Tree Alignment" (DEPTA).
 // Departures: equal text and classes weigh in, so that an optional row does not shift its neighbours; wide nodes
 // are matched a window at a time; and what is still unplaced after the retries is inserted rather than dropped.
-import { sum, topBy } from "../collections.ts";
+
 import { type Document, Flag, isLeaf, leafCount, type Node } from "../document/tree.ts";
-import { mix } from "../hash.ts";
+import { sum, topBy } from "../util/collections.ts";
+import { mix } from "../util/hash.ts";
 import { contentHash } from "./cluster.ts";
 import { surroundingsOf } from "./surroundings.ts";
 

@@ -1,26 +1,27 @@
 // Basic rule creation, from "Automated Extractions for Machine Generated Mail", 3.3: the texts at one place of a
 // template, split into what they share and what varies.
-import type { MentionType } from "../annotate/types.ts";
-import { maxBy, mean, sum } from "../collections.ts";
+
 import { type Document, type Node, type Range, textOf } from "../document/tree.ts";
+import { maxBy, mean, sum } from "../util/collections.ts";
+import type { MentionType } from "../values/types.ts";
 import { endsOfRuns, type TextCut, type Token, tokensOf } from "./cut.ts";
 import { isStrong, mentionsIn } from "./mentions.ts";
 import { holdsData } from "./personal.ts";
 
-export interface Sample {
+export interface AlignedNode {
   document: Document;
   node: Node;
 }
 
-/** The stretch that lies, in each sample, between two constant tokens or the ends of the text. */
+/** The range that lies, in each sample, between two constant tokens or the ends of the text. */
 interface Gap {
   /** The index of the constant that follows. */
   position: number;
-  stretches: Range[];
+  ranges: Range[];
 }
 
 export interface BasicRule {
-  samples: Sample[];
+  samples: AlignedNode[];
   /** The tokens that all samples share, as they stand in the first. */
   constants: Token[];
   gaps: Gap[];
@@ -42,7 +43,7 @@ const NAMING_TYPES: MentionType[] = [
   "number",
 ];
 
-export function basicRuleOf(samples: Sample[]): BasicRule {
+export function basicRuleOf(samples: AlignedNode[]): BasicRule {
   const candidates = samples.map(({ document, node }) =>
     tokensOf(document, node)
       .slice(0, MAX_TOKENS)
@@ -52,12 +53,12 @@ export function basicRuleOf(samples: Sample[]): BasicRule {
   const placed = candidates.map((tokens) => commonSubsequence(tokens, constants));
   const gaps = Array.from({ length: constants.length + 1 }, (_, position) => ({
     position,
-    stretches: samples.map(({ node }, at) => ({
+    ranges: samples.map(({ node }, at) => ({
       start: placed[at]![position - 1]?.end ?? node.start,
       end: placed[at]![position]?.start ?? node.end,
     })),
   }));
-  const isFilled = (gap: Gap) => gap.stretches.some((stretch, at) => textOf(samples[at]!.document, stretch).trim());
+  const isFilled = (gap: Gap) => gap.ranges.some((range, at) => textOf(samples[at]!.document, range).trim());
   return { samples, constants, gaps: gaps.filter(isFilled) };
 }
 
@@ -95,10 +96,10 @@ export function showBasicRule({ samples, constants, gaps }: BasicRule): string {
 }
 
 /** Decided for the cluster: a value that no dictionary holds takes the type of the others. */
-function nameGap(samples: Sample[], gap: Gap): string {
+function nameGap(samples: AlignedNode[], gap: Gap): string {
   const within = NAMING_TYPES.map((type) => {
     const found = samples.map(({ document, node }, at) => {
-      const { start, end } = gap.stretches[at]!;
+      const { start, end } = gap.ranges[at]!;
       const spans = mentionsIn(document, node, type).filter(
         (span) => isStrong(span) && span.end > start && span.start < end,
       );
@@ -116,7 +117,7 @@ function nameGap(samples: Sample[], gap: Gap): string {
     return (best.start < second.start ? [best, second] : [second, best]).map(({ type }) => `<${type}>`).join(" ");
   }
   const isBracketed = samples.every(({ document }, at) =>
-    /\p{L} \([A-Z]{3}\)\s*$/u.test(textOf(document, gap.stretches[at]!)),
+    /\p{L} \([A-Z]{3}\)\s*$/u.test(textOf(document, gap.ranges[at]!)),
   );
   if (best.type === "airport" && isBracketed) return "<place> (<airport>)";
   return `<${best.share >= 0.4 ? best.type : "text"}>`;

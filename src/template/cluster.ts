@@ -1,7 +1,7 @@
-import { maxBy } from "../collections.ts";
 import { type Document, derived } from "../document/tree.ts";
-import { hashText } from "../hash.ts";
-import { fingerprintOf, lacksStatements, leadingStatements, similarity } from "./fingerprint.ts";
+import { maxBy } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
+import { fingerprintOf, lacksSentences, leadingSentences, similarity } from "./fingerprint.ts";
 import { wordingOf } from "./personal.ts";
 import { hashWords } from "./surroundings.ts";
 
@@ -48,7 +48,7 @@ export function clusterDocuments<T extends { document: Document }>(items: readon
 
 function likeness(a: Document, b: Document, wording: Wording): number {
   if (a.kind !== b.kind) return 0;
-  if (lacksStatements(a, leadingStatements(b)) && lacksStatements(b, leadingStatements(a))) return 0;
+  if (lacksSentences(a, leadingSentences(b)) && lacksSentences(b, leadingSentences(a))) return 0;
   return similarity({ ...fingerprintOf(a), phrases: wording(a, 0) }, { ...fingerprintOf(b), phrases: wording(b, 1) });
 }
 

@@ -1,8 +1,8 @@
-import { characterAt, hashLowerCase, Is, seek, skip } from "../annotate/characters.ts";
-import { matchAt } from "../annotate/text.ts";
-import type { MentionType } from "../annotate/types.ts";
 import { type Document, derived, leafCount, type Node, type Span, spanOf } from "../document/tree.ts";
-import { hashText } from "../hash.ts";
+import { characterAt, hashLowerCase, Is, seek, skip } from "../util/characters.ts";
+import { hashText } from "../util/hash.ts";
+import { matchAt } from "../util/text.ts";
+import type { MentionType } from "../values/types.ts";
 import { mentionsIn } from "./mentions.ts";
 
 /** How a list in one text comes apart. */
@@ -101,7 +101,7 @@ export function applyCut(document: Document, node: Node, cut: Cut): Span[] {
   return cut.split ? split(document, node, start, end, cut.split, part.rest) : trimmed(document, node, start, end);
 }
 
-/** Cuts a stretch at each separator outside brackets. Lines part whole elements, which are too long to tokenise. */
+/** Cuts a range at each separator outside brackets. Lines part whole elements, which are too long to tokenise. */
 function split(document: Document, node: Node, from: number, to: number, by: Split, tokens: Token[] = []): Span[] {
   const spans: Span[] = [];
   let start = from;

@@ -1,11 +1,11 @@
 // Detecting data fields, from "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.1. Besides the
 // paper's whole text nodes, fields are parts of nodes, whole elements, links, annotations and repeats.
-import type { MentionType } from "../annotate/types.ts";
-import { sum } from "../collections.ts";
+
 import { type Document, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
-import { hashText, mix } from "../hash.ts";
+import { sum } from "../util/collections.ts";
+import { hashText, mix } from "../util/hash.ts";
+import type { MentionType } from "../values/types.ts";
 import { alignDocuments, MAX_ALIGNED_NODES, type Slot, slotsOf } from "./align.ts";
-import { Crowd, crowdsOf } from "./crowds.ts";
 import { applyCut, type Cut, WHOLE } from "./cut.ts";
 import { MAX_PART_LENGTH, partsOf, splitsOf } from "./parts.ts";
 import {
@@ -21,6 +21,7 @@ import {
   standsOut,
 } from "./places.ts";
 import { repeatsOf } from "./repeats.ts";
+import { Repetition, repetitionsOf } from "./repetition.ts";
 
 /** A place in a template that may hold a column's value. */
 export interface Field {
@@ -35,7 +36,7 @@ export interface Wanted {
   text: boolean;
   lists: boolean;
   links: boolean;
-  /** Cells stand in crowds, where nothing else is looked for. */
+  /** Cells stand among like siblings, where nothing else is looked for. */
   rows: boolean;
   mentions: MentionType[];
   mentionLists: MentionType[];
@@ -62,7 +63,7 @@ class FieldFinder {
   readonly fields: Field[] = [];
   private readonly documents: Document[];
   private readonly wanted: Wanted;
-  private readonly crowds: Uint8Array[];
+  private readonly repetitions: Uint8Array[];
   /** How many documents must have a field. */
   private readonly needed: number;
   private readonly seen = new Set<number>();
@@ -70,7 +71,7 @@ class FieldFinder {
   constructor(documents: Document[], wanted: Wanted) {
     this.documents = documents;
     this.wanted = wanted;
-    this.crowds = documents.map(crowdsOf);
+    this.repetitions = documents.map(repetitionsOf);
     this.needed = Math.max(Math.min(2, documents.length - 1), MIN_PRESENCE * documents.length, 1);
   }
 
@@ -81,7 +82,7 @@ class FieldFinder {
   addPlaces(seed: Slot): void {
     const slots = slotsOf(seed)
       .map(({ nodes }): Place => this.documents.map((_, at) => nodes[at]))
-      .filter((place) => this.wanted.rows || this.crowdOf(place) < Crowd.filler);
+      .filter((place) => this.wanted.rows || this.repetitionOf(place) < Repetition.filler);
     const places = byLabel(slots, this.documents).filter((place) => countPresent(place) >= this.needed);
     // Texts first, so that of two places with the same text the closer one is kept.
     for (const place of places) if (isLeaf(firstOf(place))) this.addPlace(place);
@@ -122,7 +123,8 @@ class FieldFinder {
     );
     if (!isPromising && !isProse && leafCount(first) > MAX.looseLeaves) return;
     this.keep(WHOLE, false, this.cutAll(place, WHOLE));
-    const isPlain = this.crowdOf(place) || first.flags & Flag.chrome || !(isPromising || (isProse && !isLeaf(first)));
+    const isPlain =
+      this.repetitionOf(place) || first.flags & Flag.chrome || !(isPromising || (isProse && !isLeaf(first)));
     if (wanted.rows || !isPlain) this.addParts(place);
   }
 
@@ -154,9 +156,9 @@ class FieldFinder {
   }
 
   private mayBeList(repeat: Node[][]): boolean {
-    const { documents, crowds } = this;
+    const { documents, repetitions } = this;
     const all = (test: (node: Node) => unknown) => repeat.every((nodes) => nodes.every(test));
-    if (repeat.every(([item], at) => !item || crowds[at]![item.index] === Crowd.filler)) return false;
+    if (repeat.every(([item], at) => !item || repetitions[at]![item.index] === Repetition.filler)) return false;
     if (all(isMenu) || !all((node) => leafCount(node) <= MAX.itemLeaves)) return false;
     const isLinkList =
       sum(repeat, ({ length }) => length) > MAX.looseLinks * documents.length &&
@@ -166,10 +168,10 @@ class FieldFinder {
     return !isLinkList && !repeat.some((nodes, at) => haveDifferentLabels(documents[at]!, nodes));
   }
 
-  private crowdOf(place: Place): number {
-    let least: number = Crowd.filler;
+  private repetitionOf(place: Place): number {
+    let least: number = Repetition.filler;
     for (let at = 0; at < place.length; at++)
-      if (place[at]) least = Math.min(least, this.crowds[at]![place[at]!.index]!);
+      if (place[at]) least = Math.min(least, this.repetitions[at]![place[at]!.index]!);
     return least;
   }
 

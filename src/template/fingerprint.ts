@@ -1,6 +1,6 @@
-import { mean, sum, tally, topBy } from "../collections.ts";
 import { type Document, derived, Flag, isLeaf, type Node, textOf } from "../document/tree.ts";
-import { hashText } from "../hash.ts";
+import { mean, sum, tally, topBy } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
 import { holdsData } from "./personal.ts";
 import { surroundingsOf } from "./surroundings.ts";
 
@@ -10,12 +10,12 @@ type View = (typeof VIEWS)[number];
 
 export type Fingerprint = Record<View, Set<number>>;
 /** What nearly all documents of a template share, as hashes. */
-export type Core = Record<View | "statements", number[]>;
+export type Core = Record<View | "sentences", number[]>;
 
 const CORE_SIZE = 64;
 const CORE_SHARE = 0.75;
 const FULL_WEIGHT_SIZE = 16;
-const LEADING_STATEMENTS = 8;
+const LEADING_SENTENCES = 8;
 const OPENING = /^\p{L}+ \p{L}\p{Ll}+/u;
 
 function viewOf(read: (around: ReturnType<typeof surroundingsOf>, node: Node) => number) {
@@ -66,7 +66,7 @@ export function coreOf(documents: Document[]): Core {
     paths: common((document) => fingerprintOf(document).paths),
     classes: common((document) => fingerprintOf(document).classes),
     phrases: common(labelLikePhrases),
-    statements: common(leadingStatements),
+    sentences: common(leadingSentences),
   };
 }
 
@@ -102,7 +102,7 @@ export function fits(core: Core, document: Document, share: number): boolean {
  * A mail's sentences, each as a hash of its lower-case words: names, places and codes do not count.
  * Mail types that share a layout, such as a booking and its cancellation, differ in these.
  */
-const statementsOf = derived((document): number[] => {
+const sentencesOf = derived((document): number[] => {
   if (document.kind !== "mail") return [];
   const shown = document.leaves.filter((leaf) => !(leaf.flags & (Flag.embedded | Flag.hidden | Flag.link)));
   const subject = shown.at(-1)?.flags === Flag.title ? shown.splice(-1) : [];
@@ -123,15 +123,15 @@ const statementsOf = derived((document): number[] => {
   });
 });
 
-export function leadingStatements(document: Document): number[] {
-  return statementsOf(document).slice(0, LEADING_STATEMENTS);
+export function leadingSentences(document: Document): number[] {
+  return sentencesOf(document).slice(0, LEADING_SENTENCES);
 }
 
 /** One missing sentence is an optional one; two make another type of mail. */
-export function lacksStatements(document: Document, statements: number[]): boolean {
-  if (statements.length < 2) return false;
-  const has = new Set(statementsOf(document));
-  return sum(new Set(statements), (statement) => Number(!has.has(statement))) >= 2;
+export function lacksSentences(document: Document, sentences: number[]): boolean {
+  if (sentences.length < 2) return false;
+  const has = new Set(sentencesOf(document));
+  return sum(new Set(sentences), (sentence) => Number(!has.has(sentence))) >= 2;
 }
 
 function labelLikePhrases(document: Document): number[] {

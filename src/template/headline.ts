@@ -1,6 +1,6 @@
-import { squeeze } from "../annotate/index.ts";
-import { maxBy } from "../collections.ts";
 import { type Document, derived, Flag, type Node, textOf } from "../document/tree.ts";
+import { maxBy } from "../util/collections.ts";
+import { squeeze } from "../util/squeeze.ts";
 
 const MAX_LENGTH = 300;
 

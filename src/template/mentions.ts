@@ -1,7 +1,7 @@
-import { findMentions } from "../annotate/index.ts";
-import type { MentionType } from "../annotate/types.ts";
-import { entry, firstPast } from "../collections.ts";
 import { type Document, derived, isLeaf, type Node, type Range, type Span } from "../document/tree.ts";
+import { entry, firstPast } from "../util/collections.ts";
+import { findMentions } from "../values/index.ts";
+import type { MentionType } from "../values/types.ts";
 
 /** From this strength on, a mention is more than the right shape. */
 export const STRONG = 0.5;
@@ -10,7 +10,7 @@ export const STRONG = 0.5;
 const READ_BY_LINE = new Set<MentionType>(["money", "date", "time", "date-time", "phone"]);
 
 /** Annotators take many times a text's memory, so they read this far into one text or line. */
-const MAX_STRETCH = 200_000;
+const MAX_ANNOTATED = 200_000;
 
 const lineStarts = derived((document) => {
   const starts = [0];
@@ -53,7 +53,7 @@ function annotate(document: Document, leaf: Node, type: MentionType, byLeaf: (Sp
   let at = leaf.firstLeaf;
   while (at > 0 && leaves[at - 1]!.start >= start) at--;
   for (let each = at; each < leaves.length && leaves[each]!.start < end; each++) byLeaf[each] = NONE;
-  for (const mention of findMentions(type, text.slice(start, Math.min(end, start + MAX_STRETCH)), context)) {
+  for (const mention of findMentions(type, text.slice(start, Math.min(end, start + MAX_ANNOTATED)), context)) {
     const [from, to] = [start + mention.start, start + mention.end];
     while (leaves[at]!.end <= (from + to) >> 1) at++;
     if (byLeaf[at] === NONE) byLeaf[at] = [];

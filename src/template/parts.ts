@@ -1,7 +1,7 @@
-import { maxBy, mean } from "../collections.ts";
 import { isLeaf, leafCount, textOf } from "../document/tree.ts";
-import { hashText } from "../hash.ts";
-import { basicRuleOf, cutsOf, type Sample } from "./basic-rule.ts";
+import { maxBy, mean } from "../util/collections.ts";
+import { hashText } from "../util/hash.ts";
+import { type AlignedNode, basicRuleOf, cutsOf } from "./basic-rule.ts";
 import { type TextCut, WHOLE } from "./cut.ts";
 
 export const MAX_PART_LENGTH = 200;
@@ -17,7 +17,7 @@ const ARTICLES = new Set(marks(..."the a an der die das le la les el los il".spl
 const keepsArticle = ({ after, skip }: TextCut) => !(after && skip === 0 && ARTICLES.has(after[0]!));
 
 /** The cuts worth trying at one place: those that the samples' constants suggest, and those at the usual delimiters. */
-export function partsOf(samples: Sample[]): TextCut[] {
+export function partsOf(samples: AlignedNode[]): TextCut[] {
   const texts = samples.map(({ document, node }) => textOf(document, node));
   const isShort = mean(texts, ({ length }) => length) <= MAX_PART_LENGTH;
   const shareWith = (mark: string) => mean(texts, (text) => Number(text.includes(mark)));
@@ -48,7 +48,7 @@ export function partsOf(samples: Sample[]): TextCut[] {
 }
 
 /** The ways in which one place may hold a whole list. */
-export function splitsOf(samples: Sample[], parts: TextCut[]): TextCut[] {
+export function splitsOf(samples: AlignedNode[], parts: TextCut[]): TextCut[] {
   const { document, node } = maxBy(samples, (sample) => leafCount(sample.node))!;
   const splits: TextCut["split"][] = textOf(document, node).includes("\n") ? ["lines"] : [];
   if (node.end - node.start <= MAX_PART_LENGTH) splits.push("commas", "conjunctions");

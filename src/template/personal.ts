@@ -1,5 +1,5 @@
-import type { MentionType } from "../annotate/types.ts";
 import { type Document, derived } from "../document/tree.ts";
+import type { MentionType } from "../values/types.ts";
 import { allMentions, isStrong, lineAround } from "./mentions.ts";
 
 /** Stands in for each character of data. It is no letter, so it never joins a word. */
@@ -43,7 +43,7 @@ export const wordingOf = derived((document): string => {
   return characters.join("");
 });
 
-/** Whether a stretch holds data, which must not be stored, even as a hash. */
+/** Whether a range holds data, which must not be stored, even as a hash. */
 export function holdsData(document: Document, start: number, end: number): boolean {
   return document.kind === "mail" && wordingOf(document).slice(start, end).includes(BLANK);
 }

@@ -1,7 +1,8 @@
 // Which places of a template are worth making fields of.
-import { entry, groupBy, sum, tally } from "../collections.ts";
+
 import { type Document, Flag, isLeaf, leafCount, type Node, textOf } from "../document/tree.ts";
-import { mix } from "../hash.ts";
+import { entry, groupBy, sum, tally } from "../util/collections.ts";
+import { mix } from "../util/hash.ts";
 import { headlineOf } from "./headline.ts";
 import { MAX_PART_LENGTH } from "./parts.ts";
 import { surroundingsOf } from "./surroundings.ts";

@@ -1,6 +1,6 @@
-import { tally } from "../collections.ts";
 import type { Node } from "../document/tree.ts";
-import { mix } from "../hash.ts";
+import { tally } from "../util/collections.ts";
+import { mix } from "../util/hash.ts";
 import type { Slot } from "./align.ts";
 
 /** How far below a repeated sibling its items may lie. */

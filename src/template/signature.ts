@@ -1,5 +1,5 @@
 import { derived, isLeaf, type Node } from "../document/tree.ts";
-import { digest, mix } from "../hash.ts";
+import { digest, mix } from "../util/hash.ts";
 
 const LONGEST_RUN = 24;
 

@@ -1,5 +1,3 @@
-import { characterAt, Is } from "../annotate/characters.ts";
-import { entry } from "../collections.ts";
 import {
   commonAncestor,
   type Document,
@@ -10,7 +8,9 @@ import {
   type Node,
   textOf,
 } from "../document/tree.ts";
-import { hashText, mix } from "../hash.ts";
+import { characterAt, Is } from "../util/characters.ts";
+import { entry } from "../util/collections.ts";
+import { hashText, mix } from "../util/hash.ts";
 
 const MAX_LABEL_LENGTH = 48;
 /** How many texts without a word ("-", "3") may stand between a node and its neighbour. */

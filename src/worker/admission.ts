@@ -1,6 +1,6 @@
 // An isolate's 128 MB are shared by all of its requests, so a request says how many bytes it will hold before it does.
-import { sum } from "../collections.ts";
-import { GleanerError } from "../errors.ts";
+import { sum } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
 import { ADMISSION } from "./limits.ts";
 
 const POLL_MS = 20;

@@ -1,9 +1,9 @@
 import { createMiddleware } from "hono/factory";
-import { entry } from "../collections.ts";
-import { GleanerError } from "../errors.ts";
 import type { Env } from "../store/env.ts";
 import { type Grant, ROLES, type Role } from "../store/token-shapes.ts";
 import { findToken, hashToken, isSameHash } from "../store/tokens.ts";
+import { entry } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
 import type { App } from "./api.ts";
 import { checkRate } from "./rate.ts";
 

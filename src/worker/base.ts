@@ -1,7 +1,7 @@
 import { routePath } from "hono/route";
-import { GleanerError } from "../errors.ts";
 import { checkBindings } from "../store/env.ts";
 import { log } from "../store/log.ts";
+import { GleanerError } from "../util/errors.ts";
 import { router } from "./api.ts";
 import { errorResponse } from "./errors.ts";
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
+import type { InputDocument } from "../schema/input.ts";
 import type { Content } from "../store/state/corpus.ts";
-import type { InputDocument } from "../types.ts";
 
 /** A document as it is stored. MD5 is what R2 gives as an ETag, so uploads compare with objects that others put there. */
 export function storedForm({ body, contentType }: InputDocument): { data: Uint8Array; content: Content } {

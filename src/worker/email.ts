@@ -1,6 +1,5 @@
 import PostalMime, { type Email } from "postal-mime";
 import { parseMail } from "../document/mime.ts";
-import { GleanerError } from "../errors.ts";
 import { Bucket } from "../store/bucket.ts";
 import { domainState } from "../store/client.ts";
 import type { Env } from "../store/env.ts";
@@ -8,6 +7,7 @@ import { digest, digestOf, r2Keys } from "../store/keys.ts";
 import { log } from "../store/log.ts";
 import { domainForAddress } from "../store/registry.ts";
 import { servingModel } from "../store/serving.ts";
+import { GleanerError } from "../util/errors.ts";
 import { Lease } from "./admission.ts";
 import { readWith } from "./read.ts";
 import type { MailResult } from "./routes/mail.ts";

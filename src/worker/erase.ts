@@ -1,7 +1,6 @@
 // Finds a value in all that a domain stores. It walks the bucket and not the index, which may not know an object yet.
 
 import pMap from "p-map";
-import { GleanerError, messageOf } from "../errors.ts";
 import { decodeModel, encodeModel, encodeRules, LIMITS, type SourceRules } from "../index.ts";
 import { Bucket } from "../store/bucket.ts";
 import { domainState } from "../store/client.ts";
@@ -14,6 +13,7 @@ import { readPush } from "../store/push.ts";
 import { CONNECTIONS } from "../store/retry.ts";
 import { readRules } from "../store/source-rules.ts";
 import type { RoundResult } from "../store/state/erasures.ts";
+import { GleanerError, messageOf } from "../util/errors.ts";
 import { gunzipped } from "./body.ts";
 
 /** What one round searches, so that it stays below 30 s of CPU and 10,000 subrequests. */
@@ -21,7 +21,7 @@ const BUDGET = { objects: 2000, bytes: 64 * 2 ** 20 };
 const OBJECTS_AT_ONCE = 100;
 const LARGE_BYTES = 2 ** 20;
 
-/** Erases an erasure's value from the next stretch of a domain's keys. */
+/** Erases an erasure's value from the next fragment of a domain's keys. */
 export async function searchRound(
   env: Env,
   domain: string,
@@ -38,7 +38,7 @@ function withoutText(rules: SourceRules, holds: Holds): SourceRules | undefined 
   const holders = shown.filter(({ pattern, path }) => holds(pattern) || holds(path));
   for (const rule of holders) Object.assign(rule, { pattern: undefined, path: holds(rule.path) ? "" : rule.path });
   const marked = rules.templates.filter(({ landmarks }) =>
-    landmarks?.stretches.some((one) => [one.from, one.to, one.inside, ...one.holds].some(holds)),
+    landmarks?.fragments.some((one) => [one.from, one.to, one.inside, ...one.holds].some(holds)),
   );
   for (const template of marked) template.landmarks = undefined;
   const hosts = rules.hosts.filter((host) => !holds(host));

@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { GleanerError } from "../errors.ts";
 import { logError } from "../store/log.ts";
+import { GleanerError } from "../util/errors.ts";
 
 /** Any other code is about a document or schema that cannot be used: 422. */
 const STATUS = new Map<string, ContentfulStatusCode>([

@@ -1,7 +1,8 @@
 // The forms in which documents arrive: one as the body, several as JSON, or several as multipart files.
-import { GleanerError } from "../errors.ts";
-import { batchShape, toDocument } from "../input-shape.ts";
-import type { InputDocument } from "../types.ts";
+
+import type { InputDocument } from "../schema/input.ts";
+import { batchShape, toDocument } from "../schema/input.ts";
+import { GleanerError } from "../util/errors.ts";
 import type { Lease } from "./admission.ts";
 import { invalid, parseJson, readBody, unpacked } from "./body.ts";
 import { REQUEST_LIMITS } from "./limits.ts";

@@ -1,10 +1,10 @@
 // Aligning holds the trees of all its documents at once, so a large batch is read in parts.
 
-import { groupBy, sum } from "../collections.ts";
 import { bufferOf } from "../document/decode.ts";
 import type { Model } from "../model/model.ts";
-import { sourceOf } from "../sources.ts";
-import type { InputDocument } from "../types.ts";
+import { sourceOf } from "../pipeline/sources.ts";
+import type { InputDocument } from "../schema/input.ts";
+import { groupBy, sum } from "../util/collections.ts";
 
 /** Bytes of heap, as measured: for a node, for a byte of the document, and what a part may take. */
 const HEAP = { node: 280, byte: 2, part: 24 * 2 ** 20 };

@@ -1,6 +1,6 @@
-import { entry } from "../collections.ts";
-import { GleanerError } from "../errors.ts";
 import type { Env } from "../store/env.ts";
+import { entry } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
 
 /** The requests of this long are reported in one call, since local workerd writes each call to disk. */
 const REPORT_MS = 100;

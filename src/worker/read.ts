@@ -1,7 +1,8 @@
 import { type ExtractOptions, extract } from "../index.ts";
+import type { InputDocument } from "../schema/input.ts";
+import type { Result } from "../schema/result.ts";
 import type { Env } from "../store/env.ts";
 import { type Serving, storedRules } from "../store/serving.ts";
-import type { InputDocument, Result } from "../types.ts";
 import { partsOf } from "./parts.ts";
 
 /** Extracts with a domain's model and its stored rules. Requests and routed mail both come through here. */

@@ -1,7 +1,8 @@
 // What an isolate notes about its traffic, after it has answered.
 import { LRUCache } from "lru-cache";
 import pMap from "p-map";
-import { entry } from "../collections.ts";
+import type { InputDocument } from "../schema/input.ts";
+import type { Result } from "../schema/result.ts";
 import { Bucket } from "../store/bucket.ts";
 import { RECHECK_MS } from "../store/cache.ts";
 import { domainState } from "../store/client.ts";
@@ -10,7 +11,7 @@ import type { Env } from "../store/env.ts";
 import { logError } from "../store/log.ts";
 import { CONNECTIONS } from "../store/retry.ts";
 import type { Serving } from "../store/serving.ts";
-import type { InputDocument, Result } from "../types.ts";
+import { entry } from "../util/collections.ts";
 import { storedForm } from "./content.ts";
 import { REQUEST_LIMITS } from "./limits.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withCheerio, withLinkedom } from "../../bench/rivals.ts";
 import { selectorsFor } from "../../bench/selectors.ts";
-import { parseSchema } from "../../src/schema.ts";
+import { parseSchema } from "../../src/schema/parse.ts";
 import { arrayOf, formatted, objectOf, STRING } from "../engine/helpers.ts";
 
 const schema = parseSchema(

@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { FORMATS } from "../../src/cli/formats.ts";
 import { headingsOf } from "../../src/cli/reader.ts";
-import { parseSchema } from "../../src/schema.ts";
+import { parseSchema } from "../../src/schema/parse.ts";
 
 const headings = headingsOf(
   parseSchema({

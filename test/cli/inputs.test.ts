@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { readInputs } from "../../src/cli/inputs.ts";
-import { LIMITS } from "../../src/limits.ts";
+import { LIMITS } from "../../src/schema/limits.ts";
 import { scratch } from "./scratch.ts";
 
 async function read(folder: string, ...names: string[]) {

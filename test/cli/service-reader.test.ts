@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { serviceReader } from "../../src/cli/service-reader.ts";
-import { LIMITS } from "../../src/limits.ts";
+import { LIMITS } from "../../src/schema/limits.ts";
 import { REQUEST_LIMITS } from "../../src/worker/limits.ts";
 
 test("documents go to a service in bounded requests, and a busy one is asked again", async () => {

@@ -14,10 +14,10 @@ const { opened, watched } = vi.hoisted(() => {
   };
   return { opened, watched };
 });
-vi.mock("../../src/annotate/dictionaries/airports.generated.ts", watched);
-vi.mock("../../src/annotate/dictionaries/areas.generated.ts", watched);
-vi.mock("../../src/annotate/dictionaries/given-names.generated.ts", watched);
-vi.mock("../../src/annotate/dictionaries/towns.generated.ts", watched);
+vi.mock("../../src/values/dictionaries/airports.generated.ts", watched);
+vi.mock("../../src/values/dictionaries/areas.generated.ts", watched);
+vi.mock("../../src/values/dictionaries/given-names.generated.ts", watched);
+vi.mock("../../src/values/dictionaries/towns.generated.ts", watched);
 
 /** Loads the library anew, and then the model. */
 async function cold(model) {

@@ -2,9 +2,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readDocument } from "../../src/document/read.ts";
-import { hashText } from "../../src/hash.ts";
 import { decodeModel } from "../../src/index.ts";
 import { applyCut, SPLITS } from "../../src/template/cut.ts";
+import { hashText } from "../../src/util/hash.ts";
 
 const LENGTH = 300_000;
 const MARKUP = `<p>|</p>|<li>|<table>|<td>|</table>|<b>|</b>|<br>|<!--|<|&a|<a href=x>|<p a="|<meta name=a content=b>|\n|> |a |\u200b`;

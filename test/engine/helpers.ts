@@ -44,7 +44,7 @@ export function learn(schema, samples: Sample[], settings?) {
   return train({ ...corpusOf("test", schema, numbered), settings });
 }
 
-export const modelOf = async (...lesson: Parameters<typeof learn>) => (await learn(...lesson)).model;
+export const modelOf = async (...example: Parameters<typeof learn>) => (await learn(...example)).model;
 export const readOne = async (model, document, options?) => (await extract(await model, [document], options))[0];
 export const recordOf = async (model, document) => (await readOne(model, document)).record;
 export const edited = (sample: Sample, edit: (body: string) => string) => ({ ...sample, body: edit(sample.body) });

@@ -158,7 +158,7 @@ describe("on any doubt the whole page is read", () => {
     ["a value is gone", replaced(HEADING, "")],
     ["a check fails", replaced("Garden chair", "Garden chair ".repeat(40))],
     [
-      "a list runs past the stretch",
+      "a list runs past the fragment",
       replaced('<li class="tag">steel', '<p class="returns">Free returns</p><p class="help">Ask us</p>$&'),
     ],
     ["the page's language settles a date", product(4, { made: "03/04/2026" })],

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { pack, unpack } from "msgpackr";
 import { expect, test } from "vitest";
 import { readDocument } from "../../src/document/read.ts";
-import { digest, hashText } from "../../src/hash.ts";
 import { decodeModel, describeClusters, encodeModel, extract, GleanerError } from "../../src/index.ts";
 import { applyCut, SPLITS } from "../../src/template/cut.ts";
+import { digest, hashText } from "../../src/util/hash.ts";
 import { FLIGHT_SCHEMA, flightMail, flightMails } from "../support/flight-mails.ts";
 import { modelOf, readOne, shared } from "./helpers.ts";
 

@@ -1,13 +1,13 @@
 // The hand-written loops and tables must give what the plain patterns and Maps would.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { squeeze } from "../../src/annotate/squeeze.ts";
-import { wordsOf } from "../../src/annotate/words.ts";
-import { tally } from "../../src/collections.ts";
-import { hashText } from "../../src/hash.ts";
 import { bagOf, countOf, idOf, idOfHash, joinBags } from "../../src/model/bag.ts";
 import { NumberMap } from "../../src/model/number-map.ts";
 import { addTokens, addTrigrams, stemsOf, tokenTypeOf, wordHashesOf } from "../../src/model/words.ts";
+import { tally } from "../../src/util/collections.ts";
+import { hashText } from "../../src/util/hash.ts";
+import { squeeze } from "../../src/util/squeeze.ts";
+import { wordsOf } from "../../src/values/words.ts";
 
 const texts = fc.string({ unit: fc.constantFrom(..."aabsSBÉéßñЖж東京𠮷😀e\u0301019²  \n.,-_'’$€"), maxLength: 30 });
 const hashes = fc.array(fc.oneof(fc.nat(20), fc.nat(2 ** 30 - 1)), { maxLength: 200, size: "max" });

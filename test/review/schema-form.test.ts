@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { blankColumn, toDrafts, toSchema } from "../../src/console/schema/drafts.ts";
 import { parseSchema } from "../../src/index.ts";
-import { blankColumn, toDrafts, toSchema } from "../../src/ui/schema/drafts.ts";
 
 test.each(["jobs", "flights"])("the form can state the columns of %s", (name) => {
   const schema = parseSchema(JSON.parse(readFileSync(`examples/${name}/schema.json`, "utf8")));

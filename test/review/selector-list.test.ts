@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { parseSelectorList } from "../../src/console/rules/selector-list.ts";
 import { parseSchema } from "../../src/index.ts";
-import { parseSelectorList } from "../../src/ui/rules/selector-list.ts";
 
 const text = { type: "string" };
 const schema = parseSchema({

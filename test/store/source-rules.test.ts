@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseSchema } from "../../src/schema.ts";
+import { parseSchema } from "../../src/schema/parse.ts";
 import { dropRules, mergeRules, withFallbacks } from "../../src/store/source-rules.ts";
 
 const text = { type: "string" };
@@ -7,11 +7,11 @@ const legs = { type: "array", items: { type: "object", properties: { from: text,
 const schema = parseSchema({ type: "object", properties: { code: text, name: text, legs } });
 
 const column = (rule, origin = "inferred", confidence = 0.9) => ({ origin, confidence, rules: rule ? [rule] : [] });
-const template = (id, columns, outline = id, statements = []) => ({
+const template = (id, columns, outline = id, sentences = []) => ({
   id,
   kind: "mail",
   outlines: [outline],
-  core: { statements },
+  core: { sentences },
   columns,
 });
 const source = (...templates) => ({ name: "air", hosts: [], templates });

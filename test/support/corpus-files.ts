@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { Corpus } from "../../src/types.ts";
+import type { Corpus } from "../../src/schema/corpus.ts";
 
 export async function writeFiles(folder: string, files: Record<string, string | Uint8Array>): Promise<string> {
   for (const [name, content] of Object.entries(files)) {

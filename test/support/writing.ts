@@ -1,5 +1,6 @@
 // What the generators of pages and mails share.
-import type { Corpus, Label } from "../../src/types.ts";
+import type { Corpus } from "../../src/schema/corpus.ts";
+import type { Label } from "../../src/schema/labels.ts";
 
 /** A generated document. One without a label is a list page. */
 export interface Sample {

@@ -2,7 +2,7 @@ import { request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
-import { LIMITS } from "../../src/limits.ts";
+import { LIMITS } from "../../src/schema/limits.ts";
 import { ADMISSION, REQUEST_LIMITS } from "../../src/worker/limits.ts";
 import { partsOf } from "../../src/worker/parts.ts";
 import { ADMIN_TOKEN, modelFile, useService } from "./service.ts";

@@ -1,5 +1,5 @@
 // Made-up book shops, as many as a test wants, each with a layout and wording of its own.
-import { hashText } from "../../src/hash.ts";
+import { hashText } from "../../src/util/hash.ts";
 
 export const schema = {
   type: "object",

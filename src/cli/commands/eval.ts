@@ -1,5 +1,5 @@
-import { GleanerError } from "../../errors.ts";
 import { evaluate } from "../../index.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
 import { domainOf, type LearningOptions, loadPrior } from "../models.ts";
 import { withProgress } from "../progress.ts";

@@ -1,5 +1,5 @@
-import type { Column } from "../../columns.ts";
-import type { Result, Row } from "../../types.ts";
+import type { Column } from "../../schema/columns.ts";
+import type { Result, Row } from "../../schema/result.ts";
 import { extractBatches } from "../batches.ts";
 import { headline, showValue } from "../formats.ts";
 import { readInputs } from "../inputs.ts";

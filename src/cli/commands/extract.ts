@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { extractBatches } from "../batches.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
 import { readInputs } from "../inputs.ts";

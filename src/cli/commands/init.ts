@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
-import { GleanerError } from "../../errors.ts";
-import { parseSchema } from "../../schema.ts";
+import { parseSchema } from "../../schema/parse.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { exists, readJson } from "../files.ts";
 import { loadModel } from "../models.ts";
 import { print } from "../terminal.ts";

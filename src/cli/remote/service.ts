@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseEnv } from "node:util";
 import pRetry from "p-retry";
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../util/errors.ts";
 import { exists, readText } from "../files.ts";
 
 export interface ServiceOptions {

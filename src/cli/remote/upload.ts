@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { mediumOf } from "../../document/decode.ts";
-import { messageOf } from "../../errors.ts";
+import type { CorpusDocument } from "../../schema/corpus.ts";
 import type { StoredDocument } from "../../store/shapes.ts";
-import type { CorpusDocument } from "../../types.ts";
+import { messageOf } from "../../util/errors.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
 import { withProgress } from "../progress.ts";
 import { plural, print, warn } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import { x } from "tinyexec";
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../util/errors.ts";
 
 /** Without these, wrangler calls Cloudflare and npm even for local work. */
 export const OFFLINE = {

@@ -1,5 +1,5 @@
-import { GleanerError } from "../../errors.ts";
-import type { Label } from "../../types.ts";
+import type { Label } from "../../schema/labels.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { digest, parseCorpusKey } from "../keys.ts";
 import type { Page, PageRequest, StoredDocument } from "../shapes.ts";
 import { pageOf } from "./database.ts";

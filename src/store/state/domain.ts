@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { digestOf } from "../keys.ts";
 import { claimAddresses, releaseAddresses } from "../registry.ts";
 import { unknownDomain } from "../serving.ts";

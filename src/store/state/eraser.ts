@@ -1,5 +1,5 @@
-import { linesOf, parseJsonLines } from "../../labels.ts";
-import { decodeSaved } from "../../saved-text.ts";
+import { linesOf, parseJsonLines } from "../../schema/labels.ts";
+import { decodeSaved } from "../../util/saved-text.ts";
 import { type Holds, holding } from "../erase-match.ts";
 import { LABELS_FILE, parseCorpusKey } from "../keys.ts";
 import type { Run } from "../shapes.ts";

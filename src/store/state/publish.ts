@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { Run } from "../shapes.ts";
 import { fromBlob, toBlob } from "./database.ts";
 import type { DomainState } from "./index.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { own, topBy } from "../../collections.ts";
-import { GleanerError } from "../../errors.ts";
-import type { Label } from "../../types.ts";
+import type { Label } from "../../schema/labels.ts";
+import { own, topBy } from "../../util/collections.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { CorrectionLog, Page, PageRequest } from "../shapes.ts";
 import type { Listed } from "./corpus.ts";
 import { Part } from "./part.ts";

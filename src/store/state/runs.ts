@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { scoresWithout } from "../gate.ts";
 import { log } from "../log.ts";
 import type { Definition } from "../settings.ts";

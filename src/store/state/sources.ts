@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { Counts } from "../drift.ts";
 import type { Change, Page, PageRequest, Source } from "../shapes.ts";
 import { fromBlob, pageOf, toBlob } from "./database.ts";

@@ -1,6 +1,7 @@
 // Decides the work of each stage of a run, from what has changed since the last.
-import { GleanerError } from "../../errors.ts";
+
 import { pickSources } from "../../index.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { compareScores, foldsOf } from "../gate.ts";
 import { digestOf } from "../keys.ts";
 import { modelSettings } from "../settings.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { Run, RunProblem, Scores } from "../shapes.ts";
 import { toBlob } from "./database.ts";
 import { Part } from "./part.ts";

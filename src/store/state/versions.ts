@@ -1,5 +1,5 @@
-import { GleanerError } from "../../errors.ts";
 import { decodeModel, type Model } from "../../index.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { type Push, servingEntry } from "../entries.ts";
 import { scoresWithout } from "../gate.ts";
 import { digest, digestOf } from "../keys.ts";

@@ -1,10 +1,11 @@
 // Tries rules on some of a source's documents, through the same `extract` that serves them.
 import { isDeepStrictEqual } from "node:util";
-import { GleanerError } from "../../errors.ts";
 import { extract, type Model, type SourceRules } from "../../index.ts";
+import type { CorpusSource } from "../../schema/corpus.ts";
+import type { Result, Value } from "../../schema/result.ts";
 import { type Counts, count, noCounts } from "../../store/drift.ts";
 import type { Change } from "../../store/shapes.ts";
-import type { CorpusSource, Result, Value } from "../../types.ts";
+import { GleanerError } from "../../util/errors.ts";
 
 const SHOWN_LENGTH = 500;
 

@@ -1,12 +1,13 @@
 // Finds what was put into the bucket, or taken out of it, with wrangler or an S3 client.
-import { parseJsonLines } from "../../labels.ts";
-import { LIMITS } from "../../limits.ts";
-import { decodeSaved } from "../../saved-text.ts";
+
+import type { Label } from "../../schema/labels.ts";
+import { parseJsonLines } from "../../schema/labels.ts";
+import { LIMITS } from "../../schema/limits.ts";
 import { LABELS_FILE } from "../../store/keys.ts";
 import type { RunProblem } from "../../store/shapes.ts";
 import type { Address, BucketObject } from "../../store/state/corpus.ts";
 import type { TaskResult } from "../../store/state/tasks.ts";
-import type { Label } from "../../types.ts";
+import { decodeSaved } from "../../util/saved-text.ts";
 import { REQUEST_LIMITS } from "../limits.ts";
 import type { Task } from "./task.ts";
 

@@ -1,11 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { mediumOf } from "../../document/decode.ts";
-import { GleanerError } from "../../errors.ts";
-import { LIMITS } from "../../limits.ts";
+import type { CorpusDocument, CorpusSource } from "../../schema/corpus.ts";
+import { LIMITS } from "../../schema/limits.ts";
 import type { Bucket } from "../../store/bucket.ts";
 import type { RunProblem } from "../../store/shapes.ts";
 import type { Listed } from "../../store/state/corpus.ts";
-import type { CorpusDocument, CorpusSource } from "../../types.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { gunzipped } from "../body.ts";
 
 /** A source's documents are read several times over, and most sources' fit in this. */

@@ -1,5 +1,5 @@
 import type { WorkflowStep, WorkflowStepConfig } from "cloudflare:workers";
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../util/errors.ts";
 
 const RETRIES = 2;
 

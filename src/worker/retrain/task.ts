@@ -1,6 +1,6 @@
-import type { Schema } from "../../columns.ts";
 import { decodeModel, type Model, parseSchema, parseSettings } from "../../index.ts";
-import type { Settings } from "../../settings.ts";
+import type { Schema } from "../../schema/columns.ts";
+import type { Settings } from "../../schema/settings.ts";
 import { Bucket } from "../../store/bucket.ts";
 import { type DomainClient, domainState } from "../../store/client.ts";
 import type { Env, WorkflowParams } from "../../store/env.ts";

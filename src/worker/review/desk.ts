@@ -1,7 +1,5 @@
 import type { Context } from "hono";
 import pMap from "p-map";
-import { sum } from "../../collections.ts";
-import { GleanerError } from "../../errors.ts";
 import { decodeModel, encodeModel, fitModel, type Model, parseSchema, parseSettings } from "../../index.ts";
 import type { Knowledge, Sample } from "../../review/samples.ts";
 import { Bucket } from "../../store/bucket.ts";
@@ -14,6 +12,8 @@ import { modelSettings } from "../../store/settings.ts";
 import { fitting, readRules } from "../../store/source-rules.ts";
 import type { Listed } from "../../store/state/corpus.ts";
 import type { SourceRow } from "../../store/state/sources.ts";
+import { sum } from "../../util/collections.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { Lease } from "../admission.ts";
 import { type App, existingDomain } from "../api.ts";
 import { loadPrior } from "../retrain/fit.ts";

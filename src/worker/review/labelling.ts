@@ -1,17 +1,17 @@
 // The calls that show one document: to try it, or to label it.
 import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { byKey } from "../../by-key.ts";
-import { own } from "../../collections.ts";
-import { inputShape, toDocument } from "../../input-shape.ts";
-import { labelShape } from "../../labels.ts";
 import { cellsOf, locateLabel, marksOf } from "../../review/marks.ts";
 import { previewOf } from "../../review/preview.ts";
 import { open } from "../../review/samples.ts";
 import { labelProblemShape, markShape, previewShape, suggestionShape } from "../../review/shapes.ts";
 import { suggest } from "../../review/suggest.ts";
+import { inputShape, toDocument } from "../../schema/input.ts";
+import { labelShape } from "../../schema/labels.ts";
 import { servingModel } from "../../store/serving.ts";
 import { documentShape } from "../../store/shapes.ts";
+import { byKey } from "../../util/by-key.ts";
+import { own } from "../../util/collections.ts";
 import { type App, domainParams, json, jsonRequest, route, router, sourceParams } from "../api.ts";
 import { checkCount } from "../inputs.ts";
 import { readWith } from "../read.ts";

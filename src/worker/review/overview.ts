@@ -1,11 +1,11 @@
 // The calls that look over a domain's sources.
 import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
-import { spread, topBy } from "../../collections.ts";
 import { doubtsOf } from "../../review/doubts.ts";
 import { doubtShape } from "../../review/shapes.ts";
 import { templateSizes } from "../../review/templates.ts";
 import { CONNECTIONS } from "../../store/retry.ts";
+import { spread, topBy } from "../../util/collections.ts";
 import { domainParams, json, nextCursor, pageQuery, route, router } from "../api.ts";
 import { Desk, passOver } from "./desk.ts";
 

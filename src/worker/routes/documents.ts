@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { labelShape } from "../../labels.ts";
+import { labelShape } from "../../schema/labels.ts";
 import { Bucket } from "../../store/bucket.ts";
 import { documentShape } from "../../store/shapes.ts";
 import {

@@ -1,5 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { GleanerError } from "../../errors.ts";
 import { parseSchema } from "../../index.ts";
 import { Bucket } from "../../store/bucket.ts";
 import { domainState } from "../../store/client.ts";
@@ -10,6 +9,7 @@ import { servingModel } from "../../store/serving.ts";
 import { checkSettings, serviceSettings } from "../../store/settings.ts";
 import { driftShape, runShape, versionShape } from "../../store/shapes.ts";
 import { ROLES } from "../../store/token-shapes.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { domainParams, existingDomain, flag, json, jsonRequest, nextCursor, pageQuery, route, router } from "../api.ts";
 import { mayOpen, requireAllDomains } from "../auth.ts";
 import { REQUEST_LIMITS } from "../limits.ts";

@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
-import { GleanerError } from "../../errors.ts";
 import { domainState } from "../../store/client.ts";
 import type { Env } from "../../store/env.ts";
 import { holding } from "../../store/erase-match.ts";
@@ -13,6 +12,7 @@ import {
 } from "../../store/erase-shapes.ts";
 import { listDomains } from "../../store/registry.ts";
 import { CONNECTIONS } from "../../store/retry.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { domainParams, existingDomain, json, jsonRequest, route, router } from "../api.ts";
 
 /** The call waits about 20 s for the search to end. */

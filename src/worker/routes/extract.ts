@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
-import { GleanerError } from "../../errors.ts";
-import { batchShape } from "../../input-shape.ts";
+import { batchShape } from "../../schema/input.ts";
+import type { Result } from "../../schema/result.ts";
 import { servingModel } from "../../store/serving.ts";
-import type { Result } from "../../types.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { domainParams, flag, json, route, router } from "../api.ts";
 import { readInputs } from "../inputs.ts";
 import { readWith } from "../read.ts";

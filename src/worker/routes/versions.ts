@@ -1,10 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
-import { GleanerError } from "../../errors.ts";
 import { Bucket } from "../../store/bucket.ts";
 import { r2Keys } from "../../store/keys.ts";
 import { CONNECTIONS } from "../../store/retry.ts";
 import { storedRulesShape, versionShape } from "../../store/shapes.ts";
+import { GleanerError } from "../../util/errors.ts";
 import { domainParams, existingDomain, json, jsonRequest, nextCursor, pageQuery, route, router } from "../api.ts";
 
 const path = "/v1/domains/{domain}";

@@ -1,0 +1,89 @@
+// A schema as the rows of a form, and back.
+
+import { type Column, FORMATS, type Schema } from "../../schema/columns.ts";
+import { own } from "../../util/collections.ts";
+import { GleanerError } from "../../util/errors.ts";
+
+/** By the name that the form shows. */
+export const KINDS = new Map<string, { type: string; format?: string }>([
+  ["text", { type: "string" }],
+  ["number", { type: "number" }],
+  ["whole number", { type: "integer" }],
+  ["price", { type: "number", format: "money" }],
+  ["salary or rent", { type: "object", format: "money" }],
+  ...FORMATS.map(
+    (format) => [format === "money" ? "amount as text" : format.replace("-", " "), { type: "string", format }] as const,
+  ),
+  ["yes or no", { type: "boolean" }],
+]);
+
+export const CHOICE = "one of…";
+export const ROWS = "rows";
+
+export interface ColumnDraft {
+  name: string;
+  kind: string;
+  /** Its description or, for a choice, the options with commas between them. */
+  detail: string;
+  isList: boolean;
+  isRequired: boolean;
+  cells: ColumnDraft[];
+  /** As the schema had it, with what the form cannot show, until the column is changed. */
+  original?: { definition: object; shared: object };
+}
+
+export const blankColumn = (): ColumnDraft => ({
+  name: "",
+  kind: "text",
+  detail: "",
+  isList: false,
+  isRequired: false,
+  cells: [],
+});
+
+export function toSchema(drafts: ColumnDraft[]): object {
+  const named = drafts.map((draft) => ({ ...draft, name: draft.name.trim() })).filter(({ name }) => name);
+  if (named.length === 0)
+    throw new GleanerError("invalid_schema", "Name at least one column, and one cell of any rows.");
+  const doubled = named.find(({ name }, at) => named.findIndex((other) => other.name === name) < at);
+  if (doubled) throw new GleanerError("invalid_schema", `Two columns are named "${doubled.name}".`);
+  const required = named.filter(({ isRequired }) => isRequired).map(({ name }) => name);
+  const properties = Object.fromEntries(
+    named.map((draft) => [draft.name, draft.original?.definition ?? definitionOf(draft)]),
+  );
+  const shared = named.find(({ original }) => original)?.original?.shared;
+  return { ...shared, type: "object", properties, ...(required.length > 0 && { required }) };
+}
+
+function definitionOf({ kind, detail, isList, cells }: ColumnDraft): object {
+  if (kind === ROWS) return { type: "array", items: toSchema(cells) };
+  const options = detail.split(",").map((option) => option.trim());
+  const one =
+    kind === CHOICE
+      ? { type: "string", enum: options.filter(Boolean) }
+      : { ...KINDS.get(kind), description: detail.trim() || undefined };
+  return isList ? { type: "array", items: one } : one;
+}
+
+export function toDrafts({ properties, json }: Schema): ColumnDraft[] {
+  const {
+    properties: definitions,
+    required: _,
+    ...shared
+  } = json as { properties?: Record<string, object>; required?: unknown };
+  return properties.map(({ name, required, columns }) => {
+    const definition = own(definitions, name);
+    const draft =
+      columns[0]!.shape === "cell"
+        ? { ...blankColumn(), name, kind: ROWS, cells: columns.map(draftOf) }
+        : draftOf(columns[0]!);
+    return { ...draft, isRequired: required, original: definition && { definition, shared } };
+  });
+}
+
+function draftOf({ name, type, format, shape, options, hints }: Column): ColumnDraft {
+  const definition = type === "money-range" ? { type: "object", format: "money" } : { type, format };
+  const found = [...KINDS].find(([, kind]) => kind.type === definition.type && kind.format === definition.format);
+  const detail = options?.join(", ") ?? hints.split("\n").slice(1).join(". ");
+  return { ...blankColumn(), name, kind: options ? CHOICE : (found?.[0] ?? "price"), detail, isList: shape === "list" };
+}

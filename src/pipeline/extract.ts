@@ -1,0 +1,171 @@
+import { readDocument } from "../document/read.ts";
+import type { Document } from "../document/tree.ts";
+import { type Assignment, assignColumns, candidatesOf } from "../model/assign.ts";
+import type { Model } from "../model/model.ts";
+import { applyRules, type Findings } from "../rules/apply.ts";
+import { withLandmarks } from "../rules/landmarks/learn.ts";
+import type { SourceRules, Template } from "../rules/rule.ts";
+import type { InputDocument } from "../schema/input.ts";
+import type { Result } from "../schema/result.ts";
+import { clusterDocuments } from "../template/cluster.ts";
+import { signatureOf } from "../template/signature.ts";
+import { entry, groupBy, spread } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
+import { inferTemplate, readAlone } from "./infer.ts";
+import { type Lookup, readByLandmarks, readByRules } from "./known.ts";
+import { recordOf } from "./record.ts";
+import { sourceOf } from "./sources.ts";
+
+export interface ExtractOptions {
+  /** Reads each document alone, and aligns none with another. */
+  each?: boolean;
+  /** Adds each column's top candidates to the results; `brief` leaves out the reasons for their scores. */
+  explain?: boolean | "brief";
+  /** Reads every page in full, so that it has a signature, even where landmarks would do. */
+  whole?: boolean;
+  /** Gives each value's XPath in its own document, not its place in the template. Implies `whole`, as `explain` does. */
+  pinpoint?: boolean;
+  /** `false` ignores JSON-LD, `<meta>` and state blobs. */
+  embedded?: boolean;
+  /** People's corrections, which come before the model's rules. */
+  correctionsFor?: Lookup;
+  /** Learnt rules, which come after the model's. */
+  rulesFor?: Lookup;
+  /** Receives the rules that were learnt from a source's documents in this call. */
+  onRules?: (rules: SourceRules) => void;
+}
+
+interface Job {
+  at: number;
+  id: string;
+  source: string | null;
+  document: Document;
+}
+
+/** With fewer documents than this, alignment cannot tell a constant from a value that happens to repeat. */
+const MIN_ALIGNED = 3;
+const LANDMARK_SAMPLES = 32;
+
+/**
+ * Reads documents into records, in the order given. A bad document gets a result with `status: "error"`.
+ *
+ *     const [result] = await extract(model, [{ body, url: "https://example.com/jobs/7" }]);
+ */
+export async function extract(model: Model, inputs: InputDocument[], options: ExtractOptions = {}): Promise<Result[]> {
+  const results: Result[] = [];
+  const finish = (
+    job: Job,
+    method: Result["method"],
+    findings: Findings,
+    template?: Template,
+    explained?: { assignment: Assignment; at: number },
+  ) => {
+    const { status, record, evidence } = recordOf(model, job.document, findings, options.pinpoint);
+    const { id, source, document } = job;
+    const result: Result = {
+      id,
+      status,
+      method,
+      source,
+      template: template?.id ?? null,
+      signature: document.isExcerpt ? null : signatureOf(document),
+      model: model.id,
+      record,
+      evidence,
+      warnings: [],
+    };
+    if (options.explain) {
+      const { assignment, at } = explained ?? { assignment: assignColumns(model, [document]), at: 0 };
+      result.candidates = Object.fromEntries(
+        [...assignment.rankings].map(([key, ranked]) => [key, candidatesOf(ranked, at, options.explain !== "brief")]),
+      );
+    }
+    results[job.at] = result;
+  };
+  const finishAlone = (job: Job) => {
+    const { findings, assignment } = readAlone(model, job.document);
+    finish(job, "single", findings, undefined, { assignment, at: 0 });
+  };
+
+  const { schema, settings } = model;
+  const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
+  const maySkim = !(options.whole || options.pinpoint || options.explain);
+  const tiers: Lookup[] = [
+    once(options.correctionsFor),
+    async (name) => model.sources.find((source) => source.name === name),
+    once(options.rulesFor),
+  ];
+  const unknown: Job[] = [];
+  for (const [at, input] of inputs.entries()) {
+    const id = input.id ?? String(at);
+    let source = sourceOf(input, undefined, model);
+    let known = maySkim && source !== null ? await readByLandmarks(schema, input, source, tiers, reading) : undefined;
+    let document: Document;
+    try {
+      document = known?.document ?? (await readDocument(input, reading));
+    } catch (error) {
+      if (!(error instanceof GleanerError)) throw error;
+      results[at] = failed(model, id, source, error);
+      continue;
+    }
+    source ??= sourceOf(input, document, model);
+    if (source !== null) known ??= await readByRules(schema, document, source, tiers);
+    const job = { at, id, document, source: known?.source ?? source };
+    if (known) finish(job, "rules", known.findings, known.template);
+    else if (options.each) finishAlone(job);
+    else unknown.push(job);
+  }
+
+  for (const [source, jobs] of groupBy(unknown, (job) => job.source)) {
+    const templates: Template[] = [];
+    for (const cluster of clusterDocuments(jobs)) {
+      if (cluster.length < MIN_ALIGNED) {
+        cluster.forEach(finishAlone);
+        continue;
+      }
+      const { template, assignment, sample } = inferTemplate(
+        model,
+        cluster.map(({ document }) => document),
+      );
+      for (const job of cluster) {
+        const at = sample.indexOf(job.document);
+        finish(
+          job,
+          "aligned",
+          applyRules(job.document, model.schema, template.columns),
+          template,
+          at < 0 ? undefined : { assignment, at },
+        );
+      }
+      if (cluster.some(({ at }) => results[at]!.status !== "no_record")) templates.push(template);
+    }
+    if (source === null || !templates.length || !options.onRules) continue;
+    // Learning landmarks pays only where many more pages are to come.
+    const documents =
+      jobs.length < settings.minSamples ? [] : spread(jobs, LANDMARK_SAMPLES).map(({ document }) => document);
+    options.onRules({ name: source, hosts: [], templates: withLandmarks(schema, templates, documents, reading) });
+  }
+  return results;
+}
+
+function once(lookup: Lookup | undefined): Lookup {
+  const answers = new Map<string, ReturnType<Lookup>>();
+  return async (source) => lookup && entry(answers, source, () => lookup(source));
+}
+
+function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
+  const names = model.schema.properties.map(({ name }) => name);
+  return {
+    id,
+    status: "error",
+    method: null,
+    source,
+    template: null,
+    signature: null,
+    model: model.id,
+    record: Object.fromEntries(names.map((name) => [name, null])),
+    evidence: Object.fromEntries(names.map((name) => [name, { reason: "absent" }])),
+    warnings: [],
+    error: { code, message },
+  };
+}

@@ -1,0 +1,84 @@
+// Reads a document by stored rules. They come in tiers: corrections, the model's own, and learnt ones.
+
+import { mediumOf } from "../document/decode.ts";
+import type { ReadOptions } from "../document/read.ts";
+import type { Document } from "../document/tree.ts";
+import type { Findings } from "../rules/apply.ts";
+import { chooseTemplate, isRecord } from "../rules/choose-template.ts";
+import { markupOf } from "../rules/landmarks/search.ts";
+import { haveLandmarks, type Skimmed, skim } from "../rules/landmarks/skim.ts";
+import type { SourceRules, Template } from "../rules/rule.ts";
+import type { Property, Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { InputDocument } from "../schema/input.ts";
+import { own } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
+
+export type Lookup = (source: string) => Promise<SourceRules | undefined>;
+
+export interface Known {
+  source: string;
+  template: Template;
+  document: Document;
+  findings: Findings;
+}
+
+const covers = (template: Template, { columns }: Property) => columns.some(({ key }) => own(template.columns, key));
+
+/** Each property is read by the first tier whose template has rules for it and still fits the document. */
+export async function readByRules(
+  schema: Schema,
+  document: Document,
+  source: string,
+  tiers: Lookup[],
+): Promise<Known | undefined> {
+  const findings: Findings = { values: new Map(), rows: new Map(), isKnownTemplate: true };
+  let left = schema.properties;
+  let known: Known | undefined;
+  for (const lookup of tiers) {
+    const rules = left.length ? await lookup(known?.source ?? source) : undefined;
+    const best = rules && chooseTemplate(schema, rules.templates, document);
+    if (!best || (!known && !isRecord(best, document))) continue;
+    known ??= { source: rules.name, template: best.template, document, findings };
+    for (const { name } of left.filter((property) => covers(best.template, property))) {
+      if (best.findings.rows.has(name)) findings.rows.set(name, best.findings.rows.get(name)!);
+      else findings.values.set(name, best.findings.values.get(name)!);
+    }
+    left = left.filter((property) => !covers(best.template, property));
+  }
+  return known;
+}
+
+/** What `readByRules` would give, from a few fragments of the page. Undefined unless one tier alone has a say. */
+export async function readByLandmarks(
+  schema: Schema,
+  input: InputDocument,
+  source: string,
+  tiers: Lookup[],
+  options: ReadOptions,
+): Promise<Known | undefined> {
+  if (!schema.columns.every(isSpanColumn)) return undefined;
+  let known: Known | undefined;
+  for (const lookup of tiers) {
+    const rules = await lookup(known?.source ?? source);
+    if (!rules?.templates.length) continue;
+    const marked = known ? [] : haveLandmarks(rules.templates);
+    const skimmed = marked.length ? skimEach(schema, marked, input, options) : [];
+    if (skimmed.length !== 1) return undefined;
+    const { template, document, findings } = skimmed[0]!;
+    known = { source: rules.name, template, document, findings };
+    if (schema.properties.every((property) => covers(template, property))) break;
+  }
+  return known;
+}
+
+function skimEach(schema: Schema, templates: Template[], input: InputDocument, options: ReadOptions): Skimmed[] {
+  try {
+    const markup = mediumOf(input) === "html" ? markupOf(input) : undefined;
+    return markup ? templates.flatMap((template) => skim(schema, template, markup, input.url, options) ?? []) : [];
+  } catch (error) {
+    // The full read says what is wrong with the document.
+    if (error instanceof GleanerError) return [];
+    throw error;
+  }
+}

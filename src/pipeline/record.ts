@@ -1,0 +1,124 @@
+import { absolute } from "../document/read.ts";
+import { type Document, textOf, xpathOf } from "../document/tree.ts";
+import type { Model } from "../model/model.ts";
+import { choose, optionsOf } from "../model/phrases.ts";
+import type { Findings, Found } from "../rules/apply.ts";
+import { strictTypeOf } from "../rules/locate.ts";
+import type { Column } from "../schema/columns.ts";
+import { isChoice, isSpanColumn } from "../schema/columns.ts";
+import type { CellEvidence, Evidence, Result, Scalar, Value } from "../schema/result.ts";
+import { own } from "../util/collections.ts";
+import { squeeze } from "../util/squeeze.ts";
+import { readValue } from "../values/index.ts";
+
+interface Cell {
+  value: Scalar | null;
+  evidence: CellEvidence;
+}
+
+const absent = (): Cell => ({ value: null, evidence: { reason: "absent" } });
+const YES_OR_NO = new Map([
+  ...["yes", "true", "ja", "oui", "sí", "si", "sì", "sim"].map((word) => [word, true] as const),
+  ...["no", "false", "nein", "non", "não", "nej"].map((word) => [word, false] as const),
+]);
+
+/** Types what was found, and keeps out of the record whatever is unsure or fails its check. */
+export function recordOf(
+  model: Model,
+  document: Document,
+  findings: Findings,
+  pinpoint = false,
+): Pick<Result, "status" | "record" | "evidence"> {
+  const cellOf = (column: Column, found: Found | undefined) =>
+    found
+      ? typed(column, pinpoint ? { ...found, path: undefined } : found, document, model.settings.minConfidence)
+      : absent();
+  const entries = model.schema.properties.map(({ name, columns }): [string, Value, Evidence] => {
+    const column = columns[0]!;
+    if (column.shape === "cell") {
+      const rows = (findings.rows.get(name) ?? []).map((row) =>
+        columns.map((each) => [each.name, cellOf(each, row.get(each.key))] as const),
+      );
+      const kept = rows.filter((row) => row.some(([, { value }]) => value !== null));
+      if (!kept.length)
+        return [
+          name,
+          null,
+          rows.flat().find(([, { evidence }]) => "text" in evidence)?.[1].evidence ?? absent().evidence,
+        ];
+      const pick = <K extends keyof Cell>(part: K) =>
+        kept.map((row) => Object.fromEntries(row.map(([cell, each]) => [cell, each[part]])));
+      return [name, pick("value"), pick("evidence")];
+    }
+    const cells = isSpanColumn(column)
+      ? (findings.values.get(column.key) ?? []).map((found) => cellOf(column, found))
+      : [chosen(model, column, document, findings)];
+    const kept = cells.filter(({ value }) => value !== null);
+    if (column.shape === "list" && kept.length)
+      return [name, kept.map(({ value }) => value!), kept.map(({ evidence }) => evidence)];
+    const { value, evidence } = cells[0] ?? absent();
+    return [name, value, evidence];
+  });
+  const isEmpty = model.schema.properties.every(
+    ({ columns }, at) =>
+      entries[at]![1] === null || (!isSpanColumn(columns[0]!) && model.schema.columns.some(isSpanColumn)),
+  );
+  if (isEmpty) for (const entry of entries) if (entry[1] !== null) entry.splice(1, 2, null, absent().evidence);
+  const lacksRequired = model.schema.properties.some(({ required }, at) => required && entries[at]![1] === null);
+  return {
+    status: isEmpty ? "no_record" : lacksRequired ? "partial" : "ok",
+    record: Object.fromEntries(entries.map(([name, value]) => [name, value])),
+    evidence: Object.fromEntries(entries.map(([name, , evidence]) => [name, evidence])),
+  };
+}
+
+function typed(column: Column, found: Found, document: Document, minConfidence: number): Cell {
+  const text = found.span.text.replace(/[\t\n]/g, (space) =>
+    space === "\n" && found.span.text.length > 200 ? space : " ",
+  );
+  const reading = found.failedCheck ? undefined : read(column, found, text, document);
+  const seen = { text, confidence: rounded(found.confidence), path: found.path ?? xpathOf(found.span.node) };
+  if (!reading) return { value: null, evidence: { reason: "failed_check", ...seen } };
+  if (found.confidence < minConfidence) return { value: null, evidence: { reason: "unsure", ...seen } };
+  return {
+    value: reading.value,
+    evidence: { ...seen, origin: found.origin, ...(reading.currency ? { currency: reading.currency } : {}) },
+  };
+}
+
+function read(
+  column: Column,
+  { span, conventions }: Found,
+  text: string,
+  document: Document,
+): { value: Scalar; currency?: string } | undefined {
+  if (strictTypeOf(column)) return span.mention && readValue(column, span.mention, document.context, conventions);
+  let value: Scalar | undefined = text;
+  if (isChoice(column))
+    value = optionsOf(column).find(
+      (option) => squeeze(String(option)) === squeeze(text) || option === YES_OR_NO.get(text.toLowerCase()),
+    );
+  else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
+  else if (column.format === "uri") value = absolute(text);
+  return value === undefined ? undefined : { value };
+}
+
+function chosen(
+  { choices, settings }: Model,
+  column: Column,
+  document: Document,
+  { isKnownTemplate = false }: Findings,
+): Cell {
+  const choice = choose(column, own(choices, column.key) ?? [], document, isKnownTemplate);
+  if (!choice) return absent();
+  const seen = {
+    text: textOf(document, choice.node).slice(0, 200),
+    confidence: rounded(choice.confidence),
+    path: xpathOf(choice.node),
+  };
+  return choice.confidence < settings.minConfidence
+    ? { value: null, evidence: { reason: "unsure", ...seen } }
+    : { value: optionsOf(column)[choice.option]!, evidence: { ...seen, origin: "inferred" } };
+}
+
+const rounded = (confidence: number) => Math.floor(confidence * 1000) / 1000;

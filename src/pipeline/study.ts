@@ -1,0 +1,157 @@
+import { hostOf } from "../document/read.ts";
+import type { Span } from "../document/tree.ts";
+import { learnChoice, optionsOf } from "../model/phrases.ts";
+import { type LabelledTemplate, type SourceSummary, summarise } from "../model/summary.ts";
+import { sourceVocabulary } from "../model/vocabulary.ts";
+import { applyRules, foundFor } from "../rules/apply.ts";
+import { type Example, examplesOf } from "../rules/examples.ts";
+import { withLandmarks } from "../rules/landmarks/learn.ts";
+import { isSameValue, valueKey } from "../rules/locate.ts";
+import type { SourceRules, Template } from "../rules/rule.ts";
+import { addPatterns, induceProperty, templateOf } from "../rules/template.ts";
+import type { Schema } from "../schema/columns.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { CorpusSource, Problem } from "../schema/corpus.ts";
+import type { Origin } from "../schema/result.ts";
+import type { Settings } from "../schema/settings.ts";
+import { compareText, entry, groupBy, own } from "../util/collections.ts";
+import { squeeze } from "../util/squeeze.ts";
+import { alignable } from "./infer.ts";
+import { documentsOf, type SampledDocument, sampleSource } from "./sample.ts";
+
+export interface Study {
+  /** The rules that the labels give. */
+  rules: SourceRules;
+  /** Undefined if the source has no labels. */
+  summary: SourceSummary | undefined;
+  problems: Problem[];
+}
+
+export interface StudyOptions {
+  embedded?: boolean;
+  /** `reviewed` marks the rules as a person's corrections. */
+  origin?: Origin;
+  /** For a source that no model will be fitted on. */
+  withoutSummary?: boolean;
+}
+
+type Report = (member: SampledDocument, problem: Omit<Problem, "source" | "document">) => void;
+
+/** Induces a source's rules from its labelled documents, labels its other documents by them, and sums it all up. */
+export async function studySource(
+  schema: Schema,
+  settings: Settings,
+  source: CorpusSource,
+  options: StudyOptions = {},
+): Promise<Study> {
+  const problems: Problem[] = [];
+  const hosts = [...new Set(source.documents.flatMap(({ label }) => hostOf(label?.url) ?? []))].sort(compareText);
+  const rules: SourceRules = { name: source.name, hosts, templates: [] };
+  if (!source.documents.some(({ label }) => label)) return { rules, summary: undefined, problems };
+
+  const report: Report = ({ id }, problem) => problems.push({ source: source.name, document: id, ...problem });
+  const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
+  const samples = await sampleSource(source, reading, 0, problems);
+  const taught = samples.map(({ members }) => members).filter((members) => members[0]!.label);
+  const labelled = taught.map((members) => {
+    const { template, examples } = induceTemplate(schema, members, options.origin ?? "labelled", report);
+    addPatterns(
+      template,
+      members.map(({ document }) => document),
+      settings.minSamples,
+    );
+    rules.templates.push(template);
+    return labelledBy(schema, template, members.slice(0, alignable(members.map(({ document }) => document))), examples);
+  });
+  rules.templates = withLandmarks(schema, rules.templates, documentsOf(samples), reading);
+  const members = taught.flat();
+  // Forwarded mail, and mail from a folder with another name, is found by its sender.
+  rules.hosts = [
+    ...new Set([...hosts, ...members.flatMap(({ document }) => (document.kind === "mail" && document.host) || [])]),
+  ];
+  const summary =
+    members.length && !options.withoutSummary
+      ? {
+          name: source.name,
+          ...summarise(source.name, schema, labelled),
+          choices: choicesOf(schema, members, report),
+          vocabulary: sourceVocabulary(members.map(({ document }) => document)),
+        }
+      : undefined;
+  return { rules, summary, problems: problems.sort((a, b) => compareText(a.document, b.document)) };
+}
+
+function induceTemplate(schema: Schema, members: SampledDocument[], origin: Origin, report: Report) {
+  const examples = new Map<string, Example[]>();
+  const properties = schema.properties.filter(({ columns }) => isSpanColumn(columns[0]!));
+  for (const member of members.filter(({ label }) => label)) {
+    for (const name of Object.keys(member.label!.fields)) {
+      if (!schema.properties.some((property) => property.name === name))
+        report(member, { column: name, message: "The schema has no such column." });
+    }
+    for (const property of properties) {
+      for (const [key, example] of examplesOf(member.document, property, member.label!, member.select, (problem) =>
+        report(member, problem),
+      )) {
+        entry(examples, key, (): Example[] => []).push(example);
+      }
+    }
+  }
+  const unlabelled = members.filter(({ label }) => !label).map(({ document }) => document);
+  const columns = Object.fromEntries(
+    properties.flatMap((property) => induceProperty(property, examples, origin, unlabelled)),
+  );
+  return { template: { ...templateOf(members.map(({ document }) => document)), columns }, examples };
+}
+
+/** Where the rules put each column's values. A label overrules them, and they are not trusted to say "absent" alone. */
+function labelledBy(
+  schema: Schema,
+  template: Template,
+  members: SampledDocument[],
+  examples: Map<string, Example[]>,
+): LabelledTemplate {
+  const documents = members.map(({ document }) => document);
+  const findings = documents.map((document) => applyRules(document, schema, template.columns));
+  const truth = schema.columns
+    .filter(({ key }) => own(template.columns, key))
+    .map((column): [string, (Span[] | undefined)[]] => [
+      column.key,
+      findings.map((found, at) => {
+        const { key, shape } = column;
+        const spans = [...new Set(foundFor(found, column).map(({ span }) => span))];
+        const example = examples.get(key)?.find(({ document }) => document === documents[at]);
+        if (!example) return spans.length || !own(template.columns, key)!.rules.length ? spans : undefined;
+        if (shape === "cell" || example.unknown.length) return spans;
+        const byValue = groupBy(spans, valueKey);
+        return example.targets.map(
+          ({ options }) =>
+            byValue.get(valueKey(options[0]!))?.[0] ??
+            spans.find((span) => options.some((option) => isSameValue(option, span))) ??
+            options[0]!,
+        );
+      }),
+    ]);
+  return { documents, truth: new Map(truth) };
+}
+
+function choicesOf(schema: Schema, members: SampledDocument[], report: Report): SourceSummary["choices"] {
+  const choices = schema.columns
+    .filter((column) => !isSpanColumn(column))
+    .map((column) => {
+      const examples = members.flatMap((member) => {
+        const value = own(member.label?.fields, column.key);
+        if (value === undefined) return [];
+        const option = optionsOf(column).findIndex((each) => squeeze(String(each)) === squeeze(String(value)));
+        if (option >= 0 || value === null) return [{ document: member.document, option }];
+        report(member, {
+          column: column.key,
+          value,
+          message: `The label is not one of ${optionsOf(column).join(", ")}.`,
+        });
+        return [];
+      });
+      return [column.key, learnChoice(column, examples)];
+    });
+  return Object.fromEntries(choices);
+}

@@ -1,0 +1,134 @@
+import { type FitOptions, fitModel, pickSources } from "../model/fit.ts";
+import { decodeModel, encodeModel } from "../model/format.ts";
+import type { Model } from "../model/model.ts";
+import { applyRules } from "../rules/apply.ts";
+import { withLandmarks } from "../rules/landmarks/learn.ts";
+import type { SourceRules, Template } from "../rules/rule.ts";
+import { addPatterns, matchTemplates } from "../rules/template.ts";
+import { isSpanColumn } from "../schema/columns.ts";
+import type { Corpus, CorpusSource, Problem, Progress } from "../schema/corpus.ts";
+import { parseSchema } from "../schema/parse.ts";
+import { parseSettings } from "../schema/settings.ts";
+import { compareText, own } from "../util/collections.ts";
+import { GleanerError } from "../util/errors.ts";
+import { inferTemplate } from "./infer.ts";
+import { recordOf } from "./record.ts";
+import { documentsOf, sampleSource } from "./sample.ts";
+import { type Study, studySource } from "./study.ts";
+
+export interface TrainOptions extends Pick<FitOptions, "prior" | "method" | "features"> {
+  /** Leaves this domain's rows out of the prior. */
+  excludePrior?: string;
+  /** Leaves the sources' rules out of the model, for one that is to be published. */
+  withoutRules?: boolean;
+  /** `false` ignores JSON-LD, `<meta>` and state blobs. */
+  embedded?: boolean;
+  onProgress?: Progress;
+}
+
+/**
+ * Learns a domain from a corpus. What had to be passed over comes back as problems.
+ *
+ *     const { model, problems } = await train(corpus, { prior });
+ */
+export async function train(
+  corpus: Corpus,
+  options: TrainOptions = {},
+): Promise<{ model: Model; problems: Problem[] }> {
+  const { schema, settings, sources, studies } = await studyCorpus(corpus, options);
+  const summaries = studies.flatMap(({ summary }) => summary ?? []);
+  const problems = studies.flatMap((study) => study.problems);
+  const prior = options.prior?.filter(({ domain }) => domain !== options.excludePrior);
+  const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries, prior });
+  const rules: SourceRules[] = [];
+  for (const [at, source] of options.withoutRules ? [] : sources.entries()) {
+    options.onProgress?.("Compiling rules", at, sources.length);
+    rules.push(
+      await inferRules(model, source, studies[at]!.rules, {
+        ...options,
+        problems: studies[at]!.rules.templates.length ? [] : problems,
+      }),
+    );
+  }
+  return {
+    model: decodeModel(encodeModel({ ...model, sources: rules.filter(({ templates }) => templates.length) })),
+    problems,
+  };
+}
+
+export async function studyCorpus(
+  corpus: Corpus,
+  options: Pick<TrainOptions, "embedded" | "onProgress" | "withoutRules">,
+) {
+  const [schema, settings] = [parseSchema(corpus.schema), parseSettings(corpus.settings)];
+  const labelled = corpus.sources.filter(({ documents }) => documents.some(({ label }) => label));
+  const picked = new Set(pickSources(labelled.map(({ name }) => name)));
+  const sources = corpus.sources
+    .filter(({ name }) => !options.withoutRules || picked.has(name))
+    .sort((a, b) => compareText(a.name, b.name));
+  const studies: Study[] = [];
+  for (const source of sources) {
+    options.onProgress?.("Reading sources", studies.length, sources.length);
+    studies.push(
+      await studySource(schema, settings, source, {
+        embedded: options.embedded,
+        withoutSummary: !picked.has(source.name),
+      }),
+    );
+  }
+  if (!studies.some(({ rules }) => rules.templates.length)) {
+    const cause = studies.flatMap(({ problems }) => problems)[0];
+    throw new GleanerError(
+      "no_labels",
+      `The corpus has no readable labelled document.${cause ? ` ${cause.source}/${cause.document}: ${cause.message}` : ""}`,
+    );
+  }
+  return { schema, settings, sources, studies };
+}
+
+/**
+ * Adds rules for what `known` does not cover: the templates with at least Γ documents, and the columns that a known
+ * template lacks. Rules that are there stay as they are, and nothing is learnt from documents without a record.
+ */
+export async function inferRules(
+  model: Model,
+  source: CorpusSource,
+  known?: SourceRules,
+  options: { embedded?: boolean; problems?: Problem[] } = {},
+): Promise<SourceRules> {
+  const { schema, settings } = model;
+  const templates = [...(known?.templates ?? [])];
+  const rules = { name: source.name, hosts: known?.hosts ?? [], templates };
+  const lacking = ({ columns }: Template) =>
+    schema.properties.filter(
+      (property) => isSpanColumn(property.columns[0]!) && !property.columns.some(({ key }) => own(columns, key)),
+    );
+  if (source.documents.length < settings.minSamples && !templates.some((template) => lacking(template).length))
+    return rules;
+
+  const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
+  const samples = await sampleSource(source, reading, settings.minSamples, options.problems ?? []);
+  for (const { members, count } of samples) {
+    const documents = members.map(({ document }) => document);
+    const covering = matchTemplates(templates, documents[0]!)[0]?.template;
+    if (covering ? !lacking(covering).length : count < settings.minSamples) continue;
+    const template = { ...inferTemplate(model, documents).template, samples: count };
+    addPatterns(template, documents, settings.minSamples);
+    if (covering) {
+      const added = lacking(covering).flatMap(({ columns }) =>
+        columns.flatMap(({ key }) => (own(template.columns, key) ? [[key, template.columns[key]]] : [])),
+      );
+      templates[templates.indexOf(covering)] = {
+        ...covering,
+        columns: { ...covering.columns, ...Object.fromEntries(added) },
+      };
+      continue;
+    }
+    const records = documents.filter(
+      (document) => recordOf(model, document, applyRules(document, schema, template.columns)).status !== "no_record",
+    );
+    if (records.length > documents.length / 2) templates.push(template);
+  }
+  const isChanged = templates.some((template) => !known?.templates.includes(template));
+  return isChanged ? { ...rules, templates: withLandmarks(schema, templates, documentsOf(samples), reading) } : rules;
+}

@@ -1,0 +1,56 @@
+import { buildDocument, type ReadOptions } from "../../document/read.ts";
+import { CUT, type Document, leafAt, type Node, UNSEEN_NTH } from "../../document/tree.ts";
+import type { Fragment } from "../rule.ts";
+import { findFragments, type Markup } from "./search.ts";
+
+export interface Excerpt {
+  document: Document;
+  /** For each fragment, the path at which it stopped. */
+  ends: number[];
+}
+
+/** Gives the fragments of a page to the reader, each inside the elements that stood around it in the samples. */
+export function readExcerpt(
+  markup: Markup,
+  fragments: Fragment[],
+  url: string | undefined,
+  options: ReadOptions,
+): Excerpt | undefined {
+  const found = findFragments(markup.view, fragments);
+  if (!found) return undefined;
+  let html = found.root ? markup.decode(found.root.start, found.root.end) : "";
+  for (const [at, { start, end }] of found.ranges.entries()) {
+    const fragment = `${fragments[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}`;
+    if (endsUnknownStrike(fragment)) return undefined;
+    // The tree has no place for a second <body>, so it only closes what the fragment leaves open.
+    html += `<body>${fragment}</body>`;
+  }
+  const document = buildDocument({ html }, url, options);
+  document.isExcerpt = true;
+  const cuts: Node[] = [];
+  for (let at = document.text.indexOf(CUT); at >= 0; at = document.text.indexOf(CUT, at + 1)) {
+    cuts.push(leafAt(document, at));
+  }
+  // A fragment that stops inside a comment or a script swallows what follows.
+  if (cuts.length !== 2 * fragments.length) return undefined;
+  for (let at = 0; at < cuts.length; at += 2) forgetPositions(cuts[at]!);
+  for (const child of document.nodes[0]!.children[1]!.children) if (child.tag !== "title") child.nth = UNSEEN_NTH;
+  return { document, ends: fragments.map((_, at) => cuts[2 * at + 1]!.path) };
+}
+
+/** How many siblings came before a cut is not known. */
+function forgetPositions(cut: Node): void {
+  for (let around = cut.parent; around?.parent; around = around.parent) {
+    for (const child of around.children) child.nth = UNSEEN_NTH;
+  }
+}
+
+/** An end tag without its start shows an element around the landmark that the samples lacked, and that may strike it out. */
+function endsUnknownStrike(html: string): boolean {
+  let open = 0;
+  for (const tag of html.match(/<\/?(?:s|del|strike|span)(?=[\s>])/gi) ?? []) {
+    open += tag[1] === "/" ? -1 : 1;
+    if (open < 0) return true;
+  }
+  return false;
+}

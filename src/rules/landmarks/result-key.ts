@@ -1,0 +1,20 @@
+import type { Findings, Found } from "../apply.ts";
+
+/** All that a result is made from, without the offsets, which differ in an excerpt. */
+export function foundKeyOf(found: Found[][]): string {
+  const partsOf = ({ span, confidence, path, failedCheck }: Found) => [
+    span.text,
+    span.mention,
+    confidence,
+    path,
+    failedCheck,
+  ];
+  return JSON.stringify(
+    found.map((all) => all.map(partsOf)),
+    (key, value) => (key === "start" || key === "end" ? undefined : value),
+  );
+}
+
+export function resultKeyOf({ values, rows }: Findings): string {
+  return foundKeyOf([...values.values(), ...[...rows.values()].flat().map((row) => [...row.values()])]);
+}

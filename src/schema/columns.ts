@@ -1,0 +1,53 @@
+export const FORMATS = [
+  "date",
+  "time",
+  "date-time",
+  "money",
+  "phone",
+  "email",
+  "uri",
+  "place",
+  "person-name",
+  "airport",
+  "flight-number",
+  "confirmation-code",
+] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+/** One thing to find: a property of the schema, or one cell of its rows. */
+export interface Column {
+  /** Unique in the schema: `price`, or `legs.departure_time` for a cell. */
+  key: string;
+  name: string;
+  /** `list` is an array of plain values; `cell` belongs to an array of objects. */
+  shape: "one" | "list" | "cell";
+  type: "string" | "number" | "integer" | "boolean" | "enum" | "money-range";
+  format?: Format;
+  options?: (string | number | boolean)[];
+  /** The name, title and description, as hints for the classifier. */
+  hints: string;
+}
+
+export interface Property {
+  name: string;
+  required: boolean;
+  /** One column, or the cells of a row. */
+  columns: Column[];
+}
+
+export interface Schema {
+  json: unknown;
+  properties: Property[];
+  columns: Column[];
+}
+
+/** Enums and booleans need not stand in the text. */
+export function isChoice({ type }: Column): boolean {
+  return type === "enum" || type === "boolean";
+}
+
+/** Whether the value is a span of the text. A choice that holds for the whole document is read from its phrases. */
+export function isSpanColumn(column: Column): boolean {
+  return !isChoice(column) || column.shape !== "one";
+}

@@ -1,0 +1,54 @@
+export interface MoneyRange {
+  min: number | null;
+  max: number | null;
+  currency: string | null;
+  period: string | null;
+}
+
+export type Scalar = string | number | boolean | MoneyRange;
+export type Row = Record<string, Scalar | null>;
+export type Value = Scalar | Scalar[] | Row[] | null;
+
+export type Origin = "labelled" | "reviewed" | "inferred";
+
+export interface FoundEvidence {
+  text: string;
+  confidence: number;
+  origin: Origin;
+  path: string;
+  currency?: string;
+}
+
+export interface NullEvidence {
+  reason: "absent" | "unsure" | "failed_check";
+  text?: string;
+  confidence?: number;
+  path?: string;
+}
+
+export type CellEvidence = FoundEvidence | NullEvidence;
+export type Evidence = CellEvidence | CellEvidence[] | Record<string, CellEvidence>[];
+
+/** One of a column's best places in a template, with the features that raised its score most. */
+export interface Candidate {
+  path: string;
+  samples: string[];
+  score: number;
+  reasons: string[];
+}
+
+export interface Result {
+  id: string;
+  status: "ok" | "partial" | "no_record" | "error";
+  method: "rules" | "aligned" | "single" | null;
+  source: string | null;
+  template: string | null;
+  signature: string | null;
+  model: string;
+  record: Record<string, Value>;
+  evidence: Record<string, Evidence>;
+  warnings: string[];
+  /** With the `explain` option: the top 3 candidates by column key. */
+  candidates?: Record<string, Candidate[]>;
+  error?: { code: string; message: string };
+}
