@@ -1,4 +1,4 @@
-export { fitModel, pickSources, scoreSummary } from "./model/fit.ts";
+export { fitModel, pickSources } from "./model/fit.ts";
 export {
   decodeModel,
   decodePrior,
@@ -12,11 +12,12 @@ export {
 } from "./model/format.ts";
 export { type Method, type Model, wasTrainedOn } from "./model/model.ts";
 export type { FeatureType } from "./model/stacked-skews.ts";
-export type { SourceSummary } from "./model/summary.ts";
+export { type SourceSummary, SUMMARY_VERSION } from "./model/summary.ts";
 export { type Cluster, type ClusterReport, describeClusters } from "./pipeline/clusters.ts";
-export { type EvaluateOptions, type Evaluation, evaluate, type Scores } from "./pipeline/evaluate.ts";
+export { type EvaluateOptions, type Evaluation, evaluate } from "./pipeline/evaluate.ts";
 export { type ExtractOptions, extract } from "./pipeline/extract.ts";
 export { buildPrior } from "./pipeline/prior.ts";
+export { type Scores, scoreSource } from "./pipeline/score.ts";
 export { type Study, studySource } from "./pipeline/study.ts";
 export { inferRules, type TrainOptions, train } from "./pipeline/train.ts";
 export type { ColumnRules, Rule, SourceRules, Template } from "./rules/rule.ts";

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Model, SourceRules } from "../index.ts";
 import { extract } from "../pipeline/extract.ts";
+import { mergeRules } from "../rules/merge.ts";
 import type { Schema } from "../schema/columns.ts";
 import type { InputDocument } from "../schema/input.ts";
 import type { Result } from "../schema/result.ts";
@@ -38,11 +39,11 @@ export function headingsOf({ properties }: Schema): Heading[] {
 /** Keeps the rules that it learns from Γ documents or more, so that a site is aligned once and not in every batch. */
 export function localReader(model: Model, { source, url, each, explain }: ReadingOptions): Reader {
   const learnt = new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
-  const rulesFor = async (name: string) => learnt.get(name);
+  const storedRules = async (name: string) => ({ learnt: learnt.get(name) });
   const onRules = (rules: SourceRules) => {
     const sound = rules.templates.filter(({ samples }) => samples >= model.settings.minSamples);
-    const templates = [...sound, ...(learnt.get(rules.name)?.templates ?? [])].slice(0, KEPT_TEMPLATES);
-    if (sound.length) learnt.set(rules.name, { ...rules, templates });
+    const { templates } = mergeRules(model.schema, { ...rules, templates: sound }, learnt.get(rules.name))!;
+    if (sound.length) learnt.set(rules.name, { ...rules, templates: templates.slice(0, KEPT_TEMPLATES) });
   };
   const complete = (document: InputDocument) => ({
     ...document,
@@ -52,6 +53,6 @@ export function localReader(model: Model, { source, url, each, explain }: Readin
   return {
     model: model.id,
     headings: headingsOf(model.schema),
-    read: (documents) => extract(model, documents.map(complete), { each, explain, rulesFor, onRules }),
+    read: (documents) => extract(model, documents.map(complete), { each, explain, storedRules, onRules }),
   };
 }

@@ -1,9 +1,8 @@
 import type { Column, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { Settings } from "../schema/settings.ts";
-import { compareText, maxBy, own, topBy } from "../util/collections.ts";
+import { compareText, own, topBy } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
-import { scoreFields } from "./classify.ts";
 import { growForest, ROW } from "./forest.ts";
 import { decodeModel, encodeModel, type Prior } from "./format.ts";
 import { fitLogistic } from "./logistic.ts";
@@ -14,7 +13,6 @@ import { IS_COLUMN } from "./profile.ts";
 import { FEATURE_TYPES, type FeatureType, fitRegression, isPaperField, regressorsOf } from "./stacked-skews.ts";
 import type { SourceSummary } from "./summary.ts";
 import { joinRows, profileOf, queriesOf, trainingRowsOf } from "./training-rows.ts";
-import { UNDECIDED } from "./truth.ts";
 import { distinctiveVocabulary, sharedVocabulary } from "./vocabulary.ts";
 
 export interface FitOptions {
@@ -133,23 +131,4 @@ const FITTERS: Record<Method, (options: FitOptions) => Classifier> = {
 function templatesOf(summary: SourceSummary): SourceSummary {
   const aligned = summary.views.filter(({ isAligned }) => isAligned);
   return aligned.length ? { ...summary, views: aligned } : summary;
-}
-
-/** By column key, the F1 from 0 to 1 that a model's best field reaches on a source, without reading its documents. */
-export function scoreSummary(model: Model, summary: SourceSummary): Record<string, number> {
-  const scores = new Map<string, number>();
-  const first = { ...summary, views: summary.views.slice(0, 1) };
-  for (const { column, fields, matches } of queriesOf(model.schema, first, ({ key }) => own(model.profiles, key)!)) {
-    const given = scoreFields(model, column, fields);
-    const best = maxBy(
-      [...fields.keys()].filter((at) => matches[at] !== UNDECIDED),
-      (at) => given.scores[at]!,
-    );
-    const isGiven = best !== undefined && given.confidence(given.scores[best]!, 0) >= model.settings.minConfidence;
-    scores.set(
-      column.key,
-      own(summary.profiles, column.key) ? (isGiven ? Math.max(0, matches[best]!) / 100 : 0) : Number(!isGiven),
-    );
-  }
-  return Object.fromEntries(scores);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import packageJson from "../../package.json" with { type: "json" };
 import type { Document, Span } from "../document/tree.ts";
 import { hasPlace } from "../rules/span-index.ts";
 import type { Column, Schema } from "../schema/columns.ts";
@@ -47,6 +48,9 @@ export const summaryShape = z.object({
   vocabulary: z.array(z.int()),
   views: z.array(viewShape),
 });
+
+/** A summary is a cache. One that was made under another version is not read: its source is studied again. */
+export const SUMMARY_VERSION = hashText([packageJson.version, ...BAGS, ...TRAITS].join()).toString(16);
 
 export type View = z.infer<typeof viewShape>;
 export type SourceSummary = z.infer<typeof summaryShape>;

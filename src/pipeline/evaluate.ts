@@ -3,10 +3,9 @@
 import { fitModel } from "../model/fit.ts";
 import type { Model } from "../model/model.ts";
 import type { Corpus, CorpusDocument, CorpusSource, Problem } from "../schema/corpus.ts";
-import { compareText, groupBy, mean, sum } from "../util/collections.ts";
+import { compareText, groupBy } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
-import { extract } from "./extract.ts";
-import { type Judgement, judge } from "./judge.ts";
+import { type Judgement, judgeSource, type Scores, scoresBy, scoresOf } from "./score.ts";
 import { studyCorpus, type TrainOptions, train } from "./train.ts";
 
 export interface EvaluateOptions extends Omit<TrainOptions, "excludePrior" | "withoutRules"> {
@@ -14,18 +13,6 @@ export interface EvaluateOptions extends Omit<TrainOptions, "excludePrior" | "wi
   suite?: "unseen" | "single" | "seen";
   /** How many labelled documents of each source are trained on. */
   labelled?: number;
-}
-
-/** Each from 0 to 1, or `null` where there was nothing to measure. */
-export interface Scores {
-  /** The share of the decisions, one for each document and column, that are wholly right, absences included. */
-  accuracy: number | null;
-  /** The share of the values that one of the column's top 3 fields holds. */
-  top3: number | null;
-  precision: number | null;
-  recall: number | null;
-  /** Value by value for each source and column, then the plain mean. */
-  f1: number | null;
 }
 
 export interface Evaluation {
@@ -53,24 +40,10 @@ export async function evaluate(corpus: Corpus, options: EvaluateOptions = {}): P
     .filter((source) => labelledOf(source).length)
     .sort((a, b) => compareText(a.name, b.name));
   const prior = options.prior?.filter(({ domain }) => domain !== corpus.name);
-  const judgements: (Judgement & { source: string })[] = [];
-  const score = async (model: Model, source: string, documents: CorpusDocument[]) => {
-    const loaded = await Promise.all(
-      documents.map(async ({ id, contentType, label, load }) => ({
-        id,
-        contentType,
-        source,
-        url: label?.url,
-        body: await load(),
-      })),
-    );
-    const results = await extract(model, loaded, {
-      each: suite !== "unseen",
-      explain: suite !== "seen" && "brief",
-      embedded,
-    });
-    for (const [at, result] of results.entries())
-      judgements.push(...judge(model.schema, documents[at]!.label!, result).map((each) => ({ ...each, source })));
+  const judgements: Judgement[] = [];
+  const score = async (model: Model, name: string, documents: CorpusDocument[]) => {
+    const reading = { each: suite !== "unseen", explain: suite !== "seen" && ("brief" as const), embedded };
+    judgements.push(...(await judgeSource(model, { name, documents }, reading)));
   };
 
   let problems: Problem[];
@@ -98,31 +71,6 @@ export async function evaluate(corpus: Corpus, options: EvaluateOptions = {}): P
       for (const source of heldOut) await score(model, source.name, labelledOf(source).slice(0, MAX_SCORED));
     }
   }
-  const scoresBy = (key: "source" | "column") =>
-    Object.fromEntries([...groupBy(judgements, (each) => each[key])].map(([name, some]) => [name, scoresOf(some)]));
-  return { overall: scoresOf(judgements), bySource: scoresBy("source"), byColumn: scoresBy("column"), problems };
-}
-
-function scoresOf(judgements: (Judgement & { source: string })[]): Scores {
-  const total = (some: Judgement[], count: "right" | "given" | "expected") => sum(some, (each) => each[count]);
-  const ratio = (part: number, whole: number) => (whole ? part / whole : null);
-  const isWhole = ({ right, given, expected }: Judgement) => Number(right === given && right === expected);
-  const cells = [...groupBy(judgements, ({ source, column }) => JSON.stringify([source, column])).values()].filter(
-    (some) => total(some, "given") + total(some, "expected"),
-  );
-  const ranked = judgements.filter(({ inTop3 }) => inTop3 !== undefined);
-  const f1 = (some: Judgement[]) =>
-    total(some, "expected")
-      ? (2 * total(some, "right")) / (total(some, "given") + total(some, "expected"))
-      : mean(some, isWhole);
-  return {
-    accuracy: ratio(sum(judgements, isWhole), judgements.length),
-    top3: ratio(
-      sum(ranked, ({ inTop3 }) => Number(inTop3)),
-      ranked.length,
-    ),
-    precision: ratio(total(judgements, "right"), total(judgements, "given")),
-    recall: ratio(total(judgements, "right"), total(judgements, "expected")),
-    f1: ratio(sum(cells, f1), cells.length),
-  };
+  const [bySource, byColumn] = [scoresBy(judgements, "source"), scoresBy(judgements, "column")];
+  return { overall: scoresOf(judgements), bySource, byColumn, problems };
 }

@@ -12,7 +12,8 @@ import { signatureOf } from "../template/signature.ts";
 import { entry, groupBy, spread } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { inferTemplate, readAlone } from "./infer.ts";
-import { type Lookup, readByLandmarks, readByRules } from "./known.ts";
+import { readByLandmarks, readByRules } from "./known.ts";
+import { type StoredRules, tiersOf } from "./precedence.ts";
 import { recordOf } from "./record.ts";
 import { sourceOf } from "./sources.ts";
 
@@ -27,10 +28,8 @@ export interface ExtractOptions {
   pinpoint?: boolean;
   /** `false` ignores JSON-LD, `<meta>` and state blobs. */
   embedded?: boolean;
-  /** People's corrections, which come before the model's rules. */
-  correctionsFor?: Lookup;
-  /** Learnt rules, which come after the model's. */
-  rulesFor?: Lookup;
+  /** Looks up a source's rules that are kept outside the model. */
+  storedRules?: (source: string) => Promise<StoredRules | undefined>;
   /** Receives the rules that were learnt from a source's documents in this call. */
   onRules?: (rules: SourceRules) => void;
 }
@@ -90,16 +89,16 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
   const { schema, settings } = model;
   const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
   const maySkim = !(options.whole || options.pinpoint || options.explain);
-  const tiers: Lookup[] = [
-    once(options.correctionsFor),
-    async (name) => model.sources.find((source) => source.name === name),
-    once(options.rulesFor),
-  ];
+  const tiersBySource = new Map<string, Promise<SourceRules[]>>();
+  const tiersFor = (source: string | null) =>
+    source === null
+      ? []
+      : entry(tiersBySource, source, async () => tiersOf(model, source, await options.storedRules?.(source)));
   const unknown: Job[] = [];
   for (const [at, input] of inputs.entries()) {
     const id = input.id ?? String(at);
     let source = sourceOf(input, undefined, model);
-    let known = maySkim && source !== null ? await readByLandmarks(schema, input, source, tiers, reading) : undefined;
+    let known = maySkim ? readByLandmarks(schema, input, await tiersFor(source), reading) : undefined;
     let document: Document;
     try {
       document = known?.document ?? (await readDocument(input, reading));
@@ -109,7 +108,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       continue;
     }
     source ??= sourceOf(input, document, model);
-    if (source !== null) known ??= await readByRules(schema, document, source, tiers);
+    known ??= readByRules(schema, document, await tiersFor(source));
     const job = { at, id, document, source: known?.source ?? source };
     if (known) finish(job, "rules", known.findings, known.template);
     else if (options.each) finishAlone(job);
@@ -146,11 +145,6 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
     options.onRules({ name: source, hosts: [], templates: withLandmarks(schema, templates, documents, reading) });
   }
   return results;
-}
-
-function once(lookup: Lookup | undefined): Lookup {
-  const answers = new Map<string, ReturnType<Lookup>>();
-  return async (source) => lookup && entry(answers, source, () => lookup(source));
 }
 
 function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {

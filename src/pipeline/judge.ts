@@ -8,7 +8,7 @@ import { squeeze } from "../util/squeeze.ts";
 import { couldMean, findMentions, sameValue } from "../values/index.ts";
 
 /** How one column of one document came out. */
-export interface Judgement {
+export interface Outcome {
   column: string;
   right: number;
   given: number;
@@ -21,7 +21,7 @@ const listOf = <T>(value: T | T[] | null | undefined): T[] =>
   value === null || value === undefined ? [] : Array.isArray(value) ? value : [value];
 
 /** Compares a result with its label. Columns about which the label says nothing are not judged. */
-export function judge(schema: Schema, label: Label, { record, candidates }: Result): Judgement[] {
+export function judge(schema: Schema, label: Label, { record, candidates }: Result): Outcome[] {
   return schema.properties.flatMap(({ name, columns }) => {
     const truth = own(label.fields, name);
     const wanted = listOf(truth);
@@ -55,8 +55,8 @@ function spells(column: Column, text: string, label: unknown): boolean {
 }
 
 /** Rows are paired whole, so a shifted column costs. */
-function judgeRows(columns: Column[], wanted: Record<string, unknown>[], given: Row[]): Judgement[] {
-  const cell = (column: Column, truth: Record<string, unknown>, row: Row | undefined): Judgement[] => {
+function judgeRows(columns: Column[], wanted: Record<string, unknown>[], given: Row[]): Outcome[] {
+  const cell = (column: Column, truth: Record<string, unknown>, row: Row | undefined): Outcome[] => {
     const [label, value] = [own(truth, column.name), own(row, column.name) ?? null];
     if (label === undefined) return [];
     return [

@@ -1,4 +1,4 @@
-// Reads a document by stored rules. They come in tiers: corrections, the model's own, and learnt ones.
+// Reads a document by its source's rules, tier by tier.
 
 import { mediumOf } from "../document/decode.ts";
 import type { ReadOptions } from "../document/read.ts";
@@ -14,8 +14,6 @@ import type { InputDocument } from "../schema/input.ts";
 import { own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 
-export type Lookup = (source: string) => Promise<SourceRules | undefined>;
-
 export interface Known {
   source: string;
   template: Template;
@@ -26,18 +24,12 @@ export interface Known {
 const covers = (template: Template, { columns }: Property) => columns.some(({ key }) => own(template.columns, key));
 
 /** Each property is read by the first tier whose template has rules for it and still fits the document. */
-export async function readByRules(
-  schema: Schema,
-  document: Document,
-  source: string,
-  tiers: Lookup[],
-): Promise<Known | undefined> {
+export function readByRules(schema: Schema, document: Document, tiers: SourceRules[]): Known | undefined {
   const findings: Findings = { values: new Map(), rows: new Map(), isKnownTemplate: true };
   let left = schema.properties;
   let known: Known | undefined;
-  for (const lookup of tiers) {
-    const rules = left.length ? await lookup(known?.source ?? source) : undefined;
-    const best = rules && chooseTemplate(schema, rules.templates, document);
+  for (const rules of tiers) {
+    const best = left.length && chooseTemplate(schema, rules.templates, document);
     if (!best || (!known && !isRecord(best, document))) continue;
     known ??= { source: rules.name, template: best.template, document, findings };
     for (const { name } of left.filter((property) => covers(best.template, property))) {
@@ -50,18 +42,15 @@ export async function readByRules(
 }
 
 /** What `readByRules` would give, from a few fragments of the page. Undefined unless one tier alone has a say. */
-export async function readByLandmarks(
+export function readByLandmarks(
   schema: Schema,
   input: InputDocument,
-  source: string,
-  tiers: Lookup[],
+  tiers: SourceRules[],
   options: ReadOptions,
-): Promise<Known | undefined> {
+): Known | undefined {
   if (!schema.columns.every(isSpanColumn)) return undefined;
   let known: Known | undefined;
-  for (const lookup of tiers) {
-    const rules = await lookup(known?.source ?? source);
-    if (!rules?.templates.length) continue;
+  for (const rules of tiers.filter(({ templates }) => templates.length)) {
     const marked = known ? [] : haveLandmarks(rules.templates);
     const skimmed = marked.length ? skimEach(schema, marked, input, options) : [];
     if (skimmed.length !== 1) return undefined;

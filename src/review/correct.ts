@@ -1,10 +1,10 @@
 // A correction is labels on a template's samples. They give its rule by the usual induction, and are training data.
 
 import { inferRules, type SourceRules } from "../index.ts";
+import { mergeRules } from "../rules/merge.ts";
 import type { Property, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { Result } from "../schema/result.ts";
-import { mergeRules } from "../store/source-rules.ts";
 import { own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { labelOf, selectIn } from "./marks.ts";

@@ -1,5 +1,5 @@
+import { servedRules } from "../pipeline/precedence.ts";
 import { isSpanColumn } from "../schema/columns.ts";
-import { servedRules } from "../store/corrections.ts";
 import { own, sum } from "../util/collections.ts";
 import type { Knowledge } from "./samples.ts";
 import type { Doubt } from "./shapes.ts";

@@ -1,10 +1,10 @@
 import { buildDocument, type Content, contentOf } from "../document/read.ts";
 import type { Document } from "../document/tree.ts";
-import { extract, type Model, type Settings, type SourceRules, studySource } from "../index.ts";
+import { extract, type Model, type Settings, studySource } from "../index.ts";
+import type { StoredRules } from "../pipeline/precedence.ts";
 import type { InputDocument } from "../schema/input.ts";
 import type { Label } from "../schema/labels.ts";
 import type { Origin, Result } from "../schema/result.ts";
-import { type Corrected, tiersOf } from "../store/corrections.ts";
 
 /** A document that a person looks at. */
 export interface Sample extends InputDocument {
@@ -18,7 +18,7 @@ export interface Opened {
 }
 
 /** What the service knows of one source. */
-export interface Knowledge extends Corrected {
+export interface Knowledge extends StoredRules {
   model: Model;
   source: string;
 }
@@ -39,14 +39,7 @@ export function study({ model, source }: Knowledge, samples: Sample[], origin: O
 
 /** The results that the endpoint would give, for each sample sent alone. */
 export function readAsServed(knowledge: Knowledge, samples: Sample[]): Promise<Result[]> {
-  const { corrections, learnt } = tiersOf(knowledge.model, knowledge);
-  const serve = (rules: SourceRules | undefined) => async () => rules;
-  return extract(knowledge.model, samples, {
-    each: true,
-    pinpoint: true,
-    correctionsFor: serve(corrections),
-    rulesFor: serve(learnt),
-  });
+  return extract(knowledge.model, samples, { each: true, pinpoint: true, storedRules: async () => knowledge });
 }
 
 /** The classifier's view of the samples, with candidates, whatever rules there are. */

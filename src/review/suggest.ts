@@ -2,9 +2,9 @@
 
 import type { Document } from "../document/tree.ts";
 import type { Model } from "../index.ts";
+import { mergeRules } from "../rules/merge.ts";
 import type { Property } from "../schema/columns.ts";
 import type { Candidate, Result } from "../schema/result.ts";
-import { mergeRules } from "../store/source-rules.ts";
 import { groupBy, mean, own, topBy } from "../util/collections.ts";
 import { cellsOf, findPlace, labelOf, marksOf } from "./marks.ts";
 import { classify, type Knowledge, open, readAsServed, type Sample, study } from "./samples.ts";

@@ -1,8 +1,8 @@
 import type { Document } from "../document/tree.ts";
 import { describeClusters, type Settings } from "../index.ts";
+import { servedRules } from "../pipeline/precedence.ts";
 import { matchTemplates } from "../rules/template.ts";
 import type { Property } from "../schema/columns.ts";
-import { servedRules } from "../store/corrections.ts";
 import { clusterDocuments } from "../template/cluster.ts";
 import { own } from "../util/collections.ts";
 import { labelOf } from "./marks.ts";

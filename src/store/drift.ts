@@ -101,3 +101,9 @@ export function ratesOf({ documents, fitted, filled }: Counts): Drift["total"] {
     filled: Object.fromEntries([...filled].map(([column, times]) => [column, share(times, fitted)])),
   };
 }
+
+export function countsOf(results: Result[]): Counts {
+  const counts = noCounts();
+  for (const result of results) count(counts, result);
+  return counts;
+}

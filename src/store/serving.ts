@@ -1,9 +1,9 @@
 import { decodeModel, type Model } from "../index.ts";
+import type { StoredRules as Stored } from "../pipeline/precedence.ts";
 import { entry as entryOf, memoize } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { type Loaded, RecheckedCache } from "./cache.ts";
 import { domainState } from "./client.ts";
-import { type Corrected, tiersOf } from "./corrections.ts";
 import { rulesEntry, servingEntry } from "./entries.ts";
 import type { Env } from "./env.ts";
 import { asHost, digest, kvKeys } from "./keys.ts";
@@ -23,7 +23,7 @@ export interface Serving {
 interface StoredRules {
   hash: string;
   /** Kept from request to request, since what `extract` works out about a template goes with the object. */
-  tiersFor(model: Model): Corrected;
+  fitting(model: Model): Stored;
 }
 
 /** Packed bytes. Decoded, they take several times as much of the isolate's 128 MB. */
@@ -88,7 +88,7 @@ async function loadModel(
   return { value: new GleanerError("unknown_domain", message), bytes: 0 };
 }
 
-/** The `rulesFor` and `correctionsFor` of `extract`, for one request. */
+/** The `storedRules` of `extract`, for one request. */
 export function storedRules(env: Env, domain: string, model: Model) {
   const asked = new Map<string, Promise<StoredRules | undefined>>();
   async function readIfListed(name: string) {
@@ -98,9 +98,7 @@ export function storedRules(env: Env, domain: string, model: Model) {
     return rules.get(key, (previous) => loadRules(env, key, previous));
   }
   const read = (name: string) => entryOf(asked, name, () => readIfListed(name));
-  const lookUp = (kind: keyof Corrected) => async (name: string) =>
-    ((await read(name)) ?? (await read(asHost(name))))?.tiersFor(model)[kind];
-  return { rulesFor: lookUp("learnt"), correctionsFor: lookUp("corrections") };
+  return async (name: string) => ((await read(name)) ?? (await read(asHost(name))))?.fitting(model);
 }
 
 async function loadRoster(env: Env, domain: string) {
@@ -116,12 +114,13 @@ async function loadRules(env: Env, key: string, previous?: StoredRules): Promise
   const entry = rulesEntry.decode(stored);
   const [learnt, corrections] = [readRules(entry.learnt), readRules(entry.corrections)];
   return {
-    value: learnt || corrections ? { hash, tiersFor: tiersByModel(learnt, corrections) } : undefined,
+    value: learnt || corrections ? { hash, fitting: fittingByModel(learnt, corrections) } : undefined,
     bytes: stored.length,
   };
 }
 
-const tiersByModel = (learnt?: TypedRules, corrections?: TypedRules) =>
-  memoize((model: Model) =>
-    tiersOf(model, { learnt: fitting(learnt, model.schema), corrections: fitting(corrections, model.schema) }),
-  );
+const fittingByModel = (learnt?: TypedRules, corrections?: TypedRules) =>
+  memoize((model: Model) => ({
+    learnt: fitting(learnt, model.schema),
+    corrections: fitting(corrections, model.schema),
+  }));

@@ -13,7 +13,7 @@ export async function readWith(
   documents: InputDocument[],
   options: Pick<ExtractOptions, "each" | "explain" | "pinpoint"> = {},
 ): Promise<Result[]> {
-  const withRules = { ...options, ...storedRules(env, domain, model) };
+  const withRules = { ...options, storedRules: storedRules(env, domain, model) };
   const results: Result[] = [];
   for (const positions of partsOf(documents, model)) {
     const part = positions.map((at) => ({ ...documents[at]!, id: documents[at]!.id ?? String(at) }));

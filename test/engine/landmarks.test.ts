@@ -104,7 +104,7 @@ describe("a page of a known template is read by its landmarks", () => {
       times(20, (seed) => product(seed)),
       { onRules: (rules) => learnt.push(rules) },
     );
-    const result = await readOne(stranger, product(7), { rulesFor: async () => learnt[0] });
+    const result = await readOne(stranger, product(7), { storedRules: async () => ({ learnt: learnt[0] }) });
     expect(result).toMatchObject({ method: "rules", signature: null, record: { name: "Blue kettle" } });
   });
 
@@ -174,7 +174,7 @@ describe("on any doubt the whole page is read", () => {
   test("a correction comes first", async () => {
     const corrected = [1, 2, 3].map((seed) => ({ ...product(seed), label: { fields: { name: "Plain" } } }));
     const [corrections] = (await modelOf(objectOf({ name: STRING }), corrected)).sources;
-    const result = await readOne(model(), NEW, { correctionsFor: async () => corrections });
+    const result = await readOne(model(), NEW, { storedRules: async () => ({ corrections }) });
     expect(result.record).toEqual({ ...NEW.label.fields, name: "Plain" });
   });
 

@@ -54,7 +54,7 @@ describe("a site never seen", () => {
     const result = await readOne(
       jobs(),
       { body: next.body, url: next.label.url },
-      { rulesFor: async (name) => learnt.get(name) },
+      { storedRules: async (name) => ({ learnt: learnt.get(name) }) },
     );
     expect(result).toMatchObject({ method: "rules", record: fieldsOf(next) });
   });

@@ -1,5 +1,5 @@
 import { decodeModel, encodeModel } from "../../index.ts";
-import { servedRules } from "../../store/corrections.ts";
+import { servedRules } from "../../pipeline/precedence.ts";
 import type { StoredRules } from "../../store/shapes.ts";
 import { fitting, readRules } from "../../store/source-rules.ts";
 import { saveModel } from "../models.ts";

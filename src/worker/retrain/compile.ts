@@ -1,12 +1,14 @@
 import type { Model, Result, SourceRules } from "../../index.ts";
+import { changesBetween } from "../../pipeline/probe.ts";
+import { Relearning } from "../../pipeline/relearn.ts";
+import { dropRules, mergeRules } from "../../rules/merge.ts";
 import type { DomainClient } from "../../store/client.ts";
+import { countsOf } from "../../store/drift.ts";
 import { asHost, digest } from "../../store/keys.ts";
-import { dropRules, fitting, mergeRules, readRules, writeRules } from "../../store/source-rules.ts";
+import { fitting, readRules, writeRules } from "../../store/source-rules.ts";
 import type { Staged } from "../../store/state/publish.ts";
 import type { RulesFile } from "../../store/state/sources.ts";
 import { modelOf } from "../../store/state/stages.ts";
-import { changesBetween, countsOf } from "./probe.ts";
-import { Relearning } from "./relearn.ts";
 import { SourceReader } from "./source-reader.ts";
 import type { Task } from "./task.ts";
 
@@ -38,17 +40,18 @@ async function stage(task: Task, assignment: Assignment, model: Model, reader: S
   const hasNewModel = !!current && !held && (plan.full || source.compiledWith !== modelOf(plan)!.hash);
   const staged: Staged = { before: source.rules, compiled: key, compiledAt: tick, applied: source.labelled, held };
 
-  const learning = new Relearning(model, reader);
+  const newestFirst = reader.listed.toSorted((a, b) => b.added - a.added);
+  const learning = new Relearning(model, reader.source(newestFirst));
   const known = isTaught
     ? await learning.withLabels(mergeRules(schema, studied, carried), current)
     : mergeRules(schema, current, studied);
   let next = await learning.infer(known && hasNewModel ? learning.withoutBlanks(known) : known);
   if (current) {
-    const fresh = reader.listed.filter(({ added }) => added > source.settled);
+    const fresh = reader.source(newestFirst.filter(({ added }) => added > source.settled)).documents;
     next = await learning.withColumnsRepaired(next, emptyColumns, fresh);
     next = await learning.withNewLayouts(
       next,
-      reader.listed.filter((one) => one.isSample || one.added > source.settled),
+      reader.source(newestFirst.filter((one) => one.isSample || one.added > source.settled)).documents,
     );
   }
 

@@ -8,7 +8,7 @@ import {
   type Model,
   type Prior,
   parseSettings,
-  scoreSummary,
+  scoreSource,
   wasTrainedOn,
 } from "../../index.ts";
 import type { Bucket } from "../../store/bucket.ts";
@@ -17,6 +17,7 @@ import { modelSettings } from "../../store/settings.ts";
 import type { Scores } from "../../store/shapes.ts";
 import type { TaskResult } from "../../store/state/tasks.ts";
 import { describeModel, type ModelFile, taughtColumns } from "../../store/state/versions.ts";
+import { SourceReader } from "./source-reader.ts";
 import { loadSummaries } from "./summaries.ts";
 import type { Briefing, Task } from "./task.ts";
 
@@ -31,8 +32,13 @@ async function fit(task: Task, briefing: Briefing, sources: string[]): Promise<M
 }
 
 async function score(task: Task, model: Model, sources: string[]): Promise<Scores> {
-  const summaries = await loadSummaries(task, sources);
-  return Object.fromEntries(summaries.map((summary) => [summary.name, scoreSummary(model, summary)]));
+  const scores: Scores = {};
+  for (const name of sources) {
+    const assignment = await task.state.tasks.assignment(task.id, name, "study");
+    const reader = new SourceReader(task.bucket, name, assignment?.documents ?? []);
+    scores[name] = await scoreSource(model, reader.source(reader.listed.filter(({ label }) => label).slice(0, 8)));
+  }
+  return scores;
 }
 
 /** Fits the run's model. Without enough labels, it is the serving model with the domain's settings. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { dropRules, mergeRules, withFallbacks } from "../../src/rules/merge.ts";
 import { parseSchema } from "../../src/schema/parse.ts";
-import { dropRules, mergeRules, withFallbacks } from "../../src/store/source-rules.ts";
 
 const text = { type: "string" };
 const legs = { type: "array", items: { type: "object", properties: { from: text, to: text } } };

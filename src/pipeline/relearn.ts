@@ -1,39 +1,37 @@
 // How a source's rules follow its labels and its site. Each step keeps what works and adds to it.
-import { type ColumnRules, inferRules, type Model, type Result, type SourceRules } from "../../index.ts";
-import { WINDOW } from "../../store/drift.ts";
-import { dropRules, isSameTemplate, mergeRules, withFallbacks } from "../../store/source-rules.ts";
-import type { Listed } from "../../store/state/corpus.ts";
+import type { Model } from "../model/model.ts";
+import { dropRules, isSameTemplate, mergeRules, withFallbacks } from "../rules/merge.ts";
+import type { ColumnRules, SourceRules } from "../rules/rule.ts";
+import type { CorpusDocument, CorpusSource } from "../schema/corpus.ts";
+import type { Result } from "../schema/result.ts";
 import { changesBetween, probe } from "./probe.ts";
-import type { SourceReader } from "./source-reader.ts";
+import { inferRules } from "./train.ts";
 
+/** Two sets of rules are compared on this many documents. */
+const PROBED = 20;
 /** The most fresh documents that are tried against the rules. */
 const FRESH = 200;
 
 const among = (columns: string[]) => (key: string) =>
   columns.some((column) => key === column || key.startsWith(`${column}.`));
 
-const newestFirst = (listed: Listed[]) => listed.toSorted((a, b) => b.added - a.added);
-
+/** Documents are given newest first, since those are the most like the traffic to come. */
 export class Relearning {
   readonly #model: Model;
-  readonly #reader: SourceReader;
+  readonly #source: CorpusSource;
 
-  constructor(model: Model, reader: SourceReader) {
+  constructor(model: Model, source: CorpusSource) {
     this.#model = model;
-    this.#reader = reader;
+    this.#source = source;
   }
 
   /** Adds the templates and columns that `known` lacks. */
-  infer(known: SourceRules | undefined, documents?: Listed[]): Promise<SourceRules> {
-    return inferRules(this.#model, this.#reader.source(documents), known);
+  infer(known: SourceRules | undefined, documents = this.#source.documents): Promise<SourceRules> {
+    return inferRules(this.#model, { ...this.#source, documents }, known);
   }
 
-  /** By default on the newest documents, which are the most like the traffic to come. */
-  probe(
-    rules: SourceRules | undefined,
-    documents = newestFirst(this.#reader.listed).slice(0, WINDOW),
-  ): Promise<Result[]> {
-    return probe(this.#model, this.#reader.source(documents), rules);
+  probe(rules: SourceRules | undefined, documents = this.#source.documents.slice(0, PROBED)): Promise<Result[]> {
+    return probe(this.#model, { ...this.#source, documents }, rules);
   }
 
   /** Without the inferred rules that give no value, so that another model can have a try. A row stays whole. */
@@ -61,17 +59,17 @@ export class Relearning {
     const merged = mergeRules(schema, taught, inferred)!;
     // Labels from before a change of the site must not undo the repair that followed it. So an inferred rule stays as
     // a fallback if it reads pages that the labels' rule does not, and agrees with it on the labelled ones.
-    const differing = async (documents?: Listed[]) =>
+    const differing = async (documents?: CorpusDocument[]) =>
       changesBetween(await this.probe(current, documents), await this.probe(merged, documents), true);
     const lost = (await differing()).filter(({ after }) => after === null).map(({ column }) => column);
     if (lost.length === 0) return merged;
-    const labelled = newestFirst(this.#reader.listed.filter(({ label }) => label)).slice(0, WINDOW);
+    const labelled = this.#source.documents.filter(({ label }) => label).slice(0, PROBED);
     const refuted = new Set((await differing(labelled)).map(({ column }) => column));
     return withFallbacks(merged, inferred, among(lost.filter((column) => !refuted.has(column))));
   }
 
   /** Learns the columns that have gone empty anew, from fresh documents alone. The old rule stays as a fallback. */
-  async withColumnsRepaired(known: SourceRules, columns: string[], fresh: Listed[]): Promise<SourceRules> {
+  async withColumnsRepaired(known: SourceRules, columns: string[], fresh: CorpusDocument[]): Promise<SourceRules> {
     if (columns.length === 0 || fresh.length < this.#model.settings.minSamples) return known;
     const { schema } = this.#model;
     const isEmpty = among(columns);
@@ -83,9 +81,9 @@ export class Relearning {
    * Learns from the fresh documents that no rule reads. Inference over all documents can miss these: they may be few
    * among many old ones, or so like an old template that it seems to cover them.
    */
-  async withNewLayouts(known: SourceRules, fresh: Listed[]): Promise<SourceRules> {
+  async withNewLayouts(known: SourceRules, fresh: CorpusDocument[]): Promise<SourceRules> {
     if (fresh.length < this.#model.settings.minSamples) return known;
-    const tried = newestFirst(fresh).slice(0, FRESH);
+    const tried = fresh.slice(0, FRESH);
     const results = await this.probe(known, tried);
     const unread = tried.filter((_, at) => results[at]!.method === "single" && results[at]!.status !== "no_record");
     return withFallbacks(known, await this.infer(undefined, unread), () => true);
