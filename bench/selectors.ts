@@ -1,9 +1,9 @@
 // The rivals' selectors: for each column, the short one that a person would write after looking at the labelled pages.
+
 import { parseHTML } from "linkedom";
-import { strictTypeOf } from "../src/rules/locate.ts";
 import { maxBy, mean, memoize, own, sum, tally, topBy } from "../src/util/collections.ts";
 import { squeeze } from "../src/util/squeeze.ts";
-import { couldMean, findMentions } from "../src/values/index.ts";
+import { couldMean, findMentions, strictTypeOf } from "../src/values/index.ts";
 import { selectTexts, textOf } from "./rivals.ts";
 
 const TRIED = 30;

@@ -1,8 +1,7 @@
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address, type Attachment, addressParser, type Email } from "postal-mime";
-import type { Column } from "../schema/columns.ts";
 import { GleanerError, messageOf } from "../util/errors.ts";
-import { findMentions, readValue } from "../values/index.ts";
+import { readDay } from "../values/date.ts";
 import { type Original, unwrapForward } from "./forwarded.ts";
 
 /** A mail, or the original if it was forwarded. */
@@ -21,7 +20,6 @@ export interface Mail {
 }
 
 const MAX_FORWARDS = 8;
-const DATE: Column = { key: "sent", name: "sent", shape: "one", type: "string", format: "date", hints: "" };
 
 /**
  * Reads a MIME message. Of several attached messages, the first is taken.
@@ -79,7 +77,7 @@ function fromEmail(email: Email, forwarded: boolean): Mail {
     text: email.text,
     subject: email.subject ?? "",
     sender: domainOf(email.from ? [email.from] : []),
-    sent: dayOf(header("date") ?? ""),
+    sent: readDay(header("date") ?? ""),
     language: header("content-language")?.match(/[a-z]{2,3}(?:-\w+)*/i)?.[0],
     addressees: namesOf([...(email.to ?? []), ...(email.cc ?? [])]),
     forwarded,
@@ -92,7 +90,7 @@ function fromOriginal({ headers, html, text }: Original): Mail {
     text,
     subject: headers.subject ?? "",
     sender: domainOf(parseAddresses(headers.from)),
-    sent: dayOf(headers.date ?? ""),
+    sent: readDay(headers.date ?? ""),
     addressees: namesOf([...parseAddresses(headers.to), ...parseAddresses(headers.cc)]),
     forwarded: true,
   };
@@ -112,10 +110,4 @@ function domainOf(addresses: Address[]): string | undefined {
 
 function namesOf(addresses: Address[]): string[] {
   return [...new Set(mailboxesOf(addresses).flatMap(({ name, address }) => [name, address ?? ""]))].filter(Boolean);
-}
-
-/** A forward prints the date in the forwarder's language. One that can be read in two ways is left out. */
-function dayOf(header: string): string | undefined {
-  const days = findMentions("date", header, {}).map((mention) => readValue(DATE, mention, {})?.value);
-  return days.find((day): day is string => typeof day === "string" && day.length === "YYYY-MM-DD".length);
 }

@@ -4,7 +4,7 @@ import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { groupBy, maxBy, mean, sum, tally, topBy } from "../util/collections.ts";
-import { readValue } from "../values/index.ts";
+import { annotatorOf, readValue } from "../values/index.ts";
 
 /** A field with its score for one column. */
 export interface Ranked {
@@ -118,7 +118,7 @@ export function givesValues(column: Column, { spans, cut }: Field, documents: Do
     sum(spans.keys(), (at) => sum(spans[at]!, (span) => Number(test(span, documents[at]!)))) /
     sum(spans, ({ length }) => length);
   // "Camden, London" is one place. A mention serves only to take a place out of a longer text.
-  if (column.format === "place") {
+  if (annotatorOf(cut.type).hint === "inLongerText") {
     return (
       share(
         ({ node, text }, document) => node.end - node.start > text.length + 25 || /[:|·•]/.test(textOf(document, node)),
@@ -128,7 +128,7 @@ export function givesValues(column: Column, { spans, cut }: Field, documents: Do
   // Without a currency, a number is an amount only if it stands alone or after a label.
   const isBare = ({ mention, node, start, end }: Span, { text }: Document) =>
     mention!.strength < BARE_AMOUNT && (end < node.end || !/^$|:\s?$/.test(text.slice(node.start, start)));
-  if (cut.type === "money" && share(isBare) > 0.5) return false;
+  if (annotatorOf(cut.type).needsUnit && share(isBare) > 0.5) return false;
   // Ranges are no use to a column that holds one number.
   const isNumber = column.type === "number" || column.type === "integer";
   return (

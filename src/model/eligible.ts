@@ -1,19 +1,17 @@
 import type { Document } from "../document/tree.ts";
-import { strictTypeOf } from "../rules/locate.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { Wanted } from "../template/fields.ts";
-import { mentionTypeOf } from "../values/index.ts";
+import { annotatorOf, isLink, mentionTypeOf, strictTypeOf } from "../values/index.ts";
 import type { Description } from "./describe.ts";
 
 type Medium = Document["kind"];
 
 /** The kinds of field in which a column's values can stand. Training, which gives no medium, learns from them all. */
 function kindsOf(column: Column, medium?: Medium): string[] {
-  if (column.format === "uri") return ["link", "text"];
+  if (isLink(column)) return ["link", "text"];
   const type = mentionTypeOf(column);
-  // A mail sets a name among titles and remarks, which only the annotator takes off.
-  if (strictTypeOf(column) || (type === "person-name" && medium === "mail")) return [type!];
+  if (strictTypeOf(column) || (annotatorOf(type).isStrictInMail && medium === "mail")) return [type!];
   return type ? ["text", type] : ["text"];
 }
 

@@ -1,8 +1,8 @@
 // Every feature compares a field with a column, or describes one of the two, so that one forest serves any schema.
 
-import { strictTypeOf } from "../rules/locate.ts";
 import type { Column } from "../schema/columns.ts";
 import { mean, memoize } from "../util/collections.ts";
+import { annotatorOf, strictTypeOf } from "../values/index.ts";
 import { BAG_LIKENESSES, compareBags, type Likeness } from "./bag-likeness.ts";
 import type { Description } from "./describe.ts";
 import type { Profile } from "./profile.ts";
@@ -190,9 +190,8 @@ function writeTraits(rows: Uint8Array, from: number, profile: Profile, fields: D
 
 /** The trait that says how well the column's annotator fits, if it has one. */
 function fitTraitOf(column: Column): number | undefined {
-  if (column.format === "place") return TRAIT.placeFit;
-  if (column.format === "person-name") return TRAIT.nameFit;
-  return strictTypeOf(column) && TRAIT.strength;
+  const { fitTrait } = annotatorOf(column.format);
+  return strictTypeOf(column) ? TRAIT.strength : fitTrait && TRAIT[fitTrait];
 }
 
 const RELATIVE = FEATURE_NAMES.flatMap((name, at) => (name.endsWith("against the best field") ? [at] : []));

@@ -8,7 +8,7 @@ import type { Column } from "../schema/columns.ts";
 import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { entry, groupBy, maxBy, own, sum, withoutRepeats } from "../util/collections.ts";
-import { mentionTypeOf } from "../values/index.ts";
+import { annotatorOf, mentionTypeOf } from "../values/index.ts";
 import type { Pick } from "./assign.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
@@ -130,7 +130,7 @@ function itemsOf(options: Option[][], families: number[][]): Item[] {
 function withHeadings(rows: Row[], columns: Column[], items: Item[]): Row[] {
   columns.forEach(({ format }, column) => {
     let [heading, next]: [Item | undefined, number] = [undefined, 0];
-    for (const { cells } of format === "date" ? rows : []) {
+    for (const { cells } of annotatorOf(format).headsRows ? rows : []) {
       const starts = cells.flatMap((item, at) => (item && at !== column ? [item.span.start] : []));
       for (; next < items.length && items[next]!.span.start < Math.min(...starts); next++) {
         if (items[next]!.scores[column]! >= 0.2) heading = items[next];

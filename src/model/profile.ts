@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Column } from "../schema/columns.ts";
 import { add, groupBy, mean, sum } from "../util/collections.ts";
+import { annotatorOf } from "../values/index.ts";
 import { type Bag, bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { TRAITS } from "./traits.ts";
@@ -45,7 +46,6 @@ export type Profile = z.infer<typeof profileShape>;
 export const IS_COLUMN = 75;
 
 const SIZE = { trigrams: 500, bag: 200, indicative: 150, keys: 20, keysOfSource: 300 };
-const PERSONAL_FORMATS = new Set(["person-name", "confirmation-code", "phone", "email"]);
 
 export function sourceProfileOf(
   column: Column,
@@ -56,7 +56,7 @@ export function sourceProfileOf(
 ): SourceProfile {
   // Names and codes keep their shapes, not their tokens.
   const isKept = (name: BagName) =>
-    !PERSONAL_FORMATS.has(column.format ?? "") || (name !== "tokens" && name !== "trigrams");
+    !annotatorOf(column.format).isPersonal || (name !== "tokens" && name !== "trigrams");
   const isColumn = matches.map((match) => match >= IS_COLUMN);
   const positives = [own, ...fields.filter((_, at) => isColumn[at])];
   const keys = new Map<number, number>();

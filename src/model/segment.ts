@@ -1,7 +1,9 @@
 // Cuts a document's likely cells into rows, by dynamic programming, so that the whole is as likely as it can be.
+
 import { commonAncestor, type Span } from "../document/tree.ts";
 import { valueKey } from "../rules/locate.ts";
 import type { Cut } from "../template/cut.ts";
+import { annotatorOf } from "../values/index.ts";
 
 /** A place, with its score for each column. */
 export interface Item {
@@ -100,7 +102,7 @@ class FamilyFiller {
     const { family, tails } = this;
     let isBetter = false;
     for (let k = 0; k < family.length; k++) {
-      if (item.scores[family[k]!]! < MIN_SCORE || returnsTo(item, tails[k + 1]!)) continue;
+      if (item.scores[family[k]!]! < MIN_SCORE || repeatsUnique(item, tails[k + 1]!)) continue;
       if (this.improve(k, item, worths[family[k]!]!)) isBetter = true;
     }
     if (isBetter) {
@@ -127,10 +129,10 @@ class FamilyFiller {
   }
 }
 
-/** No journey ends where it began. */
-function returnsTo({ span }: Item, rest: Row): boolean {
+function repeatsUnique({ span }: Item, rest: Row): boolean {
   return (
-    span.mention?.type === "airport" && rest.cells.some((other) => other && valueKey(other.span) === valueKey(span))
+    annotatorOf(span.mention?.type).isUniqueInRow === true &&
+    rest.cells.some((other) => other && valueKey(other.span) === valueKey(span))
   );
 }
 

@@ -6,6 +6,7 @@ import { mentionsIn } from "../template/mentions.ts";
 import { characterAt, Is } from "../util/characters.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { matchAt } from "../util/text.ts";
+import { annotatorOf, typesWhere } from "../values/index.ts";
 import type { Mention, MentionType } from "../values/types.ts";
 import { measureNeighbours } from "./neighbours.ts";
 import type { FieldValue } from "./page-facts.ts";
@@ -17,6 +18,7 @@ const COLON_FOLLOWS = /\s?:/y;
 const NUMBER_PRECEDES = /(?<=\d\W{0,3})/y;
 /** Anchored at the colon, which is quick to find. */
 const LABEL = /:(?<=\p{L}\s?:)/u;
+const FITTED = typesWhere(({ fitTrait }) => fitTrait);
 const BRACKET = /[(|·•]| [-–—] /;
 
 /** Writes the traits of one value, each from 0 to 1 or more. */
@@ -30,10 +32,7 @@ export function measureValue(into: Float64Array, sample: FieldValue, types: Ment
     measureMention(into, mention);
     measureNeighbours(into, sample, mention.type, types);
   } else if (text.length < MAX.annotated && leafCount(node) < MAX.annotatedLeaves) {
-    into[TRAIT.placeFit] = coverage(sample, "place");
-    into[TRAIT.nameFit] = coverage(sample, "person-name");
-    into[TRAIT.dateFit] = coverage(sample, "date");
-    into[TRAIT.moneyFit] = coverage(sample, "money");
+    for (const type of FITTED) into[TRAIT[annotatorOf(type).fitTrait!]] = coverage(sample, type);
   }
 }
 
@@ -150,9 +149,9 @@ function measurePlace(into: Float64Array, { document, facts, span, line }: Field
 
 function measureMention(into: Float64Array, { type, strength, key }: Mention): void {
   into[TRAIT.strength] = strength;
-  if (type === "place") into[TRAIT.placeFit] = strength;
-  if (type === "person-name") into[TRAIT.nameFit] = strength;
-  if (type === "money" || type === "number") into[TRAIT.magnitude] = scaled(Number(/\d+/.exec(key)?.[0] ?? 0), 1e8);
+  const { hint, fitTrait, isQuantity } = annotatorOf(type);
+  if (hint && fitTrait) into[TRAIT[fitTrait]] = strength;
+  if (isQuantity) into[TRAIT.magnitude] = scaled(Number(/\d+/.exec(key)?.[0] ?? 0), 1e8);
 }
 
 /** The share of a text that mentions of one type cover, weighted by their strength. */

@@ -1,11 +1,10 @@
 import { isSelector } from "../rules/examples.ts";
-import { strictTypeOf } from "../rules/locate.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import type { Label } from "../schema/labels.ts";
 import type { Result, Row, Scalar } from "../schema/result.ts";
 import { isObject, maxBy, own, sum } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
-import { couldMean, findMentions, sameValue } from "../values/index.ts";
+import { couldMean, findMentions, sameValue, strictTypeOf } from "../values/index.ts";
 
 /** How one column of one document came out. */
 export interface Outcome {

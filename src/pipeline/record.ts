@@ -3,13 +3,12 @@ import { type Document, textOf, xpathOf } from "../document/tree.ts";
 import type { Model } from "../model/model.ts";
 import { choose, optionsOf } from "../model/phrases.ts";
 import type { Findings, Found } from "../rules/apply.ts";
-import { strictTypeOf } from "../rules/locate.ts";
 import type { Column } from "../schema/columns.ts";
 import { isChoice, isSpanColumn } from "../schema/columns.ts";
 import type { CellEvidence, Evidence, Result, Scalar, Value } from "../schema/result.ts";
 import { own } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
-import { readValue } from "../values/index.ts";
+import { isLink, readValue, strictTypeOf } from "../values/index.ts";
 
 interface Cell {
   value: Scalar | null;
@@ -99,7 +98,7 @@ function read(
       (option) => squeeze(String(option)) === squeeze(text) || option === YES_OR_NO.get(text.toLowerCase()),
     );
   else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
-  else if (column.format === "uri") value = absolute(text);
+  else if (isLink(column)) value = absolute(text);
   return value === undefined ? undefined : { value };
 }
 

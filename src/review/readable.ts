@@ -6,6 +6,7 @@ import { CUES, type CueName, cueValue } from "../rules/cues.ts";
 import { findWith } from "../rules/match.ts";
 import type { Property } from "../schema/columns.ts";
 import { own } from "../util/collections.ts";
+import { annotatorOf } from "../values/index.ts";
 import type { RuleSummary } from "./shapes.ts";
 
 const MAX_CLAUSES = 2;
@@ -52,7 +53,7 @@ function sentenceOf(rule: Rule, many: boolean, documents: Document[]): string {
 
 function partOf({ cut }: Rule): string {
   if (cut.kind === "link") return "link";
-  if (cut.kind === "mention") return cut.type === "money" ? "amount" : cut.type.replace("-", " ");
+  if (cut.kind === "mention") return annotatorOf(cut.type).noun ?? cut.type.replace("-", " ");
   return cut.split ? "item of the list" : cut.after || cut.before ? "part of the text" : "text";
 }
 

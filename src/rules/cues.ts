@@ -216,7 +216,7 @@ const TABLE = {
   // Any number from 1500 to 2099 looks like a year.
   hasMonth: {
     weight: 0.5,
-    ofSpan: (_, { mention, text }) => Number(mention?.type === "date" && !/^\d{4}$/.test(text)),
+    ofSpan: (_, { mention }) => Number(mention?.hasMonth === true),
   },
 } satisfies Record<string, Definition>;
 

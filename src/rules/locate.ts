@@ -5,18 +5,12 @@ import { applyCut } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
 import { entry, firstPast, maxBy, memoize, sum } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
-import { couldMean, mentionTypeOf } from "../values/index.ts";
+import { annotatorOf, couldMean, isLink, strictTypeOf } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 
 const MAX_OCCURRENCES = 400;
 /** A label this long may differ a little from the page, and is found by its two ends. */
 export const LONG = { label: 120, end: 24, tolerance: 0.1 };
-
-/** The annotator without which a column has no value. Names and places are text, which an annotator only hints at. */
-export function strictTypeOf(column: Column): MentionType | undefined {
-  const type = mentionTypeOf(column);
-  return type === "place" || type === "person-name" ? undefined : type;
-}
 
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu;
@@ -51,7 +45,7 @@ export function locate(document: Document, column: Column, label: unknown): Span
   if (type) return locateMention(document, column, type, label);
   if (typeof label === "object") return [];
   const text = String(label).trim();
-  const links = /^(?:https?:|\.{0,2}\/)\S+$/.test(text) || column.format === "uri" ? locateLink(document, text) : [];
+  const links = /^(?:https?:|\.{0,2}\/)\S+$/.test(text) || isLink(column) ? locateLink(document, text) : [];
   return [...links, ...locateText(document, text)];
 }
 
@@ -117,9 +111,7 @@ export function isSamePlace(a: Span, b: Span): boolean {
 const MAX_KEY_LENGTH = 20_000;
 
 export const valueKey = memoize((span: Span) =>
-  span.mention && span.mention.type !== "place" && span.mention.type !== "person-name"
-    ? span.mention.key
-    : squeeze(span.text.slice(0, MAX_KEY_LENGTH)),
+  span.mention && !annotatorOf(span.mention.type).hint ? span.mention.key : squeeze(span.text.slice(0, MAX_KEY_LENGTH)),
 );
 
 export function isSameValue(a: Span, b: Span): boolean {

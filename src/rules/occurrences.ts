@@ -2,6 +2,7 @@ import { type Document, leafCount, type Node, type Range, type Span } from "../d
 import { applyCut, type Cut, endsOfRuns, SPLITS, type TextCut, tokensOf, WHOLE } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { maxBy, tally } from "../util/collections.ts";
+import { typesWhere } from "../values/index.ts";
 import { CUE_NAMES, cueValue } from "./cues.ts";
 import type { Target } from "./examples.ts";
 import { isSamePlace } from "./locate.ts";
@@ -93,6 +94,6 @@ export function cutsFor(document: Document, node: Node, span: Span, isList: bool
     ...closings.flatMap((closing) => [{ ...opening, ...closing }, ...splits({ ...opening, ...closing })]),
   ]);
   const works = cuts.filter(gives);
-  const mentions: Cut[] = isList ? [{ kind: "mention", type: "person-name" }] : [];
+  const mentions = typesWhere((each) => isList && each.isStrictInMail).map((type): Cut => ({ kind: "mention", type }));
   return [...works.slice(0, 12), ...(document.kind === "mail" ? mentions.filter(gives) : [])];
 }

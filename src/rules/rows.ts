@@ -1,6 +1,7 @@
 import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
 import { own, withoutRepeats } from "../util/collections.ts";
+import { annotatorOf } from "../values/index.ts";
 import { valueKey } from "./locate.ts";
 import type { ColumnRules, Layout } from "./rule.ts";
 
@@ -37,7 +38,7 @@ function isHeading({ key, format }: Column, rows: Map<string, Span>[]): boolean 
   if (!having.length || !leads) return false;
   if (new Set(having.map((row) => row.get(key)!.node)).size < having.length) return true;
   return (
-    format === "date" &&
+    annotatorOf(format).headsRows === true &&
     having.every(
       (row) =>
         row.size > 2 &&

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { FORMATS } from "../schema/columns.ts";
 import { SPLITS } from "../template/cut.ts";
 import { byKey } from "../util/by-key.ts";
+import { MENTION_TYPES } from "../values/index.ts";
 import { CUE_NAMES } from "./cues.ts";
 
 const hashes = z.array(z.int());
@@ -16,7 +16,7 @@ const cutShape = z.discriminatedUnion("kind", [
     keep: z.int().optional(),
     split: z.enum(SPLITS).optional(),
   }),
-  z.object({ kind: z.literal("mention"), type: z.enum([...FORMATS, "number"]).exclude(["uri"]) }),
+  z.object({ kind: z.literal("mention"), type: z.enum(MENTION_TYPES) }),
   z.object({ kind: z.literal("link") }),
 ]);
 

@@ -2,8 +2,9 @@ import { parseHTML } from "linkedom";
 import { type Document, type Node, xpathOf } from "../document/tree.ts";
 import { applyCut, WHOLE } from "../template/cut.ts";
 import { entry } from "../util/collections.ts";
+import { isLink, strictTypeOf } from "../values/index.ts";
 import type { Select } from "./examples.ts";
-import { locate, strictTypeOf } from "./locate.ts";
+import { locate } from "./locate.ts";
 
 interface Element {
   localName: string;
@@ -34,7 +35,7 @@ export function selectorOver(html: string, document: Document): Select {
       if (!node) return locate(document, column, element.textContent ?? "").slice(0, 1);
       const cut = type
         ? ({ kind: "mention", type } as const)
-        : node.link && (column.format === "uri" || node.start === node.end)
+        : node.link && (isLink(column) || node.start === node.end)
           ? ({ kind: "link" } as const)
           : WHOLE;
       const spans = applyCut(document, node, cut);

@@ -1,19 +1,5 @@
-export const FORMATS = [
-  "date",
-  "time",
-  "date-time",
-  "money",
-  "phone",
-  "email",
-  "uri",
-  "place",
-  "person-name",
-  "airport",
-  "flight-number",
-  "confirmation-code",
-] as const;
-
-export type Format = (typeof FORMATS)[number];
+import type { Format } from "../values/index.ts";
+import type { ColumnType } from "../values/types.ts";
 
 /** One thing to find: a property of the schema, or one cell of its rows. */
 export interface Column {
@@ -22,7 +8,7 @@ export interface Column {
   name: string;
   /** `list` is an array of plain values; `cell` belongs to an array of objects. */
   shape: "one" | "list" | "cell";
-  type: "string" | "number" | "integer" | "boolean" | "enum" | "money-range";
+  type: ColumnType;
   format?: Format;
   options?: (string | number | boolean)[];
   /** The name, title and description, as hints for the classifier. */

@@ -1,6 +1,7 @@
 import { isObject, own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
-import { type Column, FORMATS, type Property, type Schema } from "./columns.ts";
+import { FORMATS, jsonTypesOf } from "../values/index.ts";
+import type { Column, Property, Schema } from "./columns.ts";
 import { LIMITS } from "./limits.ts";
 
 type Json = Record<string, unknown>;
@@ -38,7 +39,7 @@ function columnsOf(name: string, definition: Json, root: Json): Column[] {
   if (definition.type !== "array") return [columnOf(name, name, "one", definition)];
   const where = `the items of property "${name}"`;
   const items = resolve(definition.items, root, where);
-  if (items.format === "money" || (items.type !== "object" && !items.properties)) {
+  if (isRange(items) || (items.type !== "object" && !items.properties)) {
     const { title, description } = definition;
     return [columnOf(name, name, "list", { title, description, ...items })];
   }
@@ -59,10 +60,7 @@ function columnOf(key: string, name: string, shape: Column["shape"], definition:
     }
     return { key, name, shape, hints, type: "enum", options: given };
   }
-  const type =
-    definition.type === "object" && definition.format === "money"
-      ? "money-range"
-      : SCALAR_TYPES.find((scalar) => scalar === definition.type);
+  const type = isRange(definition) ? "money-range" : SCALAR_TYPES.find((scalar) => scalar === definition.type);
   if (!type) {
     const found =
       definition.type === undefined
@@ -74,11 +72,13 @@ function columnOf(key: string, name: string, shape: Column["shape"], definition:
   const wanted = own(FORMAT_SYNONYMS, String(definition.format)) ?? definition.format;
   const format = FORMATS.find((known) => known === wanted);
   if (!format) throw unsupported(where, `format ${JSON.stringify(wanted)} is not one of ${FORMATS.join(", ")}`);
-  if (type === "boolean" || (type !== "string" && format !== "money")) {
+  if (!own(jsonTypesOf(format), String(definition.type))) {
     throw unsupported(where, `format "${format}" does not go with type "${type}"`);
   }
   return { key, name, shape, hints, type, format };
 }
+
+const isRange = ({ type, format }: Json) => type === "object" && "object" in jsonTypesOf(String(format));
 
 function propertiesOf(definition: Json, where: string): [string, unknown][] {
   const entries = isObject(definition.properties) ? Object.entries(definition.properties) : [];

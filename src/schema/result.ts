@@ -1,11 +1,6 @@
-export interface MoneyRange {
-  min: number | null;
-  max: number | null;
-  currency: string | null;
-  period: string | null;
-}
+import type { MoneyRange, Scalar } from "../values/types.ts";
 
-export type Scalar = string | number | boolean | MoneyRange;
+export type { MoneyRange, Scalar };
 export type Row = Record<string, Scalar | null>;
 export type Value = Scalar | Scalar[] | Row[] | null;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { byKey } from "../util/by-key.ts";
 import { GleanerError } from "../util/errors.ts";
+import { dictionariesShape } from "../values/words.ts";
 
 /** A domain's settings. They travel inside its model. */
 export const settingsShape = z.strictObject({
@@ -10,14 +11,7 @@ export const settingsShape = z.strictObject({
   minSamples: z.int().min(1).default(20),
   /** Other hosts that a source answers to, such as `*.example.com`. */
   aliases: byKey(z.array(z.string())).default({}),
-  /** Terms added to the built-in dictionaries. Airports map a name to its IATA code. */
-  dictionaries: z
-    .strictObject({
-      airport: z.record(z.string(), z.string().regex(/^[A-Z]{3}$/)).optional(),
-      place: z.array(z.string()).optional(),
-      "person-name": z.array(z.string()).optional(),
-    })
-    .default({}),
+  dictionaries: dictionariesShape.default({}),
 });
 
 export type Settings = z.infer<typeof settingsShape>;

@@ -3,7 +3,7 @@
 
 import { type Document, type Node, type Range, textOf } from "../document/tree.ts";
 import { maxBy, mean, sum } from "../util/collections.ts";
-import type { MentionType } from "../values/types.ts";
+import { annotatorOf, typesWhere } from "../values/index.ts";
 import { endsOfRuns, type TextCut, type Token, tokensOf } from "./cut.ts";
 import { isStrong, mentionsIn } from "./mentions.ts";
 import { holdsData } from "./personal.ts";
@@ -28,20 +28,7 @@ export interface BasicRule {
 }
 
 const MAX_TOKENS = 64;
-/** Where two annotators cover a gap equally, the earlier one names it. */
-const NAMING_TYPES: MentionType[] = [
-  "email",
-  "date",
-  "time",
-  "money",
-  "flight-number",
-  "place",
-  "airport",
-  "person-name",
-  "confirmation-code",
-  "phone",
-  "number",
-];
+const NAMING_TYPES = typesWhere(({ isCompound }) => !isCompound);
 
 export function basicRuleOf(samples: AlignedNode[]): BasicRule {
   const candidates = samples.map(({ document, node }) =>
@@ -116,11 +103,8 @@ function nameGap(samples: AlignedNode[], gap: Gap): string {
   if (best.share < 0.8 && second !== best && second.share >= 0.2 && best.share + second.share >= 0.7) {
     return (best.start < second.start ? [best, second] : [second, best]).map(({ type }) => `<${type}>`).join(" ");
   }
-  const isBracketed = samples.every(({ document }, at) =>
-    /\p{L} \([A-Z]{3}\)\s*$/u.test(textOf(document, gap.ranges[at]!)),
-  );
-  if (best.type === "airport" && isBracketed) return "<place> (<airport>)";
-  return `<${best.share >= 0.4 ? best.type : "text"}>`;
+  const fuller = annotatorOf(best.type).nameGap?.(samples.map(({ document }, at) => textOf(document, gap.ranges[at]!)));
+  return fuller ?? `<${best.share >= 0.4 ? best.type : "text"}>`;
 }
 
 /** The longest common subsequence, as tokens of `a`. */

@@ -4,6 +4,7 @@
 import { type Document, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
 import { sum } from "../util/collections.ts";
 import { hashText, mix } from "../util/hash.ts";
+import { annotatorOf } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 import { alignDocuments, MAX_ALIGNED_NODES, type Slot, slotsOf } from "./align.ts";
 import { applyCut, type Cut, WHOLE } from "./cut.ts";
@@ -131,7 +132,7 @@ class FieldFinder {
   /** One field for each position among a text's mentions of a type. */
   private addMentions(place: Place, isPromising: boolean): void {
     for (const type of this.wanted.mentions) {
-      if (!isPromising && (type === "place" || type === "person-name") && this.documents[0]!.kind === "page") continue;
+      if (!isPromising && annotatorOf(type).hint && this.documents[0]!.kind === "page") continue;
       const cut: Cut = { kind: "mention", type };
       const spans = this.cutAll(place, cut);
       for (let rank = 0; rank < MAX.mentionsInText && spans.some(({ length }) => length > rank); rank++)

@@ -1,13 +1,10 @@
 import { type Document, derived, isLeaf, type Node, type Range, type Span } from "../document/tree.ts";
 import { entry, firstPast } from "../util/collections.ts";
-import { findMentions } from "../values/index.ts";
+import { annotatorOf, findMentions } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 
 /** From this strength on, a mention is more than the right shape. */
 export const STRONG = 0.5;
-
-/** Markup may cut these in two (`R$ <b>500</b>`), so they are read from whole lines. Names are not: two links side by side are two names. */
-const READ_BY_LINE = new Set<MentionType>(["money", "date", "time", "date-time", "phone"]);
 
 /** Annotators take many times a text's memory, so they read this far into one text or line. */
 const MAX_ANNOTATED = 200_000;
@@ -30,7 +27,7 @@ export function lineAround(document: Document, offset: number): Range {
 
 /** The text that a span was found in. */
 export function wordsAround(document: Document, { node, start, mention }: Span): Range {
-  return mention && READ_BY_LINE.has(mention.type) ? lineAround(document, start) : node;
+  return annotatorOf(mention?.type).readsLines ? lineAround(document, start) : node;
 }
 
 /** The light annotations of one type in a node. Each belongs to the text that holds its middle. */
@@ -49,7 +46,7 @@ export function mentionsIn(document: Document, node: Node, type: MentionType): S
 /** Annotates a text, or the whole line that it stands in. */
 function annotate(document: Document, leaf: Node, type: MentionType, byLeaf: (Span[] | undefined)[]): void {
   const { leaves, text, context } = document;
-  const { start, end } = READ_BY_LINE.has(type) ? lineAround(document, leaf.start) : leaf;
+  const { start, end } = annotatorOf(type).readsLines ? lineAround(document, leaf.start) : leaf;
   let at = leaf.firstLeaf;
   while (at > 0 && leaves[at - 1]!.start >= start) at--;
   for (let each = at; each < leaves.length && leaves[each]!.start < end; each++) byLeaf[each] = NONE;

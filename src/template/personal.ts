@@ -1,19 +1,10 @@
 import { type Document, derived } from "../document/tree.ts";
-import type { MentionType } from "../values/types.ts";
+import { annotatorOf, typesWhere } from "../values/index.ts";
 import { allMentions, isStrong, lineAround } from "./mentions.ts";
 
 /** Stands in for each character of data. It is no letter, so it never joins a word. */
 const BLANK = "\ufffc";
-const DATA_TYPES: MentionType[] = [
-  "person-name",
-  "email",
-  "phone",
-  "airport",
-  "place",
-  "date",
-  "confirmation-code",
-  "flight-number",
-];
+const DATA_TYPES = typesWhere(({ mailData }) => mailData);
 const STREET = /^\d{1,5}[a-z]?,? \p{Lu}[^:]{2,40}$|^\p{Lu}[^:\d]{2,40} \d{1,5}[a-z]?(?:,[^:]*)?$/u;
 
 /**
@@ -29,7 +20,7 @@ export const wordingOf = derived((document): string => {
   for (const type of DATA_TYPES) {
     for (const span of allMentions(document, type).filter(isStrong)) {
       blank(span.start, span.end);
-      if (type === "person-name") for (const word of wordsIn(span.text)) names.add(word);
+      if (annotatorOf(type).mailData === "words") for (const word of wordsIn(span.text)) names.add(word);
     }
   }
   for (const { 0: word, index } of document.text.matchAll(/\p{L}{3,}/gu)) {

@@ -147,6 +147,9 @@ const parseLabel = labelParser((text) => {
 });
 
 export const airport: Annotator<AirportMention> = {
+  nameGap: (texts) => (texts.every((text) => /\p{L} \([A-Z]{3}\)\s*$/u.test(text)) ? "<place> (<airport>)" : undefined),
+  mailData: "whole",
+  isUniqueInRow: true,
   find,
   read: ({ key, unsettled }) => (unsettled ? undefined : { value: key }),
   couldMean({ codes }, label, context) {

@@ -49,6 +49,8 @@ function find(text: string): CodeMention[] {
 const parseLabel = labelParser((text) => squeeze(text).toUpperCase());
 
 export const confirmationCode: Annotator<CodeMention> = {
+  isPersonal: true,
+  mailData: "whole",
   find,
   read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => key === parseLabel(label),

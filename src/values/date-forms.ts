@@ -189,7 +189,7 @@ export function findDates(text: string): DateMention[] {
         continue;
       }
       const key = orders.map(({ month, day }) => toIso(year ?? "XXXX", month, day)).join("|");
-      const mention: DateMention = { ...form, orders, type: "date", key };
+      const mention: DateMention = { ...form, orders, type: "date", key, hasMonth: orders[0]!.month !== undefined };
       if (orders[0]!.day) addWeekday(text, mention, floor);
       return mention;
     }

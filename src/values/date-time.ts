@@ -47,6 +47,8 @@ function couldMean(mention: DateTimeMention | undefined, label: unknown): boolea
 }
 
 export const dateTime: Annotator<DateTimeMention> = {
+  isCompound: true,
+  readsLines: true,
   find,
   read(mention, context, conventions, column) {
     const day = date.read(mention.date, context, conventions, column);

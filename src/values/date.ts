@@ -104,7 +104,17 @@ function knownOffset({ mention, context, label }: LabelledMention<DateMention>, 
   return NaN;
 }
 
+/** The first whole date in a text such as a mail's header. One that can be read in two ways is left out. */
+export function readDay(text: string): string | undefined {
+  const days = findDates(text).map((mention) => settle(mention, {}, {})?.iso);
+  return days.find((day) => day?.length === "YYYY-MM-DD".length);
+}
+
 export const date: Annotator<DateMention> = {
+  fitTrait: "dateFit",
+  readsLines: true,
+  mailData: "whole",
+  headsRows: true,
   find: findDates,
   read(mention, context, conventions) {
     const value = settle(mention, context, conventions)?.iso;

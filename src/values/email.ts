@@ -22,6 +22,8 @@ function find(text: string): EmailMention[] {
 const parseLabel = labelParser((text) => find(text)[0]?.key ?? text.toLowerCase());
 
 export const email: Annotator<EmailMention> = {
+  isPersonal: true,
+  mailData: "whole",
   find,
   read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => key === parseLabel(label),

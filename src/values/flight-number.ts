@@ -57,6 +57,7 @@ function matches(key: string | undefined, label: unknown): boolean {
 }
 
 export const flightNumber: Annotator = {
+  mailData: "whole",
   find,
   read: ({ key }) => ({ value: key }),
   couldMean: ({ key }, label) => matches(key, label),

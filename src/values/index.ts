@@ -1,6 +1,4 @@
 /** The light annotators of the mail paper, and the typed values that their mentions stand for. */
-import type { Column } from "../schema/columns.ts";
-import type { Scalar } from "../schema/result.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { airport } from "./airport.ts";
 import { confirmationCode } from "./confirmation-code.ts";
@@ -14,30 +12,62 @@ import { personName } from "./person-name.ts";
 import { phone } from "./phone.ts";
 import { place } from "./place.ts";
 import { time } from "./time.ts";
-import type { Annotator, Context, Conventions, LabelledMention, Mention, MentionType, TypedValue } from "./types.ts";
+import type {
+  Annotator,
+  Context,
+  Conventions,
+  LabelledMention,
+  Mention,
+  MentionType,
+  Scalar,
+  TypedValue,
+  ValueType,
+} from "./types.ts";
 
-export type { Context, Conventions, LabelledMention, Mention, MentionType, TypedValue } from "./types.ts";
-
-const ANNOTATORS: Record<MentionType, Annotator> = {
-  number,
-  money,
+/** Where two annotators cover a gap of a basic rule equally, the earlier one names it. */
+const ANNOTATORS = {
+  email,
   date,
   time,
   "date-time": dateTime,
-  phone,
-  email,
-  airport,
-  place,
-  "person-name": personName,
+  money,
   "flight-number": flightNumber,
+  place,
+  airport,
+  "person-name": personName,
   "confirmation-code": confirmationCode,
+  phone,
+  number,
 };
 
+/** Numbers need no format, and links no annotator. */
+export type Format = Exclude<keyof typeof ANNOTATORS, "number"> | "uri";
+export const MENTION_TYPES: MentionType[] = Object.keys(ANNOTATORS);
+export const FORMATS = [...MENTION_TYPES.filter((type) => type !== "number"), "uri"].sort() as Format[];
+
+/** A type's annotator. Without one, no behaviour is declared. */
+export function annotatorOf(type: MentionType | undefined): Partial<Annotator> {
+  return (type && annotator(type)) || {};
+}
+
+const annotator = (type: MentionType) => ANNOTATORS[type as keyof typeof ANNOTATORS] as Annotator;
+
+export const typesWhere = (test: (annotator: Annotator) => unknown) =>
+  MENTION_TYPES.filter((type) => test(annotator(type)));
+export const jsonTypesOf = (format: string) => annotatorOf(format).jsonTypes ?? { string: format.replace("-", " ") };
+export const isLink = ({ format }: { format?: string }) => format === "uri";
+
 /** The annotator that finds a column's values, if it has one. */
-export function mentionTypeOf({ type, format }: Column): MentionType | undefined {
-  if (type === "money-range" || format === "money") return "money";
-  if (type === "number" || type === "integer") return "number";
-  return type === "string" && format !== "uri" ? format : undefined;
+export function mentionTypeOf(column: ValueType): MentionType | undefined {
+  if (column.type === "money-range") return "money";
+  if (column.type === "number" || column.type === "integer") return column.format ?? "number";
+  return column.type === "string" && !isLink(column) ? column.format : undefined;
+}
+
+/** The annotator without which a column has no value. */
+export function strictTypeOf(column: ValueType): MentionType | undefined {
+  const type = mentionTypeOf(column);
+  return annotatorOf(type).hint ? undefined : type;
 }
 
 /**
@@ -46,38 +76,38 @@ export function mentionTypeOf({ type, format }: Column): MentionType | undefined
  *     findMentions("date", "Departs Wed, 23 Apr 25", {}) // [{ start: 8, end: 22, key: "2025-04-23", … }]
  */
 export function findMentions(type: MentionType, text: string, context: Context): Mention[] {
-  return ANNOTATORS[type].find(text, context);
+  return annotator(type).find(text, context);
 }
 
 /** A mention's value, typed as its column says. Undefined where it would be a guess. */
 export function readValue(
-  column: Column,
+  column: ValueType,
   mention: Mention,
   context: Context,
   conventions: Conventions = {},
 ): TypedValue | undefined {
-  return ANNOTATORS[mention.type].read(mention, context, conventions, column);
+  return annotator(mention.type).read(mention, context, conventions, column);
 }
 
 /** What the values of one column in one template show about how to read each of them. */
 export function learnConventions(samples: LabelledMention[]): Conventions {
   const type = samples[0]?.mention.type;
-  return (type && ANNOTATORS[type].learn?.(samples.filter(({ mention }) => mention.type === type))) ?? {};
+  return annotatorOf(type).learn?.(samples.filter(({ mention }) => mention.type === type)) ?? {};
 }
 
 /** Whether some reading of the mention equals the label, which may be typed or spelt as on the page. */
-export function couldMean(_column: Column, mention: Mention, context: Context, label: unknown): boolean {
-  return ANNOTATORS[mention.type].couldMean(mention, label, context);
+export function couldMean(_column: ValueType, mention: Mention, context: Context, label: unknown): boolean {
+  return annotator(mention.type).couldMean(mention, label, context);
 }
 
 /** Whether an extracted value is the one that a label states. */
-export function sameValue(column: Column, value: Scalar, label: unknown): boolean {
+export function sameValue(column: ValueType, value: Scalar, label: unknown): boolean {
   if (label === null || label === undefined) return false;
   const type = mentionTypeOf(column);
-  if (type && ANNOTATORS[type].same(value, label)) return true;
+  if (type && annotator(type).same(value, label)) return true;
   if (typeof value === "object" || typeof label === "object") return false;
   // Punctuation is part of the meaning of a number, a date or an address.
-  const isText = !type || type === "place" || type === "person-name";
+  const isText = !strictTypeOf(column);
   const [got, wanted] = [String(value), String(label)];
   return (
     got === wanted || (isText && typeof value !== "number" && squeeze(got) !== "" && squeeze(got) === squeeze(wanted))

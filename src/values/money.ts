@@ -1,9 +1,8 @@
 import { writesDecimalComma } from "../locale/language.ts";
-import type { MoneyRange } from "../schema/result.ts";
 import { labelParser, strongest, wordSet } from "../util/text.ts";
 import { findMoney, type MoneyMention } from "./money-forms.ts";
 import { allows, isAmbiguous, learnDecimalComma, likely, type Numeral } from "./numeral.ts";
-import type { Annotator, Context, Conventions } from "./types.ts";
+import type { Annotator, Context, Conventions, MoneyRange } from "./types.ts";
 
 const THREE_DECIMALS = wordSet("KWD BHD OMR JOD TND");
 
@@ -53,6 +52,12 @@ function ends({ min, max }: Partial<MoneyRange>): [number, number] {
 }
 
 export const money: Annotator<MoneyMention> = {
+  jsonTypes: { number: "price", integer: "whole amount", object: "salary or rent", string: "amount as text" },
+  noun: "amount",
+  fitTrait: "moneyFit",
+  readsLines: true,
+  isQuantity: true,
+  needsUnit: true,
   find: findMoney,
   read(mention, context, conventions, column) {
     const currency = mention.currency && { currency: mention.currency };

@@ -57,6 +57,7 @@ function overlap(written?: Numeral, label?: Numeral): boolean {
 }
 
 export const number: Annotator<NumberMention> = {
+  isQuantity: true,
   find,
   read({ low, high }, context, conventions, column) {
     if (high) return undefined;

@@ -171,6 +171,11 @@ function keyOf(name: string): string {
 const parseLabel = labelParser((text) => keyOf(text.includes("/") ? (find(text, {})[0]?.text ?? text) : text));
 
 export const personName: Annotator<WordedMention> = {
+  fitTrait: "nameFit",
+  hint: "anywhere",
+  isPersonal: true,
+  mailData: "words",
+  isStrictInMail: true,
   find,
   read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => key !== "" && key === parseLabel(label),

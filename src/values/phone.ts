@@ -70,6 +70,9 @@ function sameLine(first: string, second: string): boolean {
 }
 
 export const phone: Annotator<PhoneMention> = {
+  readsLines: true,
+  isPersonal: true,
+  mailData: "whole",
   find,
   read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => sameLine(key, parseLabel(label)),

@@ -140,6 +140,9 @@ function keyOf(text: string): string {
 const parseLabel = labelParser(keyOf);
 
 export const place: Annotator<WordedMention> = {
+  fitTrait: "placeFit",
+  hint: "inLongerText",
+  mailData: "whole",
   find,
   read: ({ text }) => ({ value: text }),
   couldMean: ({ key }, label) => key === parseLabel(label),

@@ -128,6 +128,7 @@ function find(text: string): TimeMention[] {
 const parseLabel = labelParser((text) => strongest(find(text))?.key);
 
 export const time: Annotator<TimeMention> = {
+  readsLines: true,
   find,
   read: ({ key }) => ({ value: key }),
   couldMean: ({ key }, label) => key === parseLabel(label),

@@ -1,8 +1,23 @@
-import type { Column, Format } from "../schema/columns.ts";
-import type { Scalar } from "../schema/result.ts";
-import type { Settings } from "../schema/settings.ts";
+import type { Dictionaries } from "./words.ts";
 
-export type MentionType = Exclude<Format, "uri"> | "number";
+/** An annotator's key in the table of index.ts. */
+export type MentionType = string;
+export type ColumnType = "string" | "number" | "integer" | "boolean" | "enum" | "money-range";
+
+/** What a column says about its values. */
+export interface ValueType {
+  type: ColumnType;
+  format?: string;
+}
+
+export interface MoneyRange {
+  min: number | null;
+  max: number | null;
+  currency: string | null;
+  period: string | null;
+}
+
+export type Scalar = string | number | boolean | MoneyRange;
 
 /** What an annotator may know about the document around the text. */
 export interface Context {
@@ -10,7 +25,7 @@ export interface Context {
   language?: string;
   /** The day on which the original mail was sent, as `YYYY-MM-DD` in the sender's zone. */
   sent?: string;
-  dictionaries?: Settings["dictionaries"];
+  dictionaries?: Dictionaries;
 }
 
 /** A range of text that looks like a value of one type: the mail paper's light annotation. */
@@ -22,6 +37,8 @@ export interface Mention {
   key: string;
   /** From 0 to 1: how sure the annotator is from the text alone. Under 0.5 it only has the right shape. */
   strength: number;
+  /** Tells a date from a number that may be a year. */
+  hasMonth?: boolean;
 }
 
 /** What a template's values, taken together, say about how to read each of them. Plain data, stored in rules. */
@@ -44,13 +61,42 @@ export interface LabelledMention<M extends Mention = Mention> {
   label?: unknown;
 }
 
-/** Finds, reads and compares the values of one type. */
+/** Finds, reads and compares the values of one type, and says how the engine is to treat them. */
 export interface Annotator<M extends Mention = Mention> {
   find(text: string, context: Context): M[];
   /** Undefined where the value would be a guess. */
-  read(mention: M, context: Context, conventions: Conventions, column: Column): TypedValue | undefined;
+  read(mention: M, context: Context, conventions: Conventions, column: ValueType): TypedValue | undefined;
   couldMean(mention: M, label: unknown, context: Context): boolean;
   /** Whether a value that `read` gave is the one that the label states. */
   same(value: Scalar, label: unknown): boolean;
   learn?(samples: LabelledMention<M>[]): Conventions;
+
+  /** The JSON types that the format goes with, each by its name in the console. By default only `string`. */
+  jsonTypes?: Record<string, string>;
+  /** What people call such a value, if not by the format's name. */
+  noun?: string;
+  /** It joins other types, which name a gap of a basic rule in its stead. */
+  isCompound?: boolean;
+  /** A fuller name than the format's for a gap with these texts. */
+  nameGap?(texts: string[]): string | undefined;
+  /** The classifier's trait for how much of a text such mentions cover. */
+  fitTrait?: "placeFit" | "nameFit" | "dateFit" | "moneyFit";
+  /** The value is text that needs no mention. A mention serves anywhere, or only to cut it out of a longer text. */
+  hint?: "anywhere" | "inLongerText";
+  /** Markup may cut it in two (`R$ <b>500</b>`), so it is read from whole lines. Two names side by side stay two. */
+  readsLines?: boolean;
+  /** A model keeps the shape of such values, never their words. */
+  isPersonal?: boolean;
+  /** In mail it is never the template's wording, even if all samples share it. With `words`, nor is a word of it. */
+  mailData?: "whole" | "words";
+  /** A mail sets it among titles and remarks, which only the annotator takes off. */
+  isStrictInMail?: boolean;
+  /** The size of its number tells one column from another. */
+  isQuantity?: boolean;
+  /** A weak mention is a bare number, which counts only where it stands alone or after a label. */
+  needsUnit?: boolean;
+  /** One such value may stand above several rows and hold for them all. */
+  headsRows?: boolean;
+  /** No two cells of a row hold the same value: no journey ends where it began. */
+  isUniqueInRow?: boolean;
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { characterAt, Is, seek, skip } from "../util/characters.ts";
 import { fold } from "../util/text.ts";
 
@@ -92,6 +93,15 @@ export class Phrases<T> {
     }
   }
 }
+
+/** Terms that a domain adds to the built-in dictionaries. Airports map a name to its IATA code. */
+export const dictionariesShape = z.strictObject({
+  airport: z.record(z.string(), z.string().regex(/^[A-Z]{3}$/)).optional(),
+  place: z.array(z.string()).optional(),
+  "person-name": z.array(z.string()).optional(),
+});
+
+export type Dictionaries = z.infer<typeof dictionariesShape>;
 
 /** Compiles a domain's own dictionary once for as long as its settings live. */
 export function userPhrases<D extends object, T>(entries: (dictionary: D) => [name: string, value: T][]) {

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FORMATS } from "../../src/schema/columns.ts";
-import { couldMean, findMentions, learnConventions, readValue, sameValue } from "../../src/values/index.ts";
+import { couldMean, FORMATS, findMentions, learnConventions, readValue, sameValue } from "../../src/values/index.ts";
 import { column, read } from "./helpers.ts";
 
 const TYPES = ["number", ...FORMATS.filter((format) => format !== "uri")];

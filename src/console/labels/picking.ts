@@ -1,5 +1,7 @@
 // What a click in the document does to a label.
+
 import type { Column, Property } from "../../schema/columns.ts";
+import { isLink } from "../../values/index.ts";
 import type { Picked } from "../document/frame.ts";
 
 export type Row = Record<string, unknown>;
@@ -30,7 +32,7 @@ export function withCell(property: Property, label: unknown, { row, cell }: Curs
 export function withPick(property: Property, label: unknown, cursor: Cursor, { text, link }: Picked) {
   const { columns } = property;
   const { shape, format } = columns[cursor.cell] ?? columns[0]!;
-  const value = (format === "uri" ? link : undefined) ?? (text || link);
+  const value = (isLink({ format }) ? link : undefined) ?? (text || link);
   if (shape === "one") return { label: value, cursor };
   if (shape === "list") return { label: [...itemsOf(label).filter((item) => item !== ""), value], cursor };
   const isLast = cursor.cell === columns.length - 1;

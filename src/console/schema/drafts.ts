@@ -1,18 +1,17 @@
 // A schema as the rows of a form, and back.
 
-import { type Column, FORMATS, type Schema } from "../../schema/columns.ts";
+import type { Column, Schema } from "../../schema/columns.ts";
 import { own } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
+import { FORMATS, jsonTypesOf } from "../../values/index.ts";
 
 /** By the name that the form shows. */
 export const KINDS = new Map<string, { type: string; format?: string }>([
   ["text", { type: "string" }],
   ["number", { type: "number" }],
   ["whole number", { type: "integer" }],
-  ["price", { type: "number", format: "money" }],
-  ["salary or rent", { type: "object", format: "money" }],
-  ...FORMATS.map(
-    (format) => [format === "money" ? "amount as text" : format.replace("-", " "), { type: "string", format }] as const,
+  ...FORMATS.flatMap((format) =>
+    Object.entries(jsonTypesOf(format)).map(([type, name]) => [name, { type, format }] as const),
   ),
   ["yes or no", { type: "boolean" }],
 ]);
@@ -82,7 +81,7 @@ export function toDrafts({ properties, json }: Schema): ColumnDraft[] {
 }
 
 function draftOf({ name, type, format, shape, options, hints }: Column): ColumnDraft {
-  const definition = type === "money-range" ? { type: "object", format: "money" } : { type, format };
+  const definition = type === "money-range" ? { type: "object", format } : { type, format };
   const found = [...KINDS].find(([, kind]) => kind.type === definition.type && kind.format === definition.format);
   const detail = options?.join(", ") ?? hints.split("\n").slice(1).join(". ");
   return { ...blankColumn(), name, kind: options ? CHOICE : (found?.[0] ?? "price"), detail, isList: shape === "list" };
