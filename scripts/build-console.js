@@ -10,6 +10,7 @@ export async function buildConsole(outdir = inRoot("dist/console")) {
     entryPoints: [inRoot("src/console/main.tsx")],
     tsconfig: inRoot("src/console/tsconfig.json"),
     outdir,
+    alias: { "csv-parse/sync": "csv-parse/browser/esm/sync" },
     bundle: true,
     minify: true,
     format: "esm",

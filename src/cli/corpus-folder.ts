@@ -62,7 +62,7 @@ async function readSource(folder: string, schema: Schema, report: Report): Promi
       continue;
     }
     const text = await readText(path);
-    const lines = /\.jsonl$/i.test(path) ? parseJsonLines(text) : await parseCsv(text, schema);
+    const lines = /\.jsonl$/i.test(path) ? parseJsonLines(text) : parseCsv(text, schema);
     attachLabels(lines, documents, schema, (line, message) => report(`${path}:${line}: ${message}`));
   }
   return documents;

@@ -2,10 +2,10 @@
 
 import type { Column, Property, Schema } from "../schema/columns.ts";
 import { checkLine, type LabelLine } from "../schema/labels.ts";
+import { readCsv } from "../util/csv.ts";
 import { messageOf } from "../util/errors.ts";
 import { squeeze } from "../util/squeeze.ts";
 
-const DELIMITERS = [",", ";", "\t", "|"];
 const PAGE_HEADINGS = ["page", "file", "filename", "document"];
 const PLAIN_NUMBER = /^-?\d+(?:[.,](?:\d\d?|\d{4,})|(?:[.,]\d+)?E[+-]\d+)?$/i;
 const TRUE_WORDS = /^(?:true|yes|y|1|wahr|ja|vrai|oui|verdadero|sí|verdadeiro|sim|vero|sant)$/i;
@@ -17,35 +17,10 @@ export function findProperty({ properties }: Schema, name: string): Property | u
   return properties.find((property) => property.name === name) ?? (loose.length === 1 ? loose[0] : undefined);
 }
 
-export async function parseCsv(text: string, schema: Schema): Promise<LabelLine[]> {
-  const { parse } = await import("csv-parse/sync");
-  for (const delimiter of DELIMITERS) {
-    const rows: { line: number; cells: string[] }[] = [];
-    const faults: LabelLine[] = [];
-    let line = 1;
-    parse(text.replace(/\r\n?/g, "\n"), {
-      delimiter,
-      ltrim: true,
-      relax_quotes: true,
-      relax_column_count: true,
-      skip_records_with_error: true,
-      on_skip: (error) =>
-        void faults.push({ line, fault: `The rows from here on cannot be read: ${messageOf(error)}` }),
-      on_record(cells: string[], { lines }) {
-        rows.push({ line, cells: cells.map((cell) => cell.trim()) });
-        line = lines + 1;
-        return null;
-      },
-    });
-    // Rows above the one that names the columns are a title.
-    const start = rows.findIndex(
-      ({ cells }) => pageIndex(cells) >= 0 && cells.some((cell) => findProperty(schema, cell)),
-    );
-    if (start < 0) continue;
-    const headings = rows[start]!.cells;
-    const filled = rows.slice(start + 1).filter(({ cells }) => cells.some(Boolean) && cells.join() !== headings.join());
-    return [...filled.map(({ line, cells }) => readRow(line, headings, cells, schema)), ...faults];
-  }
+export function parseCsv(text: string, schema: Schema): LabelLine[] {
+  const table = readCsv(text, (cells) => pageIndex(cells) >= 0 && cells.some((cell) => findProperty(schema, cell)));
+  if (table)
+    return [...table.rows.map(({ line, cells }) => readRow(line, table.headings, cells, schema)), ...table.faults];
   const expected = ["page", ...schema.properties.map(({ name }) => name)].join(",");
   return text.trim() ? [{ line: 1, fault: `No row names the columns. Start the file with: ${expected}` }] : [];
 }

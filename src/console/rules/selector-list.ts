@@ -1,6 +1,6 @@
-import Papa from "papaparse";
 import type { Schema } from "../../schema/columns.ts";
 import { entry } from "../../util/collections.ts";
+import { readCsv } from "../../util/csv.ts";
 import { GleanerError } from "../../util/errors.ts";
 
 /** One property's selectors on one source, by column key. */
@@ -14,16 +14,12 @@ const folded = (name: string) => name.toLowerCase().replace(/[\s_-]+/g, "_");
 
 /** Reads CSV with the heads source, column and selector, or with source and a head for each column. */
 export function parseSelectorList(text: string, { properties }: Schema): SelectorEntry[] {
-  // Whatever stands above the heads would mislead the guess at the delimiter.
-  const from = text.search(/^(?:.*[,;\t|])?[ "\ufeff]*source[ "\u00a0]*[,;\t|]|^.*[,;\t|][ "]*source[ "]*$/im);
-  if (from < 0) throw invalid('The list needs a line of heads, with "source" among them.');
-  const { data, errors } = Papa.parse<string[]>(text.slice(from).replace(/\r\n?/g, "\n"), {
-    skipEmptyLines: "greedy",
-    transform: (cell) => cell.replace(/\s+/g, " ").trim(),
-  });
-  const broken = errors.find(({ type }) => type === "Quotes");
-  if (broken) throw invalid(`${broken.message}. Put a selector that holds quotes in quotes, and double its own.`);
-  const [heads = [], ...rows] = data;
+  const table = readCsv(text, (cells) => cells.length > 1 && cells.map(folded).includes("source"));
+  if (!table) throw invalid('The list needs a line of heads, with "source" among them.');
+  if (table.faults[0])
+    throw invalid(`${table.faults[0].fault}. Put a selector that holds quotes in quotes, and double its own.`);
+  const heads = table.headings;
+  const rows = table.rows.map(({ cells }) => cells.map((cell) => cell.replace(/\s+/g, " ")));
   const cellOf = (row: string[], head: string) => row[heads.map(folded).indexOf(head)] ?? "";
   const isLong = ["column", "selector"].every((head) => heads.map(folded).includes(head));
 
