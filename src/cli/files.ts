@@ -1,8 +1,8 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { decodeText } from "../document/decode.ts";
 import { GleanerError, messageOf } from "../util/errors.ts";
-import { decodeSaved } from "../util/saved-text.ts";
 
 /** Hidden files, and what browsers and archivers put beside saved pages. */
 const CLUTTER = /^\.|^__MACOSX$|^node_modules$|_files$/;
@@ -21,7 +21,7 @@ export const exists = async (path: string): Promise<boolean> => (await statOf(pa
 export const readBytes = (path: string): Promise<Uint8Array> =>
   readFile(path).catch((error) => Promise.reject(unreadable(path, error)));
 
-export const readText = async (path: string): Promise<string> => decodeSaved(await readBytes(path));
+export const readText = async (path: string): Promise<string> => decodeText({ body: await readBytes(path) });
 
 export async function readJson(path: string): Promise<unknown> {
   const text = await readText(path);

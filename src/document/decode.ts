@@ -1,4 +1,5 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { parse as parseMediaType } from "content-type";
 import sniffEncoding from "html-encoding-sniffer";
 import type { InputDocument } from "../schema/input.ts";
 import { LIMITS } from "../schema/limits.ts";
@@ -16,34 +17,30 @@ export type Encoded = Pick<InputDocument, "body" | "contentType">;
 
 /** By the HTML standard: the byte-order mark, then the declared charset, then `<meta>`, then the bytes. */
 export function encodingOf(body: Uint8Array, contentType = ""): string {
-  const transportLayerEncodingLabel = /charset\s*=\s*"?([\w:.-]+)/i.exec(contentType)?.[1];
+  const transportLayerEncodingLabel = parseMediaType(contentType).parameters.charset;
   const encoding = sniffEncoding(body, { transportLayerEncodingLabel, defaultEncoding: "undeclared" });
-  if (encoding === "undeclared") return opensAsUtf8(body) ? "UTF-8" : "windows-1252";
   if (encoding === "replacement")
     throw new GleanerError("unsupported_encoding", "The declared charset is not supported.");
-  return encoding;
+  return encoding === "undeclared" ? undeclaredEncoding(body) : encoding;
 }
 
-/** Only the first character beyond ASCII counts, so that one damaged byte further on does not garble all the rest. */
-function opensAsUtf8(body: Uint8Array): boolean {
-  let at = 0;
-  while (at < body.length && body[at]! < 0x80) at++;
-  return at === body.length || (body[at]! >= 0xc2 && (body[at + 1] ?? 0) >> 6 === 2);
+/** UTF-8, unless half of what lies beyond ASCII is not: one damaged byte must not garble the rest. */
+export function undeclaredEncoding(body: Uint8Array): string {
+  const text = decodeAs("UTF-8", body);
+  if (!text.includes("\ufffd")) return "UTF-8";
+  const beyondAscii = text.replace(/[\0-\x7f]+/g, "");
+  return 2 * beyondAscii.replaceAll("\ufffd", "").length > beyondAscii.length ? "UTF-8" : "windows-1252";
 }
 
+/** The one way from bytes to text, for pages and for the files that people save. */
 export function decodeText({ body, contentType }: Encoded): string {
   return typeof body === "string" ? body : decodeAs(encodingOf(body, contentType), body);
 }
 
 export function decodeAs(encoding: string, bytes: Uint8Array): string {
   // In workerd, Buffer is four times as fast as TextDecoder.
-  const text =
-    encoding === "UTF-8"
-      ? bufferOf(bytes)
-          ?.toString()
-          .replace(/^\ufeff/, "")
-      : undefined;
-  return text ?? new TextDecoder(encoding).decode(bytes);
+  const buffer = encoding === "UTF-8" && bufferOf(bytes);
+  return buffer ? buffer.toString().replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(bytes);
 }
 
 /** The same bytes as a Buffer, which a Worker without Node.js compatibility lacks. */
@@ -68,11 +65,11 @@ export function mediumOf({ body, contentType, id = "" }: InputDocument): Medium 
   if (opening.startsWith("%PDF-") || (opening.match(CONTROL)?.length ?? 0) > opening.length / 50) {
     throw new GleanerError("binary_document", "The document is binary data. Gleaner reads HTML, mail and plain text.");
   }
-  const type = contentType?.toLowerCase() ?? "";
+  const { type } = parseMediaType(contentType ?? "");
   if (type.includes("html")) return "html";
   if (type.startsWith("message/") || /\.eml$/i.test(id)) return "mail";
   if (MAIL_HEADERS.test(opening) && MAIL_ONLY_HEADER.test(opening.split(/\r?\n\r?\n/)[0]!)) return "mail";
   // fetch() labels any string body text/plain, so a page that opens as one is still a page.
-  if (type.startsWith("text/plain") || /\.txt$/i.test(id)) return /^<[!?a-z]/i.test(opening) ? "html" : "text";
+  if (type === "text/plain" || /\.txt$/i.test(id)) return /^<[!?a-z]/i.test(opening) ? "html" : "text";
   return /\.x?html?$/i.test(id) || /<[!a-z][^<>@]*>|^</i.test(opening) ? "html" : "text";
 }

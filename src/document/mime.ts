@@ -1,7 +1,8 @@
-import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address, type Attachment, addressParser, type Email } from "postal-mime";
 import { GleanerError, messageOf } from "../util/errors.ts";
 import { readDay } from "../values/date.ts";
+import { decodeText } from "./decode.ts";
 import { type Original, unwrapForward } from "./forwarded.ts";
 
 /** A mail, or the original if it was forwarded. */
@@ -54,7 +55,7 @@ async function parseMime(raw: Attachment["content"]): Promise<Email> {
 /** Undoes what saving a mail in an editor does: a byte-order mark, UTF-16, blank lines above the headers. */
 function asSent(body: Uint8Array | string): Uint8Array | string {
   if (typeof body === "string") return declareUtf8(body.trimStart());
-  if (getBOMEncoding(body)) return asSent(legacyHookDecode(body));
+  if (getBOMEncoding(body)) return asSent(decodeText({ body }));
   return body.subarray(body.findIndex((byte) => byte > 0x20));
 }
 

@@ -1,8 +1,7 @@
 // Whether a text or a document holds a value, however it is spelt or encoded there.
-import { isUtf8 } from "node:buffer";
 import { decodeHTML } from "entities";
 import PostalMime from "postal-mime";
-import { decodeText } from "../document/decode.ts";
+import { decodeAs, decodeText, undeclaredEncoding } from "../document/decode.ts";
 import { GleanerError } from "../util/errors.ts";
 import { fold } from "../util/text.ts";
 
@@ -68,7 +67,7 @@ export async function documentHolds(holds: Holds, body: Uint8Array, contentType?
   const text = decodeText({ body, contentType });
   if (holds(text)) return true;
   // It may have been stored as UTF-8 whatever it declares, or declare nothing and be in a Western encoding.
-  const other = new TextDecoder(isUtf8(body) ? "utf-8" : "windows-1252").decode(body);
+  const other = decodeAs(undeclaredEncoding(body), body);
   if (other !== text && holds(other)) return true;
   if (!/^\s*(?:From |[\w-]+:)/.test(text) || depth >= MAX_ATTACHMENT_DEPTH) return false;
 

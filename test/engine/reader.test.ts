@@ -73,6 +73,13 @@ describe("a document as people really have it gives the clean one's record", () 
   });
 
   test.each([
+    ["windows-1252 that opens like UTF-8", bytes("<p>CAFÉ\u00a0NOIR à emporter", "latin1"), "CAFÉ NOIR à emporter"],
+    ["UTF-8 with a damaged byte", Buffer.concat([bytes("<p>\xe9 ", "latin1"), bytes(NAME)]), `\ufffd ${NAME}`],
+  ])("undeclared %s", async (_, body, text) => {
+    expect((await readDocument({ body })).text).toBe(text);
+  });
+
+  test.each([
     ["Shift_JIS", "\x93\xfa\x96\x7b", "日本"],
     ["GBK", "\xd6\xd0\xce\xc4", "中文"],
   ])("%s", async (charset, encoded, name) => {

@@ -1,5 +1,5 @@
+import { decodeText } from "../../document/decode.ts";
 import { linesOf, parseJsonLines } from "../../schema/labels.ts";
-import { decodeSaved } from "../../util/saved-text.ts";
 import { type Holds, holding } from "../erase-match.ts";
 import { LABELS_FILE, parseCorpusKey } from "../keys.ts";
 import type { Run } from "../shapes.ts";
@@ -162,7 +162,7 @@ export class Eraser extends Part {
     const key = keys.source(source).document(LABELS_FILE);
     const body = await bucket.find(key);
     if (!body) return;
-    const lines = linesOf(decodeSaved(body));
+    const lines = linesOf(decodeText({ body }));
     const pageOf = (line: string) => parseJsonLines(line).find((read) => "page" in read)?.page;
     const kept = lines.filter((line) => !isDropped(line, pageOf(line)));
     if (kept.length < lines.length) await bucket.put(key, kept.join("\n"));

@@ -1,5 +1,6 @@
 // Finds what was put into the bucket, or taken out of it, with wrangler or an S3 client.
 
+import { decodeText } from "../../document/decode.ts";
 import type { Label } from "../../schema/labels.ts";
 import { parseJsonLines } from "../../schema/labels.ts";
 import { LIMITS } from "../../schema/limits.ts";
@@ -7,7 +8,6 @@ import { LABELS_FILE } from "../../store/keys.ts";
 import type { RunProblem } from "../../store/shapes.ts";
 import type { Address, BucketObject } from "../../store/state/corpus.ts";
 import type { TaskResult } from "../../store/state/tasks.ts";
-import { decodeSaved } from "../../util/saved-text.ts";
 import { REQUEST_LIMITS } from "../limits.ts";
 import type { Task } from "./task.ts";
 
@@ -41,7 +41,7 @@ async function importLabels(task: Task, file: BucketObject & Address): Promise<R
   const body = await task.bucket.find(key);
   const problems: RunProblem[] = [];
   const labels = new Map<string, Label>();
-  for (const { line, ...read } of body ? parseJsonLines(decodeSaved(body)) : []) {
+  for (const { line, ...read } of body ? parseJsonLines(decodeText({ body })) : []) {
     if ("fault" in read) problems.push(problem(`Line ${line}: ${read.fault}`));
     else if (Buffer.byteLength(JSON.stringify(read.label)) > REQUEST_LIMITS.labelBytes)
       problems.push(problem(`Line ${line} is over the limit of ${REQUEST_LIMITS.labelBytes} bytes.`));
