@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { withCheerio, withLinkedom } from "../../bench/rivals.ts";
 import { selectorsFor } from "../../bench/selectors.ts";
 import { parseSchema } from "../../src/schema/parse.ts";
-import { arrayOf, formatted, objectOf, STRING } from "../engine/helpers.ts";
+import { arrayOf, formatted, objectOf, STRING } from "../support/engine.ts";
 
 const schema = parseSchema(
   objectOf({ name: STRING, sent: formatted("date"), maker: STRING, tags: arrayOf(STRING), size: STRING }),

@@ -5,8 +5,8 @@ import { readDocument } from "../../src/document/read.ts";
 import { decodeModel, describeClusters, encodeModel, extract, GleanerError } from "../../src/index.ts";
 import { applyCut, SPLITS } from "../../src/template/cut.ts";
 import { digest, hashText } from "../../src/util/hash.ts";
+import { modelOf, readOne, shared } from "../support/engine.ts";
 import { FLIGHT_SCHEMA, flightMail, flightMails } from "../support/flight-mails.ts";
-import { modelOf, readOne, shared } from "./helpers.ts";
 
 const AIRLINE = "puffinair.example";
 const model = shared(() => modelOf(FLIGHT_SCHEMA, flightMails(AIRLINE, 3)));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { arrayOf, fieldsOf, formatted, modelOf, objectOf, page, recordOf, SHOP, STRING } from "./helpers.ts";
+import { arrayOf, fieldsOf, formatted, modelOf, objectOf, page, recordOf, SHOP, STRING } from "../support/engine.ts";
 
 const MONEY = { type: "number", format: "money" };
 const RANGE = { type: "object", format: "money" };

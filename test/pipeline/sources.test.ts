@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { modelOf, objectOf, page, readOne, SHOP, STRING, shared } from "./helpers.ts";
+import { modelOf, objectOf, page, readOne, SHOP, STRING, shared } from "../support/engine.ts";
 
 const NAMES = ["Oak table", "Wool rug", "Brass lamp", "Linen cloth"];
 

@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
+import {
+  fieldsOf,
+  formatted,
+  modelOf,
+  objectOf,
+  page,
+  recordOf,
+  rowsOf,
+  STRING,
+  shared,
+  times,
+} from "../support/engine.ts";
 import { each } from "../support/writing.ts";
-import { fieldsOf, formatted, modelOf, objectOf, page, recordOf, rowsOf, STRING, shared, times } from "./helpers.ts";
 
 const schema = objectOf({
   lines: rowsOf({ item: STRING, count: { type: "integer" }, price: { type: "number", format: "money" } }),

@@ -13,7 +13,7 @@ import {
   STRING,
   shared,
   times,
-} from "./helpers.ts";
+} from "../support/engine.ts";
 
 const NAMES = ["Oak desk", "Blue kettle", "Reading lamp", "Wool rug", "Garden chair", "Pine shelf"];
 const TAGS = ["kitchen", "garden", "office", "gift", "wood", "steel", "sale"];

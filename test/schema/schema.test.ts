@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { LIMITS, parseSchema, parseSettings } from "../../src/index.ts";
-import { arrayOf, formatted, objectOf, rowsOf, STRING, times } from "./helpers.ts";
+import { arrayOf, formatted, objectOf, rowsOf, STRING, times } from "../support/engine.ts";
 
 const refusal = (code, words) => expect.objectContaining({ code, message: expect.stringContaining(words) });
 const NULL = { type: "null" };

@@ -1,8 +1,6 @@
 import { pack, unpack } from "msgpackr";
 import { describe, expect, test } from "vitest";
 import { decodeModel, decodeRules, encodeModel, encodeRules } from "../../src/index.ts";
-import { flightMail, UNSEEN_AIRLINE } from "../support/flight-mails.ts";
-import { JOB_SCHEMA, jobPage, jobPages, UNSEEN_SITE } from "../support/sites.ts";
 import {
   fieldsOf,
   modelOf,
@@ -14,7 +12,9 @@ import {
   rowsOf,
   STRING,
   shared,
-} from "./helpers.ts";
+} from "../support/engine.ts";
+import { flightMail, UNSEEN_AIRLINE } from "../support/flight-mails.ts";
+import { JOB_SCHEMA, jobPage, jobPages, UNSEEN_SITE } from "../support/sites.ts";
 
 const model = shared(() => modelOf(JOB_SCHEMA, jobPages(UNSEEN_SITE, 3)));
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { buildPrior, encodeModel, evaluate, extract, train } from "../../src/index.ts";
+import { edited, fieldsOf, prior, readOne, recordOf, shared, times } from "../support/engine.ts";
 import { FLIGHT_SCHEMA, flightCorpus, flightMail, UNSEEN_AIRLINE } from "../support/flight-mails.ts";
 import { CORPUS_SITES, JOB_SCHEMA, jobCorpus, jobPage, jobPages, listPage, UNSEEN_SITE } from "../support/sites.ts";
 import { corpusOf } from "../support/writing.ts";
-import { edited, fieldsOf, prior, readOne, recordOf, shared, times } from "./helpers.ts";
 
 const trained = async (corpus, options?) => (await train(corpus, { prior: prior(), ...options })).model;
 const jobs = shared(() => trained(jobCorpus()));

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { describeClusters } from "../../src/index.ts";
 import { AIRLINES } from "../support/airlines.ts";
+import { mail, page, times } from "../support/engine.ts";
 import { flightMail } from "../support/flight-mails.ts";
 import { CORPUS_SITES, jobPages, listPage } from "../support/sites.ts";
 import { each } from "../support/writing.ts";
-import { mail, page, times } from "./helpers.ts";
 
 const groupsOf = async (samples) =>
   (await describeClusters(samples)).clusters.map(({ documents }) => documents.toSorted());

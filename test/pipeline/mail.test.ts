@@ -1,8 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { encodeModel, extract } from "../../src/index.ts";
 import { AIRLINES } from "../support/airlines.ts";
+import {
+  edited,
+  fieldsOf,
+  formatted,
+  mail,
+  modelOf,
+  objectOf,
+  readOne,
+  recordOf,
+  shared,
+  times,
+} from "../support/engine.ts";
 import { FLIGHT_SCHEMA, flightMail } from "../support/flight-mails.ts";
-import { edited, fieldsOf, formatted, mail, modelOf, objectOf, readOne, recordOf, shared, times } from "./helpers.ts";
 
 describe.each(Object.keys(AIRLINES))("%s, learnt from mails with one or two legs", (airline) => {
   const labelled = (count, kindOf) =>

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { readDocument } from "../../src/document/read.ts";
 import { textOf } from "../../src/document/tree.ts";
 import { extract, LIMITS } from "../../src/index.ts";
-import { formatted, modelOf, objectOf, page, readOne, recordOf, SHOP, STRING, shared } from "./helpers.ts";
+import { formatted, modelOf, objectOf, page, readOne, recordOf, SHOP, STRING, shared } from "../support/engine.ts";
 
 test.each(
   [

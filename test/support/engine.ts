@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { decodePrior, extract, train } from "../../src/index.ts";
-import { corpusOf, type Sample } from "../support/writing.ts";
+import { corpusOf, type Sample } from "./writing.ts";
 
 export const projectFile = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url));
 

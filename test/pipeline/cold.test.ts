@@ -1,8 +1,8 @@
 // What a new isolate must not have to set up for a known template.
 import { expect, test, vi } from "vitest";
 import { encodeModel } from "../../src/index.ts";
+import { fieldsOf, formatted, modelOf, objectOf, page, STRING, times } from "../support/engine.ts";
 import { jobPage, jobPages, UNSEEN_SITE } from "../support/sites.ts";
-import { fieldsOf, formatted, modelOf, objectOf, page, STRING, times } from "./helpers.ts";
 
 const { opened, watched } = vi.hoisted(() => {
   const opened = new Set();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { extract } from "../../src/index.ts";
+import { fieldsOf, modelOf, objectOf, page, readOne, recordOf, STRING, shared } from "../support/engine.ts";
 import { CORPUS_SITES, JOB_SCHEMA, jobPage, jobPages } from "../support/sites.ts";
-import { fieldsOf, modelOf, objectOf, page, readOne, recordOf, STRING, shared } from "./helpers.ts";
 
 const jobs = shared(() =>
   modelOf(

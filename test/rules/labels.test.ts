@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { arrayOf, learn, modelOf, objectOf, page, readOne, recordOf, SHOP, STRING } from "./helpers.ts";
+import { arrayOf, learn, modelOf, objectOf, page, readOne, recordOf, SHOP, STRING } from "../support/engine.ts";
 
 describe("labels", () => {
   const schema = objectOf({ name: STRING, maker: STRING });
