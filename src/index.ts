@@ -1,4 +1,5 @@
-export { fitModel, pickSources } from "./model/fit.ts";
+export type { Method } from "./model/classifiers/index.ts";
+export type { FeatureType } from "./model/classifiers/stacked-skews.ts";
 export {
   decodeModel,
   decodePrior,
@@ -8,11 +9,11 @@ export {
   encodePrior,
   encodeRules,
   encodeSummary,
-  type Prior,
-} from "./model/format.ts";
-export { type Method, type Model, wasTrainedOn } from "./model/model.ts";
-export type { FeatureType } from "./model/stacked-skews.ts";
+} from "./model/file/format.ts";
+export { fitModel, pickSources } from "./model/fit.ts";
+export { type Model, wasTrainedOn } from "./model/model.ts";
 export { type SourceSummary, SUMMARY_VERSION } from "./model/summary.ts";
+export type { Prior } from "./model/training-rows.ts";
 export { type Cluster, type ClusterReport, describeClusters } from "./pipeline/clusters.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./pipeline/evaluate.ts";
 export { type ExtractOptions, extract } from "./pipeline/extract.ts";

@@ -61,6 +61,7 @@ const learningCommand = (name: string) =>
     .addOption(
       new Option("--method <method>", "the classifier (default: forest)").choices(["forest", "skews", "logistic"]),
     )
+    .option("--exclude-prior <domain>", "leave out what the prior has learnt from this domain")
     .option("--prior <file>", "use this prior in place of the shipped one");
 
 readingCommand("extract")
@@ -104,7 +105,6 @@ readingCommand("explain")
 learningCommand("train")
   .description("learn a model from a corpus")
   .requiredOption("-o, --out <file>", "where to write the model")
-  .option("--exclude-prior <domain>", "leave out the prior's rows from this domain")
   .addHelpText("after", examples("gleaner train examples/jobs --out jobs.msgpack"))
   .action(async (corpus, options) => (await withSmallHeap(import("./commands/train.ts"))).run(corpus, options));
 

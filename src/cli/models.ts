@@ -1,14 +1,16 @@
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { decodeModel, decodePrior, type Prior } from "../model/format.ts";
+import type { Method } from "../model/classifiers/index.ts";
+import { decodeModel, decodePrior } from "../model/file/format.ts";
 import type { Model } from "../model/model.ts";
 import { GleanerError } from "../util/errors.ts";
 import { exists, isFolder, listFolder, readBytes } from "./files.ts";
 import { warn } from "./terminal.ts";
 
 export interface LearningOptions {
-  method?: "forest" | "skews" | "logistic";
+  method?: Method;
+  excludePrior?: string;
   prior?: string;
 }
 
@@ -16,9 +18,6 @@ export interface LearningOptions {
 export const SHIPPED_FOLDER = fileURLToPath(new URL("../../models/", import.meta.url));
 
 const shippedPath = (name: string) => join(SHIPPED_FOLDER, `${name}.msgpack`);
-
-/** The domain under which the prior knows a corpus: one refilled with other values has the same templates. */
-export const domainOf = (corpusName: string): string => corpusName.replace(/-refilled$/, "");
 
 /** The file that `--model` names. A folder of that name, such as a corpus, does not hide a shipped model. */
 export async function findModel(name: string): Promise<string> {
@@ -34,10 +33,12 @@ export async function findModel(name: string): Promise<string> {
 
 export const loadModel = async (name: string): Promise<Model> => decodeFile(await findModel(name), decodeModel);
 
-export async function loadPrior(path?: string): Promise<Prior | undefined> {
-  if (path || (await exists(shippedPath("prior")))) return decodeFile(path ?? shippedPath("prior"), decodePrior);
-  warn(`warning: ${shippedPath("prior")} is missing, so the classifier learns from this corpus alone.`);
-  return undefined;
+export async function loadPrior({ prior: path = shippedPath("prior"), excludePrior }: LearningOptions = {}) {
+  const prior = await decodeFile(path, decodePrior);
+  const domains = prior.map(({ domain }) => domain);
+  if (excludePrior && !domains.includes(excludePrior))
+    warn(`warning: The prior has no domain "${excludePrior}", so nothing is left out. It has ${domains.join(", ")}.`);
+  return prior.filter(({ domain }) => domain !== excludePrior);
 }
 
 /** Writes beside the file first, so that a failure leaves the old model whole. */

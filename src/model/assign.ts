@@ -1,29 +1,22 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
 // Unlike the paper, columns are assigned together, surest first, so that two do not take one field.
 
-import { type Document, type Span, xpathOf } from "../document/tree.ts";
+import { type Document, xpathOf } from "../document/tree.ts";
 import { isSamePlace } from "../rules/locate.ts";
 import type { Column } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { Candidate } from "../schema/result.ts";
-import type { Cut } from "../template/cut.ts";
 import { type Field, fieldsOf, kindOf } from "../template/fields.ts";
 import { entry, maxBy, own, topBy } from "../util/collections.ts";
-import { type Scored, scoreFields } from "./classify.ts";
+import type { Scored } from "./classifiers/classifier.ts";
+import { openClassifier } from "./classifiers/index.ts";
 import { agreement, givesValues, hasSameValue, type Ranked, topCandidates } from "./contest.ts";
-import { type Description, describeField } from "./describe.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
-import { findRows } from "./find-rows.ts";
+import { type Description, describeField } from "./features/describe.ts";
+import { findRows, type Pick } from "./find-rows.ts";
 import type { Model } from "./model.ts";
 import { holdsRecords } from "./relevance.ts";
-
-/** A place that was picked for a value. */
-export interface Pick {
-  span: Span;
-  cut: Cut;
-  confidence: number;
-  row?: number;
-}
+import { profileOf } from "./training-rows.ts";
 
 export interface Assignment {
   /** By column key, then by document. */
@@ -54,10 +47,12 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   // Only the fields that some column could take are described.
   const described = new Map<Field, Description>();
   const describe = (field: Field) => entry(described, field, () => describeField(field, documents, wanted.mentions));
+  const { score } = openClassifier(model.classifier);
   const contests = model.schema.columns.filter(isSpanColumn).map((column): Contest => {
     const isEligible = eligibleFor(column, medium);
     const eligible = fields.filter((field, at) => isEligible(kinds[at]!) && givesValues(column, field, documents));
-    const { scores, confidence, reasons } = scoreFields(model, column, eligible.map(describe));
+    const profile = own(model.profiles, column.key) ?? profileOf(column, []);
+    const { scores, confidence, reasons } = score(column, profile, eligible.map(describe), model.schema);
     const ranked: Ranked[] = [];
     for (const [at, score] of scores.entries())
       if (score > 0) ranked.push({ field: eligible[at]!, score, reasons: () => reasons(at) });

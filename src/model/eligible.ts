@@ -3,7 +3,7 @@ import type { Column, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { Wanted } from "../template/fields.ts";
 import { annotatorOf, isLink, mentionTypeOf, strictTypeOf } from "../values/index.ts";
-import type { Description } from "./describe.ts";
+import type { Description } from "./features/describe.ts";
 
 type Medium = Document["kind"];
 

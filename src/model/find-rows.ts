@@ -3,15 +3,22 @@
 
 import { type Document, Flag, type Span } from "../document/tree.ts";
 import { CUES, type CueName, cueValue } from "../rules/cues.ts";
-import { valueKey } from "../rules/locate.ts";
+import { type Cells, shareHeading, withoutCopies } from "../rules/row-context.ts";
 import type { Column } from "../schema/columns.ts";
 import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
-import { entry, groupBy, maxBy, own, sum, withoutRepeats } from "../util/collections.ts";
+import { entry, groupBy, maxBy, own, sum } from "../util/collections.ts";
 import { annotatorOf, mentionTypeOf } from "../values/index.ts";
-import type { Pick } from "./assign.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
+
+/** A place that was picked for a value. */
+export interface Pick {
+  span: Span;
+  cut: Cut;
+  confidence: number;
+  row?: number;
+}
 
 interface Option {
   span: Span;
@@ -23,6 +30,9 @@ interface Option {
 const TOLERANCE = 3.5;
 /** A row must be worth this share of the clearest one. */
 const MIN_ROW_SHARE = 0.25;
+/** A row worth less than this share of the clearest may be a summary of others. */
+const CLEAR_SHARE = 0.7;
+const MIN_HEADING_SCORE = 0.2;
 const SIBLING_SHARE = 0.7;
 
 /** What one cell has in common with the same cell of the other rows. */
@@ -83,14 +93,23 @@ export function findRows(
     MIN_ROW_SHARE * clearest.value,
   );
 
-  return withoutSummaries(withHeadings(rows, columns, items)).map(({ cells }) => {
-    const support = sum(columns.keys(), (at) => (cells[at] ? odds.get(cells[at])![at]! : 0)) / columns.length;
-    const picks = columns.flatMap(({ key }, at): [string, Pick][] => {
-      const item = cells[at];
-      const confidence = item ? Math.min(0.97, 0.25 + 0.4 * Math.sqrt(odds.get(item)![at]!) + 0.4 * support) : 0;
-      return item ? [[key, { span: item.span, cut: item.cut, confidence }]] : [];
-    });
-    return new Map(picks);
+  const cellsOf = ({ cells }: Row) => new Map(columns.flatMap(({ key }, at) => (cells[at] ? [[key, cells[at]]] : [])));
+  const values = new Map(rows.map((row) => [cellsOf(row), row.value]));
+  const found = [...values.keys()];
+  for (const [at, { key, format }] of columns.entries())
+    if (annotatorOf(format).headsRows)
+      shareHeading(
+        found,
+        key,
+        items.filter(({ scores }) => scores[at]! >= MIN_HEADING_SCORE),
+      );
+  const best = maxBy(found, (row) => values.get(row)!)!;
+  const isClear = (row: Cells<Item>) => values.get(row)! >= CLEAR_SHARE * values.get(best)! && row.size >= best.size;
+  return withoutCopies(found, isClear, ({ size }) => (size > 3 ? 1 : 0)).map((row) => {
+    const oddsOf = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
+    const support = sum(row.keys(), oddsOf) / columns.length;
+    const confidenceOf = (key: string) => Math.min(0.97, 0.25 + 0.4 * Math.sqrt(oddsOf(key)) + 0.4 * support);
+    return new Map([...row].map(([key, { span, cut }]) => [key, { span, cut, confidence: confidenceOf(key) }]));
   });
 }
 
@@ -124,35 +143,4 @@ function itemsOf(options: Option[][], families: number[][]): Item[] {
   return [...items.values()]
     .filter(({ scores }) => Math.max(...scores) >= MIN_SCORE)
     .sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
-}
-
-/** A row without a date takes the one that heads it, or that headed the row before. */
-function withHeadings(rows: Row[], columns: Column[], items: Item[]): Row[] {
-  columns.forEach(({ format }, column) => {
-    let [heading, next]: [Item | undefined, number] = [undefined, 0];
-    for (const { cells } of annotatorOf(format).headsRows ? rows : []) {
-      const starts = cells.flatMap((item, at) => (item && at !== column ? [item.span.start] : []));
-      for (; next < items.length && items[next]!.span.start < Math.min(...starts); next++) {
-        if (items[next]!.scores[column]! >= 0.2) heading = items[next];
-      }
-      if (cells[column]) heading = cells[column].span.start < Math.min(...starts) ? cells[column] : undefined;
-      cells[column] ??= heading;
-      while (next < items.length && items[next]!.span.start <= Math.max(...starts)) next++;
-    }
-  });
-  return rows;
-}
-
-/** Drops the rows that only say again what clearer rows say: summaries, and the hidden copies for small screens. */
-function withoutSummaries(rows: Row[]): Row[] {
-  const clearest = maxBy(rows, ({ value }) => value);
-  const filled = ({ cells }: Row) => cells.filter((item) => item !== undefined);
-  const isPlain = (row: Row) =>
-    row.value >= 0.7 * clearest!.value &&
-    filled(row).length >= filled(clearest!).length &&
-    !filled(row).some(
-      ({ span }) => span.node.flags & Flag.hidden && !(filled(clearest!)[0]!.span.node.flags & Flag.hidden),
-    );
-  const valuesOf = (row: Row) => filled(row).map(({ span }) => valueKey(span));
-  return withoutRepeats(rows, isPlain, valuesOf, (row) => (filled(row).length > 3 ? 1 : 0));
 }

@@ -5,7 +5,7 @@ import type { Column } from "../schema/columns.ts";
 import { wordingOf } from "../template/personal.ts";
 import { add, groupBy, maxBy, sum, tally, topBy } from "../util/collections.ts";
 import { hashText, mix } from "../util/hash.ts";
-import { stemsOf } from "./words.ts";
+import { stemsOf } from "./features/words.ts";
 
 /** For each option, in the schema's order: phrases that speak for it, each with its weight. */
 export const choiceShape = z.array(z.array(z.tuple([z.int(), z.number()])));

@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { Column } from "../schema/columns.ts";
 import { add, groupBy, mean, sum } from "../util/collections.ts";
 import { annotatorOf } from "../values/index.ts";
-import { type Bag, bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
-import { BAGS, type BagName, type Description } from "./describe.ts";
-import { TRAITS } from "./traits.ts";
+import { type Bag, bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./features/bag.ts";
+import { BAGS, type BagName, type Description } from "./features/describe.ts";
+import { TRAIT_SCALE, TRAITS } from "./features/traits.ts";
 
 /** The bags in which single words are indicative. */
 export const INDICATIVE = [
@@ -31,16 +31,45 @@ export const sourceProfileShape = z.object({
   order: z.number(),
 });
 
-/** What a column looks like across sources. */
-export const profileShape = sourceProfileShape.extend({
-  spreads: traitsShape,
+/** In a file, bags and traits go by their names. */
+export const storedProfileShape = sourceProfileShape.extend({
+  bags: z.record(z.string(), bagShape),
+  indicative: z.record(z.string(), bagShape),
+  traits: z.record(z.string(), z.number()),
+  spreads: z.record(z.string(), z.number()),
   sources: z.int(),
   /** The share of the sources that have the column, of those whose labels say. */
   presence: z.number(),
 });
 
 export type SourceProfile = z.infer<typeof sourceProfileShape>;
-export type Profile = z.infer<typeof profileShape>;
+type StoredProfile = z.infer<typeof storedProfileShape>;
+
+/** What a column looks like across sources. */
+export type Profile = SourceProfile & { spreads: number[] } & Pick<StoredProfile, "sources" | "presence">;
+
+export function storeProfile(profile: Profile): StoredProfile {
+  const named = <T>(names: readonly string[], values: T[]) =>
+    Object.fromEntries(names.map((name, at) => [name, values[at]!]));
+  return {
+    ...profile,
+    bags: named(BAGS, profile.bags),
+    indicative: named(INDICATIVE, profile.indicative),
+    traits: named(TRAITS, profile.traits),
+    spreads: named(TRAITS, profile.spreads),
+  };
+}
+
+/** A bag that the file lacks is empty, and of a trait that it lacks any value is usual. */
+export function openProfile(stored: StoredProfile): Profile {
+  return {
+    ...stored,
+    bags: BAGS.map((name) => stored.bags[name] ?? []),
+    indicative: INDICATIVE.map((name) => stored.indicative[name] ?? []),
+    traits: TRAITS.map((name) => stored.traits[name] ?? 0),
+    spreads: TRAITS.map((name) => stored.spreads[name] ?? TRAIT_SCALE),
+  };
+}
 
 /** From this F1 on, in percent, a field is the column. */
 export const IS_COLUMN = 75;

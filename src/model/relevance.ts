@@ -3,6 +3,7 @@ import type { Column } from "../schema/columns.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
 import { repetitionsOf } from "../template/repetition.ts";
 import { mean } from "../util/collections.ts";
+import { openClassifier } from "./classifiers/index.ts";
 import type { Ranked } from "./contest.ts";
 import type { Model } from "./model.ts";
 import { vocabularyShare } from "./vocabulary.ts";
@@ -19,7 +20,7 @@ export function holdsRecords(
   documents: Document[],
   contests: { column: Column; ranked: Ranked[] }[],
 ): boolean {
-  if (classifier.method !== "forest" || !contests.length) return true;
+  if (openClassifier(classifier).followsWebPaper || !contests.length) return true;
   const score = mean(contests, ({ ranked }) => ranked[0]?.score ?? 0);
   const likely = contests.filter(({ column, ranked }) => column.shape === "one" && (ranked[0]?.score ?? 0) >= LIKELY);
   const teasers = likely.filter(({ ranked }) => isTeaser(ranked[0], documents)).length;

@@ -8,9 +8,10 @@ import { type Field, fieldsOf } from "../template/fields.ts";
 import { byKey } from "../util/by-key.ts";
 import { mean, own, topBy } from "../util/collections.ts";
 import { hashText, seededRandom } from "../util/hash.ts";
-import { BAGS, type Description, describeField } from "./describe.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
-import { featuresOf, likenessOf } from "./features.ts";
+import { featuresOf, likenessOf } from "./features/compare.ts";
+import { BAGS, type Description, describeField } from "./features/describe.ts";
+import { TRAITS } from "./features/traits.ts";
 import { choiceShape } from "./phrases.ts";
 import {
   bagShape,
@@ -20,7 +21,6 @@ import {
   sourceProfileOf,
   sourceProfileShape,
 } from "./profile.ts";
-import { TRAITS } from "./traits.ts";
 import { matchOf, type Truth, UNDECIDED } from "./truth.ts";
 
 /** A template's fields, or those of one document taken alone. */

@@ -2,13 +2,21 @@ import type { Column, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import { own, spread, sum, topBy } from "../util/collections.ts";
 import { hashText, seededRandom } from "../util/hash.ts";
-import type { Description } from "./describe.ts";
+import { askForest, growForest } from "./classifiers/trees.ts";
 import { eligibleFor } from "./eligible.ts";
-import { featuresOf, likenessOf, WIDTH } from "./features.ts";
-import { growForest, predict, ROW, type TrainingRows } from "./forest.ts";
+import type { Bag } from "./features/bag.ts";
+import { DIRECTIONS, featuresOf, likenessOf, WIDTH } from "./features/compare.ts";
+import type { Description } from "./features/describe.ts";
 import { IS_COLUMN, mergeProfiles, type Profile } from "./profile.ts";
 import type { SourceSummary } from "./summary.ts";
 import { IS_NOT_COLUMN, NEAR, UNDECIDED } from "./truth.ts";
+
+/** Each row holds WIDTH features, then 1 if the field is the column and 0 if not. */
+export type TrainingRows = Uint8Array;
+export const ROW = WIDTH + 1;
+
+/** Training rows from other domains: numbers only. */
+export type Prior = { domain: string; features: string[]; rows: TrainingRows; vocabulary: Bag }[];
 
 /** One column against the fields of one view, with a profile that has not seen the view's source. */
 interface Query {
@@ -81,11 +89,11 @@ export function trainingRowsOf(schema: Schema, summaries: SourceSummary[], spars
   });
   // A page has hundreds of fields that are no column. A small forest finds the ones that are worth learning from.
   const first = sources.flatMap(({ choices }) => choices.map(({ examples }) => examples));
-  const miner = growForest(joinRows(first), { trees: MINING_TREES });
+  const miner = askForest(growForest({ rows: joinRows(first), directions: DIRECTIONS }, MINING_TREES), WIDTH)!;
   const parts = sources.flatMap(({ held, choices }, at) =>
     (held ?? posedBy(at)).flatMap((measured, query) => {
       const { examples, spare } = choices[query]!;
-      const scores = predict(miner, measured.rows);
+      const scores = miner(measured.rows);
       const mistaken = spare.filter((index) => scores[index]! > 0);
       return [
         examples,

@@ -1,8 +1,8 @@
 import { type Document, derived, Flag } from "../document/tree.ts";
 import { wordingOf } from "../template/personal.ts";
 import { mean, sum, tally } from "../util/collections.ts";
-import { type Bag, bagOf, bagOfWeights, countOf, idOf, MAX_COUNT } from "./bag.ts";
-import { addStems } from "./words.ts";
+import { type Bag, bagOf, bagOfWeights, countOf, idOf, MAX_COUNT } from "./features/bag.ts";
+import { addStems } from "./features/words.ts";
 
 const SIZE = { source: 1500, shared: 1500, distinctive: 60 };
 const USUAL_WORDS = 400;

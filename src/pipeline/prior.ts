@@ -1,7 +1,7 @@
-import { ROW } from "../model/forest.ts";
-import type { Prior } from "../model/format.ts";
+import { FEATURE_NAMES } from "../model/features/compare.ts";
 import type { SourceSummary } from "../model/summary.ts";
-import { joinRows, trainingRowsOf } from "../model/training-rows.ts";
+import type { Prior } from "../model/training-rows.ts";
+import { joinRows, ROW, trainingRowsOf } from "../model/training-rows.ts";
 import { sharedVocabulary } from "../model/vocabulary.ts";
 import type { Corpus, Progress } from "../schema/corpus.ts";
 import { compareText, groupBy, spread } from "../util/collections.ts";
@@ -32,7 +32,8 @@ export async function buildPrior(corpora: Corpus[], { onProgress }: { onProgress
     const rows = Array.from({ length: all.length / ROW }, (_, row) => all.subarray(row * ROW, (row + 1) * ROW));
     prior.push({
       domain,
-      examples: joinRows(spread(rows, MAX_ROWS)),
+      features: FEATURE_NAMES,
+      rows: joinRows(spread(rows, MAX_ROWS)),
       vocabulary: sharedVocabulary([...vocabularies.values()]),
     });
   }

@@ -1,5 +1,5 @@
+import { decodeModel, encodeModel } from "../model/file/format.ts";
 import { type FitOptions, fitModel, pickSources } from "../model/fit.ts";
-import { decodeModel, encodeModel } from "../model/format.ts";
 import type { Model } from "../model/model.ts";
 import { applyRules } from "../rules/apply.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";

@@ -5,7 +5,8 @@ import { own } from "../util/collections.ts";
 import type { Conventions } from "../values/types.ts";
 import type { Broken } from "./cue-match.ts";
 import { findWith, passesCheck } from "./match.ts";
-import { assembleRows, type Cells } from "./rows.ts";
+import type { Cells } from "./row-context.ts";
+import { assembleRows } from "./rows.ts";
 import type { Template } from "./rule.ts";
 
 export interface Found {

@@ -1,12 +1,9 @@
-import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
+import { commonAncestor, type Node, type Span } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
-import { own, withoutRepeats } from "../util/collections.ts";
+import { groupBy, own } from "../util/collections.ts";
 import { annotatorOf } from "../values/index.ts";
-import { valueKey } from "./locate.ts";
+import { type Cells, shareHeading, withoutCopies } from "./row-context.ts";
 import type { ColumnRules, Layout } from "./rule.ts";
-
-/** One row's cells, by column key. */
-export type Cells<T extends { span: Span }> = Map<string, T>;
 
 /** Learns where each cell lies in its row, from rows whose cells are known. */
 export function layoutsOf(columns: Column[], rows: Map<string, Span>[]): Map<string, Layout> {
@@ -62,13 +59,13 @@ export function assembleRows<T extends { span: Span }>(
   const layoutOf = (key: string) => own(rules, key)?.layout;
   const columns = new Set(cells.map(({ key }) => key)).size;
   const rows: Cells<T>[] = [];
-  const headings: Cells<T> = new Map();
+  const headings: typeof cells = [];
   let row: Cells<T> | undefined;
   let last: (T & { key: string }) | undefined;
   for (const cell of cells.toSorted((a, b) => a.span.start - b.span.start)) {
     const layout = layoutOf(cell.key);
     if (layout?.shared) {
-      headings.set(cell.key, cell);
+      headings.push(cell);
       row = undefined;
       continue;
     }
@@ -81,21 +78,14 @@ export function assembleRows<T extends { span: Span }>(
       layout?.precedes.some((key) => row!.has(key)) ||
       (hasLeft(last!) && hasLeft(cell))
     ) {
-      row = new Map(headings);
+      row = new Map();
       rows.push(row);
     }
     row.set(cell.key, cell);
     last = cell;
   }
+  for (const [key, ofColumn] of groupBy(headings, (cell) => cell.key)) shareHeading<T>(rows, key, ofColumn);
   // A date or number with nothing beside it is a stray, not a row.
   const isStray = (each: Cells<T>) => columns > 2 && each.size === 1 && [...each.values()][0]!.span.mention;
-  return withoutHiddenCopies(rows.filter((each) => !isStray(each)));
-}
-
-/** A mail often holds each row twice, once hidden for small screens. Equal rows that are both shown are kept. */
-function withoutHiddenCopies<T extends { span: Span }>(rows: Cells<T>[]): Cells<T>[] {
-  const isHidden = (row: Cells<T>) =>
-    [...row.values()].filter(({ span }) => span.node.flags & Flag.hidden).length > row.size / 2;
-  const valuesOf = (row: Cells<T>) => [...row].map(([key, { span }]) => `${key}=${valueKey(span)}`);
-  return withoutRepeats(rows, (row) => !isHidden(row), valuesOf);
+  return withoutCopies(rows.filter((each) => !isStray(each)));
 }

@@ -97,19 +97,10 @@ export function spread<T>(items: T[], count: number): T[] {
     : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]!);
 }
 
-/** Drops each item that is not firm and adds no more than `slack` values to what the firm ones say. */
-export function withoutRepeats<T>(
-  items: T[],
-  isFirm: (item: T) => boolean,
-  valuesOf: (item: T) => string[],
-  slack: (item: T) => number = () => 0,
-): T[] {
-  const said = new Set(items.filter(isFirm).flatMap(valuesOf));
-  return items.filter(
-    (item) => isFirm(item) || valuesOf(item).filter((value) => !said.has(value)).length > slack(item),
-  );
-}
-
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function mapValues<V, W>(record: Readonly<Record<string, V>>, change: (value: V) => W): Record<string, W> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }

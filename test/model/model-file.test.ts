@@ -1,6 +1,10 @@
 import { pack, unpack } from "msgpackr";
 import { describe, expect, test } from "vitest";
-import { decodeModel, decodeRules, encodeModel, encodeRules } from "../../src/index.ts";
+import { decodeModel, decodePrior, decodeRules, encodeModel, encodeRules } from "../../src/index.ts";
+import { project } from "../../src/model/features/by-name.ts";
+import { openFile, sealFile } from "../../src/model/file/envelope.ts";
+import { generalClassifier } from "../../src/model/file/general.ts";
+import { fitClassifier } from "../../src/model/fit.ts";
 import {
   fieldsOf,
   modelOf,
@@ -81,4 +85,53 @@ describe("shipped models", () => {
       expect((await readOne(decodeModel(fileOf(name)), jobPage(UNSEEN_SITE, 1))).status).toBe("no_record");
     },
   );
+});
+
+describe("a model from a release with other features", () => {
+  const stranger = jobPage(UNSEEN_SITE, 1);
+  const shipped = () => decodeModel(projectFile("models/jobs.msgpack"));
+  /** The shipped model, with its stored content changed. */
+  const altered = (change) => {
+    const content = openFile("model", encodeModel(shipped()), (stored) => stored);
+    change(content);
+    return decodeModel(sealFile("model", content));
+  };
+  const withGeneral = () => readOne({ ...shipped(), classifier: generalClassifier() }, stranger);
+
+  test.each([
+    ["a feature that is gone", ({ classifier }) => classifier.weights.features.splice(0, 1, "gone")],
+    ["a classifier of another version", ({ classifier }) => Object.assign(classifier, { version: 0, weights: 0 })],
+    ["a method that is gone", ({ classifier }) => Object.assign(classifier, { method: "gone" })],
+  ])("with %s reads by the general classifier", async (_, change) => {
+    const { record, evidence } = await readOne(altered(change), stranger);
+    expect(record.title).toBe(fieldsOf(stranger).title);
+    expect(evidence).toEqual((await withGeneral()).evidence);
+  });
+
+  test("keeps its profiles, whatever their order and whatever else they name", () => {
+    const reversed = (named) =>
+      Object.fromEntries([["gone", Object.values(named)[0]], ...Object.entries(named).reverse()]);
+    const { profiles } = altered(({ profiles: { title } }) => {
+      for (const part of ["bags", "indicative", "traits", "spreads"]) title[part] = reversed(title[part]);
+    });
+    expect(profiles).toEqual(shipped().profiles);
+  });
+
+  test("reads without a bag and a trait that it never had", async () => {
+    const older = altered(({ profiles: { title } }) => {
+      delete title.bags.shape;
+      delete title.traits.commas;
+      delete title.spreads.commas;
+    });
+    expect((await recordOf(older, stranger)).title).toBe(fieldsOf(stranger).title);
+  });
+
+  test("a prior that lacks a feature gives a classifier that does without", () => {
+    const [{ features, rows, ...domain }] = decodePrior(projectFile("models/prior.msgpack"));
+    const kept = features.slice(1).reverse();
+    const few = project(rows.subarray(0, 200 * (features.length + 1)), [...features, ""], [...kept, ""]);
+    const prior = [{ ...domain, features: kept, rows: few }];
+    const classifier = fitClassifier({ schema: shipped().schema, summaries: [], prior });
+    expect(classifier.weights.features).toEqual(features.slice(1));
+  });
 });

@@ -1,11 +1,11 @@
 // The expected numbers come from equations 1 to 4 of "Bootstrapping Information Extraction from Semi-structured Web
 // Pages", summed term by term in Python, with numpy.linalg.lstsq for the regression.
 import { expect, test } from "vitest";
-import { bagOf, distributionOf } from "../../src/model/bag.ts";
-import { BAGS } from "../../src/model/describe.ts";
-import { NumberMap } from "../../src/model/number-map.ts";
-import { ALPHA, skewDivergence } from "../../src/model/skew.ts";
-import { fitRegression, regress, regressorsOf, THETA } from "../../src/model/stacked-skews.ts";
+import { fitRegression, regress, regressorsOf, THETA } from "../../src/model/classifiers/stacked-skews.ts";
+import { bagOf, distributionOf } from "../../src/model/features/bag.ts";
+import { BAGS } from "../../src/model/features/describe.ts";
+import { NumberMap } from "../../src/model/features/number-map.ts";
+import { ALPHA, skewDivergence } from "../../src/model/features/skew.ts";
 
 const WORDS = "cook chef baker leeds york title job town name".split(" ");
 const bag = (text = "") => bagOf(text ? text.split(" ") : [], (into, word) => into.push(WORDS.indexOf(word) + 1));

@@ -1,9 +1,9 @@
 // The hand-written loops and tables must give what the plain patterns and Maps would.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bagOf, countOf, idOf, idOfHash, joinBags } from "../../src/model/bag.ts";
-import { NumberMap } from "../../src/model/number-map.ts";
-import { addTokens, addTrigrams, stemsOf, tokenTypeOf, wordHashesOf } from "../../src/model/words.ts";
+import { bagOf, countOf, idOf, idOfHash, joinBags } from "../../src/model/features/bag.ts";
+import { NumberMap } from "../../src/model/features/number-map.ts";
+import { addTokens, addTrigrams, stemsOf, tokenTypeOf, wordHashesOf } from "../../src/model/features/words.ts";
 import { tally } from "../../src/util/collections.ts";
 import { hashText } from "../../src/util/hash.ts";
 import { squeeze } from "../../src/util/squeeze.ts";

@@ -35,7 +35,10 @@ const { title, date_posted } = fieldsOf(job);
 
 test("a known template needs no forest, and a broken one is named when it is needed", async () => {
   const model = await jobs();
-  const read = await cold({ ...model, classifier: { ...model.classifier, trees: new Uint8Array([0, 0]) } });
+  const read = await cold({
+    ...model,
+    classifier: { ...model.classifier, weights: { ...model.classifier.weights, trees: new Uint8Array([0, 0]) } },
+  });
   for (const whole of [false, true]) expect((await read(job, { whole })).record).toEqual({ title, date_posted });
   await expect(read({ ...job, source: "other.example" })).rejects.toMatchObject({ code: "damaged_model" });
 });

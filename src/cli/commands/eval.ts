@@ -1,7 +1,7 @@
 import { evaluate } from "../../index.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
-import { domainOf, type LearningOptions, loadPrior } from "../models.ts";
+import { type LearningOptions, loadPrior } from "../models.ts";
 import { withProgress } from "../progress.ts";
 import { findVerticals, meanScores, scoreVertical, type Vertical } from "../swde.ts";
 import { drawTable, percent } from "../table.ts";
@@ -41,10 +41,9 @@ export async function run(path: string, options: Options): Promise<void> {
     );
   }
   const { method, labelled, embedded } = options;
-  const folder = await readCorpusFolder(path);
-  const corpus = { ...folder, name: domainOf(folder.name) };
+  const corpus = await readCorpusFolder(path);
   const suite = options.known ? "seen" : options.single ? "single" : "unseen";
-  const shared = { prior: await loadPrior(options.prior), labelled, embedded, suite } as const;
+  const shared = { prior: await loadPrior(options), labelled, embedded, suite } as const;
   if (!options.ablation) {
     const report = await withProgress((onProgress) => evaluate(corpus, { ...shared, method, onProgress }));
     reportProblems(path, report.problems);
@@ -69,7 +68,7 @@ async function runSwde(verticals: Vertical[], options: Options): Promise<void> {
   if (options.known || options.ablation || !options.embedded) {
     throw new GleanerError("invalid_option", "--known, --ablation and --no-embedded do not apply to SWDE's layout.");
   }
-  const prior = await loadPrior(options.prior);
+  const prior = await loadPrior(options);
   const seeds = options.seeds ?? 1;
   const reports = new Map<string, Awaited<ReturnType<typeof scoreVertical>>>();
   for (const vertical of verticals) {

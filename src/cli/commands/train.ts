@@ -4,16 +4,11 @@ import { type LearningOptions, loadPrior, saveModel } from "../models.ts";
 import { withProgress } from "../progress.ts";
 import { plural, print, reportProblems } from "../terminal.ts";
 
-export async function run(
-  path: string,
-  options: LearningOptions & { out: string; excludePrior?: string },
-): Promise<void> {
-  const { out, method, excludePrior } = options;
+export async function run(path: string, options: LearningOptions & { out: string }): Promise<void> {
+  const { out, method } = options;
   const corpus = await readCorpusFolder(path);
-  const prior = await loadPrior(options.prior);
-  const { model, problems } = await withProgress((onProgress) =>
-    train(corpus, { prior, method, excludePrior, onProgress }),
-  );
+  const prior = await loadPrior(options);
+  const { model, problems } = await withProgress((onProgress) => train(corpus, { prior, method, onProgress }));
   reportProblems(path, problems);
   const bytes = encodeModel(model);
   await saveModel(out, bytes);

@@ -1,11 +1,11 @@
 // How like a column a field's bags are: by their distributions, as in the web paper, and by single telling words.
 
-import type { Column } from "../schema/columns.ts";
-import { groupBy, memoize } from "../util/collections.ts";
+import type { Column } from "../../schema/columns.ts";
+import { groupBy, memoize } from "../../util/collections.ts";
+import { INDICATIVE, type Profile } from "../profile.ts";
 import { type Bag, countOf, distributionOf, idOf, idOfHash, MAX_COUNT, totalOf } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { NumberMap } from "./number-map.ts";
-import { INDICATIVE, type Profile } from "./profile.ts";
 import { MAX_DIVERGENCE, skewDivergence } from "./skew.ts";
 import { stemsOf } from "./words.ts";
 

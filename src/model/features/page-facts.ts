@@ -8,16 +8,16 @@ import {
   type Node,
   type Range,
   type Span,
-} from "../document/tree.ts";
-import { headlineOf, squeezedLeaves } from "../template/headline.ts";
-import { lineAround } from "../template/mentions.ts";
-import { wordingOf } from "../template/personal.ts";
-import { linkCounts, repetitionsOf } from "../template/repetition.ts";
-import { surroundingsOf } from "../template/surroundings.ts";
-import { entry } from "../util/collections.ts";
-import { mix } from "../util/hash.ts";
-import { squeeze } from "../util/squeeze.ts";
-import type { MentionType } from "../values/types.ts";
+} from "../../document/tree.ts";
+import { headlineOf, squeezedLeaves } from "../../template/headline.ts";
+import { lineAround } from "../../template/mentions.ts";
+import { wordingOf } from "../../template/personal.ts";
+import { linkCounts, repetitionsOf } from "../../template/repetition.ts";
+import { surroundingsOf } from "../../template/surroundings.ts";
+import { entry } from "../../util/collections.ts";
+import { mix } from "../../util/hash.ts";
+import { squeeze } from "../../util/squeeze.ts";
+import type { MentionType } from "../../values/types.ts";
 import { Markup } from "./markup.ts";
 import type { Neighbours } from "./neighbours.ts";
 import { NumberMap } from "./number-map.ts";

@@ -1,4 +1,4 @@
-/** In the order in which a description holds them. Changing it changes the meaning of stored models. */
+/** Files know these by name, so one that comes to mean something else takes a new name. */
 export const TRAITS = [
   "length",
   "words",

@@ -1,8 +1,8 @@
-import { type Document, isLeaf, type Span } from "../document/tree.ts";
-import type { Field } from "../template/fields.ts";
-import { surroundingsOf } from "../template/surroundings.ts";
-import { mean, sum } from "../util/collections.ts";
-import type { MentionType } from "../values/types.ts";
+import { type Document, isLeaf, type Span } from "../../document/tree.ts";
+import type { Field } from "../../template/fields.ts";
+import { surroundingsOf } from "../../template/surroundings.ts";
+import { mean, sum } from "../../util/collections.ts";
+import type { MentionType } from "../../values/types.ts";
 import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT, TRAIT_SCALE, TRAITS } from "./traits.ts";
 import { measureValue } from "./value-traits.ts";

@@ -1,8 +1,8 @@
-import { type Document, elementOf, type Node } from "../document/tree.ts";
-import { wordingOf } from "../template/personal.ts";
-import { surroundingsOf } from "../template/surroundings.ts";
-import { entry } from "../util/collections.ts";
-import { hashText } from "../util/hash.ts";
+import { type Document, elementOf, type Node } from "../../document/tree.ts";
+import { wordingOf } from "../../template/personal.ts";
+import { surroundingsOf } from "../../template/surroundings.ts";
+import { entry } from "../../util/collections.ts";
+import { hashText } from "../../util/hash.ts";
 import { type Bag, bagOf } from "./bag.ts";
 import { addStems, stemsOf } from "./words.ts";
 

@@ -1,11 +1,11 @@
 // Every feature compares a field with a column, or describes one of the two, so that one forest serves any schema.
 
-import type { Column } from "../schema/columns.ts";
-import { mean, memoize } from "../util/collections.ts";
-import { annotatorOf, strictTypeOf } from "../values/index.ts";
+import type { Column } from "../../schema/columns.ts";
+import { mean, memoize } from "../../util/collections.ts";
+import { annotatorOf, strictTypeOf } from "../../values/index.ts";
+import type { Profile } from "../profile.ts";
 import { BAG_LIKENESSES, compareBags, type Likeness } from "./bag-likeness.ts";
 import type { Description } from "./describe.ts";
-import type { Profile } from "./profile.ts";
 import { scaled, TRAIT, TRAIT_SCALE, TRAITS, type Trait } from "./traits.ts";
 
 /** A feature is a whole number below this. */
@@ -91,7 +91,7 @@ const formsOf = ({ name, relative, exclusive }: Likeness) =>
     ...(exclusive ? [`${name}, where few fields have it`] : []),
   ].map(speaksFor);
 
-/** In the order in which featuresOf writes them. Changing it changes the meaning of stored models. */
+/** In the order in which featuresOf writes them. */
 const FEATURES: Feature[] = [
   ...BAG_LIKENESSES.flatMap(formsOf),
   ...TRAITS.map((name): Feature => ({ name, direction: FOR.includes(name) ? 1 : AGAINST.includes(name) ? -1 : 0 })),

@@ -1,17 +1,17 @@
-import { commonAncestor, type Document, elementOf, Flag, type Node, type Span } from "../document/tree.ts";
-import { type Field, kindOf } from "../template/fields.ts";
-import { shapeOf } from "../template/surroundings.ts";
-import { characterAt, Is, seek, skip } from "../util/characters.ts";
-import { spread } from "../util/collections.ts";
-import { hashText } from "../util/hash.ts";
-import type { MentionType } from "../values/types.ts";
+import { commonAncestor, type Document, elementOf, Flag, type Node, type Span } from "../../document/tree.ts";
+import { type Field, kindOf } from "../../template/fields.ts";
+import { shapeOf } from "../../template/surroundings.ts";
+import { characterAt, Is, seek, skip } from "../../util/characters.ts";
+import { spread } from "../../util/collections.ts";
+import { hashText } from "../../util/hash.ts";
+import type { MentionType } from "../../values/types.ts";
 import { type Bag, bagOf, joinBags } from "./bag.ts";
 import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
 import { type FieldValue, fieldValueOf } from "./page-facts.ts";
 import { addStems, addTokens, addTrigrams, type Hashes, tokenTypeOf } from "./words.ts";
 
-/** The first four are the feature types of the web paper. Changing the order changes the meaning of stored models. */
+/** The first four are the feature types of the web paper. */
 export const BAGS = [
   "context",
   "tokens",

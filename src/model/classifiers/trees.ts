@@ -1,12 +1,14 @@
 // A random forest, the classifier of "Automated Extractions for Machine Generated Mail", 3.4. Features are small
 // whole numbers, so a split is found from a histogram and not by sorting.
-import { memoize } from "../util/collections.ts";
-import { seededRandom } from "../util/hash.ts";
-import { DIRECTIONS, LEVELS, WIDTH } from "./features.ts";
+import { seededRandom } from "../../util/hash.ts";
+import { LEVELS } from "../features/compare.ts";
 
-/** Training rows: WIDTH features, then 1 if the field is the column and 0 if not. */
-export type TrainingRows = Uint8Array;
-export const ROW = WIDTH + 1;
+/** Each row holds its features, then 1 if it is a positive example and 0 if not. */
+export interface Table {
+  rows: Uint8Array;
+  /** For each feature: 1 if more of it can only speak for a row, -1 if only against, 0 if it depends. */
+  directions: number[];
+}
 
 /** Trees in preorder, two bytes a node: a feature and its threshold, or LEAF and a probability in 255ths. */
 export type Forest = Uint8Array;
@@ -42,11 +44,10 @@ interface Split {
   leftPositives: number;
 }
 
-export function growForest(
-  examples: TrainingRows,
-  { trees, favoured }: { trees: number; favoured?: Favoured },
-): Forest {
-  const count = examples.length / ROW;
+export function growForest(table: Table, trees: number, favoured?: Favoured): Forest {
+  const { rows: examples, directions } = table;
+  const width = directions.length;
+  const count = examples.length / (width + 1);
   const random = seededRandom(count);
   const draw = drawer(count, favoured, random);
   const nodes: number[] = [];
@@ -58,8 +59,8 @@ export function growForest(
   const histograms = new Int32Array(FEATURES_TRIED * BINS);
 
   function bestSplit(from: number, to: number, size: number, positives: number): Split {
-    for (let at = 0; at < FEATURES_TRIED; at++) tried[at] = Math.floor(random() * WIDTH);
-    fillHistograms(histograms, examples, tried, rows.subarray(from, to), draws);
+    for (let at = 0; at < FEATURES_TRIED; at++) tried[at] = Math.floor(random() * width);
+    fillHistograms(histograms, table, tried, rows.subarray(from, to), draws);
     const best = {
       gain: (positives * positives) / size + 1e-9,
       feature: LEAF,
@@ -67,7 +68,8 @@ export function growForest(
       left: 0,
       leftPositives: 0,
     };
-    for (let at = 0; at < FEATURES_TRIED; at++) improveSplit(best, tried[at]!, histograms, at * BINS, size, positives);
+    for (let at = 0; at < FEATURES_TRIED; at++)
+      improveSplit(best, tried[at]!, directions[tried[at]!]!, histograms, at * BINS, size, positives);
     return best;
   }
 
@@ -79,7 +81,7 @@ export function growForest(
       return;
     }
     nodes.push(split.feature, split.threshold);
-    const middle = from + partition(rows.subarray(from, to), examples, split);
+    const middle = from + partition(rows.subarray(from, to), table, split);
     grow(from, middle, split.left, split.leftPositives, depth + 1);
     grow(middle, to, size - split.left, positives - split.leftPositives, depth + 1);
   }
@@ -93,7 +95,7 @@ export function growForest(
     for (let row = 0; row < count; row++) {
       if (!draws[row]) continue;
       rows[distinct++] = row;
-      positives += draws[row]! * examples[row * ROW + WIDTH]!;
+      positives += draws[row]! * examples[row * (width + 1) + width]!;
     }
     grow(0, distinct, size, positives, 0);
   }
@@ -103,16 +105,16 @@ export function growForest(
 /** All in one pass, so that each row is fetched from memory once. */
 function fillHistograms(
   histograms: Int32Array,
-  examples: TrainingRows,
+  { rows: examples, directions: { length: width } }: Table,
   tried: Int32Array,
   rows: Int32Array,
   draws: Uint16Array,
 ) {
   histograms.fill(0);
   for (let at = 0; at < rows.length; at++) {
-    const offset = rows[at]! * ROW;
+    const offset = rows[at]! * (width + 1);
     const times = draws[rows[at]!]!;
-    for (let each = 0, bins = examples[offset + WIDTH]!; each < FEATURES_TRIED; each++, bins += BINS)
+    for (let each = 0, bins = examples[offset + width]!; each < FEATURES_TRIED; each++, bins += BINS)
       histograms[bins + 2 * examples[offset + tried[each]!]!]! += times;
   }
 }
@@ -120,6 +122,7 @@ function fillHistograms(
 function improveSplit(
   best: Split,
   feature: number,
+  direction: number,
   histograms: Int32Array,
   offset: number,
   size: number,
@@ -135,7 +138,7 @@ function improveSplit(
     const right = size - left;
     const rightPositives = positives - leftPositives;
     if (right < MIN_LEAF) break;
-    if ((rightPositives * left - leftPositives * right) * DIRECTIONS[feature]! < 0) continue;
+    if ((rightPositives * left - leftPositives * right) * direction < 0) continue;
     // Maximising this minimises the Gini impurity.
     const gain = (leftPositives * leftPositives) / left + (rightPositives * rightPositives) / right;
     if (gain <= best.gain) continue;
@@ -147,11 +150,15 @@ function improveSplit(
   }
 }
 
-function partition(rows: Int32Array, examples: TrainingRows, { feature, threshold }: Split): number {
+function partition(
+  rows: Int32Array,
+  { rows: examples, directions: { length: width } }: Table,
+  { feature, threshold }: Split,
+): number {
   let split = 0;
   for (let at = 0; at < rows.length; at++) {
     const row = rows[at]!;
-    if (examples[row * ROW + feature]! > threshold) continue;
+    if (examples[row * (width + 1) + feature]! > threshold) continue;
     rows[at] = rows[split]!;
     rows[split++] = row;
   }
@@ -159,47 +166,43 @@ function partition(rows: Int32Array, examples: TrainingRows, { feature, threshol
 }
 
 /** Where each tree starts, and where each node's right child does. Undefined if the bytes are no forest. */
-export const layoutOf = memoize((forest: Forest) => {
+function layoutOf(forest: Forest, width: number) {
   const [roots, waiting]: [number[], number[]] = [[], []];
   const rights = new Int32Array(forest.length >> 1);
   let opensTree = true;
   for (let node = 0; node < rights.length; node++) {
     if (opensTree) roots.push(node);
     const feature = forest[2 * node]!;
-    if (feature !== LEAF && feature >= WIDTH) return undefined;
+    if (feature !== LEAF && feature >= width) return undefined;
     opensTree = feature === LEAF && !waiting.length;
     if (feature !== LEAF) waiting.push(node);
     else if (waiting.length) rights[waiting.pop()!] = node + 1;
   }
   return opensTree && roots.length && forest.length % 2 === 0 ? { roots, rights } : undefined;
-});
-
-/** The mean vote of the trees for each row of WIDTH features. */
-export function predict(forest: Forest, rows: Uint8Array): number[] {
-  const { roots, rights } = layoutOf(forest)!;
-  const totals = new Int32Array(rows.length / WIDTH);
-  let open = totals.map((_, row) => row);
-  // One tree at a time stays in the processor's cache, and neighbouring fields take much the same way through it.
-  for (let tree = 0; tree < roots.length; tree++) {
-    if (tree === TREES_TO_GIVE_UP) open = open.filter((row) => totals[row]);
-    vote(forest, rights, roots[tree]!, rows, open, totals);
-  }
-  return Array.from(totals, (total) => total / 255 / roots.length);
 }
 
-function vote(
-  forest: Forest,
-  rights: Int32Array,
-  root: number,
-  rows: Uint8Array,
-  open: Int32Array,
-  totals: Int32Array,
-) {
-  for (let at = 0; at < open.length; at++) {
-    const offset = open[at]! * WIDTH;
-    let node = root;
-    for (let feature = forest[2 * node]!; feature !== LEAF; feature = forest[2 * node]!)
-      node = rows[offset + feature]! <= forest[2 * node + 1]! ? node + 1 : rights[node]!;
-    totals[open[at]!]! += forest[2 * node + 1]!;
+/** Makes a function that gives the mean vote of the trees for each row of features. Undefined if the bytes are no forest. */
+export function askForest(forest: Forest, width: number): ((rows: Uint8Array) => number[]) | undefined {
+  const layout = layoutOf(forest, width);
+  if (!layout) return undefined;
+  const { roots, rights } = layout;
+  function vote(root: number, rows: Uint8Array, open: Int32Array, totals: Int32Array) {
+    for (let at = 0; at < open.length; at++) {
+      const offset = open[at]! * width;
+      let node = root;
+      for (let feature = forest[2 * node]!; feature !== LEAF; feature = forest[2 * node]!)
+        node = rows[offset + feature]! <= forest[2 * node + 1]! ? node + 1 : rights[node]!;
+      totals[open[at]!]! += forest[2 * node + 1]!;
+    }
   }
+  return (rows) => {
+    const totals = new Int32Array(rows.length / width);
+    let open = totals.map((_, row) => row);
+    // One tree at a time stays in the processor's cache, and neighbouring fields take much the same way through it.
+    for (let tree = 0; tree < roots.length; tree++) {
+      if (tree === TREES_TO_GIVE_UP) open = open.filter((row) => totals[row]);
+      vote(roots[tree]!, rows, open, totals);
+    }
+    return Array.from(totals, (total) => total / 255 / roots.length);
+  };
 }

@@ -1,11 +1,11 @@
 // Neighbouring annotations, from "Automated Extractions for Machine Generated Mail", 3.4.
 
-import { commonAncestor, Flag, type Node, type Span } from "../document/tree.ts";
-import { valueKey } from "../rules/locate.ts";
-import { allMentions, isStrong } from "../template/mentions.ts";
-import { entry, firstPast, mean, tally } from "../util/collections.ts";
-import { hashText, mix } from "../util/hash.ts";
-import type { MentionType } from "../values/types.ts";
+import { commonAncestor, Flag, type Node, type Span } from "../../document/tree.ts";
+import { valueKey } from "../../rules/locate.ts";
+import { allMentions, isStrong } from "../../template/mentions.ts";
+import { entry, firstPast, mean, tally } from "../../util/collections.ts";
+import { hashText, mix } from "../../util/hash.ts";
+import type { MentionType } from "../../values/types.ts";
 import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
 import type { Hashes } from "./words.ts";

@@ -1,7 +1,7 @@
 // A text's trigrams, words and stems, as hashes. These loops run for every field, so they cut no substrings.
-import { characterAt, hashLowerCase, Is, LOWER_CASE, seek, skip } from "../util/characters.ts";
-import { hashText, mix } from "../util/hash.ts";
-import { matchAt } from "../util/text.ts";
+import { characterAt, hashLowerCase, Is, LOWER_CASE, seek, skip } from "../../util/characters.ts";
+import { hashText, mix } from "../../util/hash.ts";
+import { matchAt } from "../../util/text.ts";
 
 /** An array will do, or a BagMaker. */
 export interface Hashes {

@@ -1,13 +1,13 @@
 // What can be measured of one value. Traits are written into an array, since an object would box every number.
 
-import { commonAncestor, Flag, isLeaf, leafCount } from "../document/tree.ts";
-import { isInside } from "../template/headline.ts";
-import { mentionsIn } from "../template/mentions.ts";
-import { characterAt, Is } from "../util/characters.ts";
-import { squeeze } from "../util/squeeze.ts";
-import { matchAt } from "../util/text.ts";
-import { annotatorOf, typesWhere } from "../values/index.ts";
-import type { Mention, MentionType } from "../values/types.ts";
+import { commonAncestor, Flag, isLeaf, leafCount } from "../../document/tree.ts";
+import { isInside } from "../../template/headline.ts";
+import { mentionsIn } from "../../template/mentions.ts";
+import { characterAt, Is } from "../../util/characters.ts";
+import { squeeze } from "../../util/squeeze.ts";
+import { matchAt } from "../../util/text.ts";
+import { annotatorOf, typesWhere } from "../../values/index.ts";
+import type { Mention, MentionType } from "../../values/types.ts";
 import { measureNeighbours } from "./neighbours.ts";
 import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
