@@ -8,6 +8,7 @@ import { applyRules, type Findings, foundFor } from "./apply.ts";
 import type { Broken } from "./cue-match.ts";
 import type { Template } from "./rule.ts";
 import { matchTemplates } from "./template.ts";
+import { CHOOSING } from "./tuning.ts";
 
 const MAX_TRIED = 3;
 
@@ -19,11 +20,17 @@ export interface TemplateResult {
   found: number;
 }
 
-export function readWith(schema: Schema, template: Template, document: Document, broken: Broken = []): TemplateResult {
+export function applyTemplate(
+  schema: Schema,
+  template: Template,
+  document: Document,
+  broken: Broken = [],
+): TemplateResult {
   const findings = applyRules(document, schema, template.columns, broken);
+  const { presence, confidence } = CHOOSING.usual;
   const usual = schema.columns.filter(({ key }) => {
     const stored = own(template.columns, key);
-    return stored?.rules.length && stored.presence >= 0.8 && stored.confidence >= 0.5;
+    return stored?.rules.length && stored.presence >= presence && stored.confidence >= confidence;
   });
   const found = sum(usual, (column) =>
     Number(foundFor(findings, column).some(({ failedCheck }) => column.shape === "cell" || !failedCheck)),
@@ -31,15 +38,15 @@ export function readWith(schema: Schema, template: Template, document: Document,
   return { template, findings, expected: usual.length, found };
 }
 
-/** The reading by the closest template that finds all it expects, or else by the one that finds most. */
+/** The result of the closest template that finds all it expects, or else of the one that finds most. */
 export function chooseTemplate(schema: Schema, templates: Template[], document: Document): TemplateResult | undefined {
-  const readings: TemplateResult[] = [];
+  const results: TemplateResult[] = [];
   for (const { template, broken } of matchTemplates(templates, document).slice(0, MAX_TRIED)) {
-    const reading = readWith(schema, template, document, broken);
-    if (reading.found === reading.expected) return reading;
-    readings.push(reading);
+    const result = applyTemplate(schema, template, document, broken);
+    if (result.found === result.expected) return result;
+    results.push(result);
   }
-  return maxBy(readings, ({ found }) => found);
+  return maxBy(results, ({ found }) => found);
 }
 
 /** An error page in the site's own layout has a heading where the title was, and little else. */

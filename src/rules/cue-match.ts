@@ -33,14 +33,9 @@ export function weightOf({ cues }: Pick<Rule, "cues">, set: number): number {
 }
 
 const testsOf = memoize((cues: Rule["cues"]) => {
-  const all = cues.map(
-    ({ name, hash, weight, required }, at): Test => ({
-      cue: CUES[name],
-      hash,
-      bit: 1 << at,
-      cost: required ? Infinity : weight,
-    }),
-  );
+  const all = cues.map(({ name, hash, weight, required }, at): Test => {
+    return { cue: CUES[name], hash, bit: 1 << at, cost: required ? Infinity : weight };
+  });
   return {
     all,
     ofPath: all.filter(({ cue }) => cue.followsPath),

@@ -14,7 +14,7 @@ import {
 } from "../document/tree.ts";
 import { lineAround } from "../template/mentions.ts";
 import { xpathHashes } from "../template/signature.ts";
-import { hashWords, shapeOf, surroundingsOf } from "../template/surroundings.ts";
+import { hashWords, type Surroundings, shapeOf, surroundingsOf } from "../template/surroundings.ts";
 import { add } from "../util/collections.ts";
 import { hashText, mix } from "../util/hash.ts";
 
@@ -58,6 +58,7 @@ function enclosing(node: Node, has: (node: Node) => unknown, nth = 0): Node | un
 const hashName = (name: string | undefined) => (name ? hashText(name.replace(/\d+/g, "")) : 0);
 
 const always = () => true;
+const ABSOLUTE = { family: "paths", isUnseen: always, isCheap: true } as const;
 const isUncounted = (node: Node | undefined) => node?.nth === UNSEEN_NTH;
 
 function isHeadingUnseen(document: Document, node: Node): boolean {
@@ -75,17 +76,14 @@ function nthAt(levels: number): Definition {
 }
 
 function outerClass(nth: number): Definition {
-  const ofNode: Definition["ofNode"] = (document, node) => {
+  const ofNode = (document: Document, node: Node) => {
     const outer = enclosing(node, ({ classes }) => classes, nth);
     return outer ? surroundingsOf(document).kind(outer) : 0;
   };
   return { weight: nth ? 1 : 1.5, family: "classes", ofNode };
 }
 
-function neighbour(
-  weight: number,
-  find: (around: ReturnType<typeof surroundingsOf>, node: Node) => Node | undefined,
-): Definition {
+function neighbour(weight: number, find: (around: Surroundings, node: Node) => Node | undefined): Definition {
   return {
     weight,
     ofNode: (document, node) => surroundingsOf(document).phrase(find(surroundingsOf(document), node)),
@@ -109,10 +107,10 @@ function matchIn(document: Document, start: number, end: number, pattern: RegExp
 const shapeAt = (document: Document, leaf: Node | undefined) => (leaf ? hashText(shapeOf(textOf(document, leaf))) : 0);
 
 /** For each node, how many nodes with its path and class came before it. */
-const occurrences = derived(() => new Map<Node, number>());
+const ordinals = derived(() => new Map<Node, number>());
 
-function occurrenceOf(document: Document, node: Node): number {
-  const known = occurrences(document);
+function ordinalOf(document: Document, node: Node): number {
+  const known = ordinals(document);
   if (!known.has(node)) {
     const counts = new Map<number, number>();
     for (const each of nodesByPath(document).get(node.path)!)
@@ -125,22 +123,8 @@ function occurrenceOf(document: Document, node: Node): number {
 const TABLE = {
   state: { weight: 2, isCheap: true, ofNode: (_, node) => (node.flags & STATE) + 1 },
   tag: { weight: 1, followsPath: true, ofNode: (_, node) => hashText(elementOf(node).tag) },
-  path: {
-    weight: 1,
-    isUnseen: always,
-    followsPath: true,
-    isCheap: true,
-    family: "paths",
-    ofNode: (_, node) => node.path,
-  },
-  xpath: {
-    weight: 0.6,
-    isUnseen: always,
-    isCheap: true,
-    family: "paths",
-    counts: true,
-    ofNode: (document, node) => xpathHashes(document)[node.index]!,
-  },
+  path: { weight: 1, ...ABSOLUTE, followsPath: true, ofNode: (_, node) => node.path },
+  xpath: { weight: 0.6, ...ABSOLUTE, counts: true, ofNode: (document, node) => xpathHashes(document)[node.index]! },
   tail: {
     weight: 1.5,
     // Just below the body is where a new wrapper goes.
@@ -168,10 +152,8 @@ const TABLE = {
     },
   },
   nthText: {
-    weight: 0.6,
+    ...nthAt(0),
     isUnseen: (_, node) => isUncounted(node),
-    isCheap: true,
-    counts: true,
     ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0),
   },
   nth: nthAt(0),
@@ -184,7 +166,7 @@ const TABLE = {
     counts: true,
     ofNode: (_, node) => mix(ancestor(node, 4)?.nth ?? 0, ancestor(node, 5)?.nth ?? 0),
   },
-  occurrence: { weight: 0.6, isUnseen: always, isCheap: true, family: "classes", counts: true, ofNode: occurrenceOf },
+  occurrence: { weight: 0.6, isUnseen: always, isCheap: true, family: "classes", counts: true, ofNode: ordinalOf },
   icon: { weight: 2, ofNode: (document, node) => hashName(document.leaves[node.firstLeaf]?.name) },
   label: neighbour(4, (around, node) => around.label(node)),
   header: neighbour(4, (around, node) => around.header(node)),
@@ -214,10 +196,7 @@ const TABLE = {
   shape: { weight: 0.5, ofSpan: (_, span) => hashText(shapeOf(span.text)) },
   hasDigit: { weight: 0.5, ofSpan: (_, span) => (/\d/.test(span.text) ? 2 : 1) },
   // Any number from 1500 to 2099 looks like a year.
-  hasMonth: {
-    weight: 0.5,
-    ofSpan: (_, { mention }) => Number(mention?.hasMonth === true),
-  },
+  hasMonth: { weight: 0.5, ofSpan: (_, { mention }) => Number(mention?.hasMonth === true) },
 } satisfies Record<string, Definition>;
 
 export type CueName = keyof typeof TABLE;

@@ -6,6 +6,7 @@ import type { Cut } from "../template/cut.ts";
 import { isObject, maxBy, mean, memoize, own, sum, topBy } from "../util/collections.ts";
 import { locate, nearestText } from "./locate.ts";
 import { touching } from "./span-index.ts";
+import { LOCATING } from "./tuning.ts";
 
 /** One value that a rule should find, with the places that would do, likeliest first. */
 export interface Target {
@@ -134,8 +135,8 @@ function anchorOf(cells: Span[][], previous: Span | undefined): Span | undefined
   const rarest = maxBy(cells, (options) => -options.length) ?? [];
   const cost = (span: Span) =>
     sum(cells, (options) => Math.min(...options.map((other) => Math.log1p(Math.abs(other.start - span.start))))) +
-    (previous && span.start <= previous.start ? 5 : 0) +
-    (span.node.flags & (Flag.hidden | Flag.embedded | Flag.title) ? 20 : 0);
+    (previous && span.start <= previous.start ? LOCATING.outOfOrderCost : 0) +
+    (span.node.flags & (Flag.hidden | Flag.embedded | Flag.title) ? LOCATING.unshownCost : 0);
   return maxBy(rarest, (span) => -Math.round(cost(span)));
 }
 

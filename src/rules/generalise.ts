@@ -12,6 +12,7 @@ import { digitShare } from "./match.ts";
 import { commonestCue, cuesOf, type Occurrence } from "./occurrences.ts";
 import type { Rule } from "./rule.ts";
 import { hasPlace } from "./span-index.ts";
+import { GENERALISING } from "./tuning.ts";
 
 type Draft = Pick<Rule, "leaf" | "cues" | "cut">;
 
@@ -23,43 +24,12 @@ interface Survey {
 
 const MAX_CUES = 30;
 const MAX_RIVALS = 24;
-const RIVAL_SHARE = { one: 0.45, many: 0.35 };
+const { agreement, rivalShare, worth, minMeritForRedesign } = GENERALISING;
+const cueSet = (names: string) => new Set(names.split(" "));
 /** What all the items of a list or all the cells of a column share by construction. */
-const STRUCTURAL = new Set<CueName>([
-  "state",
-  "tag",
-  "path",
-  "tail",
-  "kind",
-  "name",
-  "outerClass",
-  "label",
-  "hasMonth",
-]);
-const OF_FIRST_ITEM = new Set<CueName>([
-  "label",
-  "before",
-  "after",
-  "icon",
-  "nth",
-  "nthText",
-  "rank",
-  "shapeBefore",
-  "shapeAfter",
-  "shape",
-]);
-const OFTEN_BY_CHANCE = new Set<CueName>([
-  "before",
-  "after",
-  "listLabel",
-  "heading",
-  "shapeBefore",
-  "shapeAfter",
-  "shape",
-  "nthFifth",
-  "hasDigit",
-  "rowLead",
-]);
+const STRUCTURAL = cueSet("state tag path tail kind name outerClass label hasMonth");
+const OF_FIRST_ITEM = cueSet("label before after icon nth nthText rank shapeBefore shapeAfter shape");
+const OFTEN_BY_CHANCE = cueSet("before after listLabel heading shapeBefore shapeAfter shape nthFifth hasDigit rowLead");
 const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
 
 /** The rule that finds these occurrences and, as far as cues can tell, nothing else in the examples' documents. */
@@ -84,16 +54,14 @@ export function generalise(occurrences: Occurrence[], cut: Cut, examples: Exampl
 }
 
 function sharedCues(occurrences: Occurrence[], many: boolean): Rule["cues"] {
-  const needed = occurrences.length <= 3 ? occurrences.length : Math.ceil(0.8 * occurrences.length);
+  const needed =
+    occurrences.length <= agreement.few ? occurrences.length : Math.ceil(agreement.share * occurrences.length);
   const cues = CUE_NAMES.flatMap((name, at) => {
     const [hash, count] = commonestCue(occurrences, at);
     const { wording, weight } = CUES[name];
     if (!hash || count < needed) return [];
-    if (
-      wording &&
-      occurrences.some((each) => cuesOf(each)[at] === hash && isData(each.document, wording(each.document, each.span)))
-    )
-      return [];
+    const restsOnData = (each: Occurrence) => isData(each.document, wording?.(each.document, each.span));
+    if (wording && occurrences.some((each) => cuesOf(each)[at] === hash && restsOnData(each))) return [];
     // Seen once, a neighbour may as well be data as wording.
     const mayBeData = wording && occurrences.length === 1 && name !== "label" && name !== "header";
     const required =
@@ -116,7 +84,7 @@ function survey(draft: Draft, occurrences: Occurrence[], examples: Example[], ma
     const chosen = occurrences.filter((each) => each.document === document).map(({ span }) => span);
     const chosenIn = groupBy(chosen, ({ node }) => node);
     const isRight = rightIn(example, chosen, many);
-    for (const { span, cues } of findCueMatches(document, draft, many ? RIVAL_SHARE.many : RIVAL_SHARE.one)) {
+    for (const { span, cues } of findCueMatches(document, draft, many ? rivalShare.many : rivalShare.one)) {
       if (chosenIn.get(span.node)?.some(({ start }) => start === span.start) || isRight(span)) continue;
       (isUnknown(example, span) ? others.unknown : others.rivals).push(cues);
     }
@@ -154,16 +122,12 @@ function neededCues(draft: Draft, look: (draft: Draft) => Survey, isUntried: boo
         const shutOut = sum(left, (rival) => Number(!(rival & bit))) / (left.length || 1);
         const spared = (1 + sum(likely, (cues) => Number((cues & bit) !== 0))) / (1 + likely.length);
         const isAbsolute = name === "xpath" || name === "occurrence" || isShaky(name);
-        return trusted & bit
-          ? shutOut *
-              spared ** 2 *
-              (1 + weight / 20) *
-              (isAbsolute ? 0.2 : OFTEN_BY_CHANCE.has(name) ? 0.75 : CUES[name].counts ? 0.9 : 1)
-          : 0;
+        const usualWorth = OFTEN_BY_CHANCE.has(name) ? worth.byChance : CUES[name].counts ? worth.counting : 1;
+        if (!(trusted & bit)) return 0;
+        return shutOut * spared ** 2 * (1 + weight / 20) * (isAbsolute ? worth.absolute : usualWorth);
       };
       const best = maxBy(bits, merit)!;
-      // A redesign is worth guarding against only with a cue that costs no values today.
-      if (merit(best) <= (broken.length ? 0.5 : 0)) break;
+      if (merit(best) <= (broken.length ? minMeritForRedesign : 0)) break;
       kept |= best.bit;
     }
   }

@@ -8,13 +8,16 @@ import { hashText } from "../util/hash.ts";
 import { CUE_NAMES, CUES } from "./cues.ts";
 import type { Example, Target } from "./examples.ts";
 import { commonestCue, cuesOf, cutsFor, holdersOf, type Occurrence, occurrenceIn } from "./occurrences.ts";
-import { penalty } from "./trial.ts";
+import { penaltyOf } from "./trial.ts";
+import { HYPOTHESES, TRIAL } from "./tuning.ts";
 
+/** A target, with the example that it belongs to. */
 interface Goal {
   example: Example;
   target: Target;
 }
 
+/** One cut, and the like places in which it would find the targets. */
 export interface Hypothesis {
   cut: Cut;
   occurrences: Occurrence[];
@@ -29,25 +32,23 @@ interface Answer {
 
 const MAX = { seedGoals: 3, seedOptions: 24, options: 40, goals: 60, hypotheses: 8 };
 const PROSE_LENGTH = 100;
-const MIN_LIKENESS = 0.5;
 const WEIGHTS = CUE_NAMES.map((name) => CUES[name].weight);
-/** What a cue weighs where it is not shared. Neighbours that differ may simply be data, and positions differ from row to row. */
 const WEIGHTS_UNSHARED = CUE_NAMES.map((name) => {
   const { weight, wording, counts } = CUES[name];
-  return weight * (counts || (wording && name !== "label") ? 0.3 : 1);
+  return weight * (counts || (wording && name !== "label") ? HYPOTHESES.looseCue : 1);
 });
 
 /** For each likely place of the first few targets, the like places of all the others. */
 export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
   const goals = spread(open, MAX.goals);
-  const occurrencesByCut = new Map<string, Answer[][]>();
-  const occurrencesWith = (cut: Cut, { tag }: Node) =>
-    entry(occurrencesByCut, tag + JSON.stringify(cut), () =>
+  const answersByCut = new Map<string, Answer[][]>();
+  const answersWith = (cut: Cut, { tag }: Node) =>
+    entry(answersByCut, tag + JSON.stringify(cut), () =>
       goals.map(({ example, target }) =>
         likeliest(target).flatMap((span) =>
           holdersOf(span, target).flatMap((node) => {
             const occurrence = elementOf(node).tag === tag && occurrenceIn(example.document, node, cut, span);
-            return occurrence ? [{ occurrence, penalty: penalty(target, span) }] : [];
+            return occurrence ? [{ occurrence, penalty: penaltyOf(target, span) }] : [];
           }),
         ),
       ),
@@ -66,9 +67,9 @@ export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
         let best: Hypothesis | undefined;
         for (const cut of cuts) {
           const seed = occurrenceIn(document, node, cut, span);
-          const occurrences = seed ? alike(seed, occurrencesWith(cut, elementOf(node)), column.shape === "list") : [];
+          const occurrences = seed ? alike(seed, answersWith(cut, elementOf(node)), column.shape === "list") : [];
           if (occurrences.length > (best?.occurrences.length ?? 0))
-            best = { cut, occurrences, penalty: penalty(target, span) };
+            best = { cut, occurrences, penalty: penaltyOf(target, span) };
           if (occurrences.length === goals.length) break;
         }
         if (best?.occurrences.length === goals.length) complete++;
@@ -78,7 +79,7 @@ export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
     }
   }
   const promise = ({ occurrences, cut, penalty }: Hypothesis) =>
-    occurrences.length * (1 - penalty) + 0.05 * salienceOf(occurrences[0]!, cut);
+    occurrences.length * (1 - penalty) + TRIAL.tieBreak.salience * salienceOf(occurrences[0]!, cut);
   return topBy([...hypotheses.values()], promise, MAX.hypotheses);
 }
 
@@ -118,23 +119,24 @@ function alike(seed: Occurrence, byGoal: Answer[][], areDistinct: boolean): Occu
   return closestTo(seed, usual, byGoal, areDistinct);
 }
 
-/** For each goal, the choice that is most like the cues, if any is like enough. */
+/** For each goal, the occurrence that is most like the cues, if any is like enough. */
 function closestTo(seed: Occurrence, cues: number[], byGoal: Answer[][], areDistinct: boolean): Occurrence[] {
   const closest: Occurrence[] = [];
+  const takenCost = HYPOTHESES.takenCost[areDistinct ? "item" : "other"];
   /** The starts of the spans chosen so far, by their document's content. */
   const taken = new Map<number, Set<number>>();
-  for (const choices of byGoal) {
+  for (const answers of byGoal) {
     let best: Occurrence | undefined;
     let highest = -Infinity;
-    choices.forEach(({ occurrence, penalty }, at) => {
+    answers.forEach(({ occurrence, penalty }, at) => {
       if (isLeaf(occurrence.span.node) !== isLeaf(seed.span.node)) return;
       const isTaken = taken.get(contentHash(occurrence.document))?.has(occurrence.span.start);
-      const score = likeness(cues, cuesOf(occurrence)) - penalty - 0.001 * at - (isTaken ? (areDistinct ? 1 : 0.2) : 0);
+      const score = likeness(cues, cuesOf(occurrence)) - penalty - 0.001 * at - (isTaken ? takenCost : 0);
       if (score <= highest) return;
       best = occurrence;
       highest = score;
     });
-    if (!best || highest < MIN_LIKENESS) continue;
+    if (!best || highest < HYPOTHESES.minLikeness) continue;
     entry(taken, contentHash(best.document), () => new Set()).add(best.span.start);
     closest.push(best);
   }
@@ -158,13 +160,14 @@ function likeness(wanted: number[], others: number[]): number {
 export function salienceOf({ document, span }: Occurrence, cut: Cut): number {
   const { node } = span;
   const isWhole = span.text.length >= node.end - node.start - 2;
+  const { salience } = HYPOTHESES;
   return (
-    (surroundingsOf(document).label(node) ? 2 : 0) +
-    (node.flags & Flag.heading ? 1.5 : 0) +
-    (isWhole ? 2 : cut.kind === "text" ? 0 : 1) +
-    (isLeaf(node) === span.text.length < 80 ? 0.3 : 0) -
-    (node.flags & (Flag.embedded | Flag.title) ? 2 : 0) -
-    (node.flags & (Flag.hidden | Flag.chrome) ? 1.5 : 0) -
+    (surroundingsOf(document).label(node) ? salience.labelled : 0) +
+    (node.flags & Flag.heading ? salience.heading : 0) +
+    (isWhole ? salience.whole : cut.kind === "text" ? 0 : salience.mention) +
+    (isLeaf(node) === span.text.length < 80 ? salience.fittingNode : 0) +
+    (node.flags & (Flag.embedded | Flag.title) ? salience.embedded : 0) +
+    (node.flags & (Flag.hidden | Flag.chrome) ? salience.unshown : 0) -
     span.start / document.text.length
   );
 }

@@ -13,8 +13,10 @@ import { type Hypothesis, hypothesesFor, salienceOf } from "./hypotheses.ts";
 import { matchRule } from "./match.ts";
 import type { ColumnRules, Rule } from "./rule.ts";
 import { type Trial, trial } from "./trial.ts";
+import { TRIAL } from "./tuning.ts";
 
 const MAX = { rules: 4, unlabelled: 4, margin: 6 };
+const { minGain, tieBreak } = TRIAL;
 
 /** The rules for one column of one template, and the span that they found for each target. */
 export function induceColumn(
@@ -27,8 +29,7 @@ export function induceColumn(
   const goals = examples.flatMap((example) => example.targets.map((target) => ({ example, target })));
   let best = trial([], examples, many);
   while (best.rules.length < MAX.rules) {
-    // Among many targets, a rule for just one is more likely to fit noise.
-    const needed = best.rules.length && goals.length > 12 ? 1.5 : 0.1;
+    const needed = best.rules.length && goals.length > minGain.many ? minGain.amongMany : minGain.usual;
     if (goals.length - best.score < needed) break;
     const open = goals.filter(({ target }) => !best.found.has(target));
     const next = bestAddition(best.rules, hypothesesFor(column, open), column, examples, unlabelled);
@@ -65,7 +66,7 @@ function bestAddition(
   let best: { outcome: Trial; merit: number } | undefined;
   for (const { cut, occurrences } of hypotheses) {
     const meritOf = (score: number, reach: number, margin: number) =>
-      score + 0.3 * reach + 0.05 * (salienceOf(occurrences[0]!, cut) + margin / 3);
+      score + tieBreak.reach * reach + tieBreak.salience * salienceOf(occurrences[0]!, cut) + tieBreak.margin * margin;
     // Making a rule is the dear part, and most hypotheses could not win even if theirs were flawless.
     if (best && meritOf(perfect, Math.min(1, unlabelled.length), MAX.margin) <= best.merit) continue;
     const rule = generalise(occurrences, cut, examples, shape);

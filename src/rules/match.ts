@@ -4,6 +4,7 @@ import { type Document, type Node, nodesByPath, type Span } from "../document/tr
 import { maxBy } from "../util/collections.ts";
 import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
 import type { Rule } from "./rule.ts";
+import { MATCHING } from "./tuning.ts";
 
 export interface Match {
   rule: Rule;
@@ -13,9 +14,6 @@ export interface Match {
   /** False if what an excerpt leaves out could decide against the place. */
   isFirm: boolean;
 }
-
-const MIN_SHARE = { one: 0.5, many: 0.7, clear: 0.85, likely: 0.7 };
-const MIN_VOTE = 0.5;
 
 /** The share of the `telling` cues that a place has, by weight. */
 function shareOf(rule: Rule, cues: number, telling: number): number {
@@ -41,19 +39,21 @@ function voteOf(rule: Rule, cues: number, trusted: number, enough = 0): number {
 /** A place that has moved is still clear if its own surroundings tell it from the rivals. */
 function clarityOf(rule: Rule, cues: number, trusted: number): number {
   const unmoved = cuesWhere(rule, ({ counts, family }) => !counts && family !== "paths");
-  return Math.min(1, 0.5 + 0.7 * voteOf(rule, cues, trusted, unmoved));
+  return Math.min(1, MATCHING.clarity.base + MATCHING.clarity.perVote * voteOf(rule, cues, trusted, unmoved));
 }
 
 /** The places that a rule accepts. */
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
   const trusted = trustedCues(rule, broken);
   const accepted = (share: number, groups?: Node[][]) =>
-    findCueMatches(document, rule, share, broken, groups).filter(({ cues }) => voteOf(rule, cues, trusted) >= MIN_VOTE);
+    findCueMatches(document, rule, share, broken, groups).filter(
+      ({ cues }) => voteOf(rule, cues, trusted) >= MATCHING.minVote,
+    );
   const judged = (place: CueMatch, others: CueMatch[], share: number): Match =>
     document.isExcerpt
       ? judgedInExcerpt(document, rule, place, others, share)
       : { rule, span: place.span, clarity: clarityOf(rule, place.cues, trusted), isFirm: true };
-  if (many) return accepted(MIN_SHARE.many).map((place) => judged(place, [], MIN_SHARE.many));
+  if (many) return accepted(MATCHING.share.many).map((place) => judged(place, [], MATCHING.share.many));
   const bestAbove = (share: number) => {
     const places = accepted(share);
     const best = maxBy(places, ({ cues }) => weightOf(rule, cues));
@@ -63,11 +63,11 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
   // Narrower still is one for what could beat the places on the rule's own path.
   const onPath =
     !document.isExcerpt && nodesByPath(document).get(rule.cues.find(({ name }) => name === "path")?.hash ?? 0);
-  const toBeat = onPath && maxBy(accepted(MIN_SHARE.likely, [onPath]), ({ cues }) => weightOf(rule, cues));
+  const toBeat = onPath && maxBy(accepted(MATCHING.share.likely, [onPath]), ({ cues }) => weightOf(rule, cues));
   const clear = bestAbove(
-    document.isExcerpt ? MIN_SHARE.likely : toBeat ? shareOf(rule, toBeat.cues, trusted) : MIN_SHARE.clear,
+    document.isExcerpt ? MATCHING.share.likely : toBeat ? shareOf(rule, toBeat.cues, trusted) : MATCHING.share.clear,
   );
-  const best = clear?.isFirm ? clear : bestAbove(MIN_SHARE.one);
+  const best = clear?.isFirm ? clear : bestAbove(MATCHING.share.one);
   return best ? [best] : [];
 }
 
@@ -85,7 +85,10 @@ function judgedInExcerpt(
     other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
   const clarity = clarityOf(rule, seen, all);
   const isFirm =
-    clarity === 1 && shareOf(rule, seen, all) >= share && voteOf(rule, seen, all) >= MIN_VOTE && others.every(isBeaten);
+    clarity === 1 &&
+    shareOf(rule, seen, all) >= share &&
+    voteOf(rule, seen, all) >= MATCHING.minVote &&
+    others.every(isBeaten);
   return { rule, span, clarity, isFirm };
 }
 

@@ -1,6 +1,6 @@
 import { commonAncestor, type Node, type Span } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
-import { groupBy, own } from "../util/collections.ts";
+import { groupBy, mean, own } from "../util/collections.ts";
 import { annotatorOf } from "../values/index.ts";
 import { type Cells, shareHeading, withoutCopies } from "./row-context.ts";
 import type { ColumnRules, Layout } from "./rule.ts";
@@ -11,14 +11,7 @@ export function layoutsOf(columns: Column[], rows: Map<string, Span>[]): Map<str
   return new Map(
     columns.map(({ key }) => {
       const having = rows.filter((row) => row.has(key));
-      const precedes = columns
-        .map((other) => other.key)
-        .filter((other) => {
-          const both = having.filter((row) => row.has(other));
-          return (
-            both.length && both.filter((row) => row.get(key)!.start < row.get(other)!.start).length >= 0.9 * both.length
-          );
-        });
+      const precedes = columns.map((other) => other.key).filter((other) => usuallyPrecedes(having, key, other));
       const rises = having.map((row) => {
         const cells = [...row].filter(([other]) => other === key || !shared.has(other));
         return row.get(key)!.node.depth - around(cells.map(([, span]) => span)).depth;
@@ -28,20 +21,20 @@ export function layoutsOf(columns: Column[], rows: Map<string, Span>[]): Map<str
   );
 }
 
+function usuallyPrecedes(rows: Map<string, Span>[], key: string, other: string): boolean {
+  const both = rows.filter((row) => row.has(other));
+  return mean(both, (row) => Number(row.get(key)!.start < row.get(other)!.start)) >= 0.9;
+}
+
 /** Rows were seen to share the cell, or it is a date that stands before its row and outside it. */
 function isHeading({ key, format }: Column, rows: Map<string, Span>[]): boolean {
   const having = rows.filter((row) => row.has(key) && row.size > 1);
   const leads = having.every((row) => [...row.values()].every((span) => span.start >= row.get(key)!.start));
   if (!having.length || !leads) return false;
   if (new Set(having.map((row) => row.get(key)!.node)).size < having.length) return true;
-  return (
-    annotatorOf(format).headsRows === true &&
-    having.every(
-      (row) =>
-        row.size > 2 &&
-        around([...row.values()]) !== around([...row].filter(([other]) => other !== key).map(([, span]) => span)),
-    )
-  );
+  const othersIn = (row: Map<string, Span>) => [...row].filter(([other]) => other !== key).map(([, span]) => span);
+  const isOutside = (row: Map<string, Span>) => row.size > 2 && around([...row.values()]) !== around(othersIn(row));
+  return annotatorOf(format).headsRows === true && having.every(isOutside);
 }
 
 function around(spans: Span[]): Node {

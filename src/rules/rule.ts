@@ -82,7 +82,6 @@ const landmarksShape = z.object({
   /** A digest of the rules that they were learnt for. */
   rules: z.string(),
   fragments: z.array(fragmentShape).min(1),
-
   /** The columns that some samples lacked. Their fragments hold the whole group in which a value would stand. */
   optional: z.array(z.string()),
 });

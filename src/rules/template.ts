@@ -12,12 +12,9 @@ import { induceColumn } from "./induce.ts";
 import { matchRule } from "./match.ts";
 import { layoutsOf } from "./rows.ts";
 import type { ColumnRules, Template } from "./rule.ts";
+import { CHOOSING } from "./tuning.ts";
 
 const MAX_SIGNATURES = 32;
-const MIN_FIT = 0.6;
-/** Under this share of its paths or classes, a template was redesigned in that respect. */
-const BROKEN_SHARE = 0.4;
-const MIN_MAIL_PHRASES = 0.4;
 
 /** A template for these documents, as yet without rules. */
 export function templateOf(documents: Document[]): Template {
@@ -42,13 +39,15 @@ export function matchTemplates(templates: Template[], document: Document): { tem
   const fitting = templates.filter((template) => {
     const { kind, core } = template;
     if (kind !== document.kind || lacksSentences(document, core.sentences)) return false;
-    if (kind === "mail" && fitIn("phrases", core, document) < MIN_MAIL_PHRASES) return false;
-    return fits(core, document, MIN_FIT) || tierOf(template) > 0;
+    if (kind === "mail" && fitIn("phrases", core, document) < CHOOSING.minMailPhrases) return false;
+    return fits(core, document, CHOOSING.minFit) || tierOf(template) > 0;
   });
   const ranked = fitting.length > 1 ? topBy(fitting, (each) => tierOf(each) + meanFit(each.core, document)) : fitting;
   return ranked.map((template) => ({
     template,
-    broken: (["paths", "classes"] as const).filter((view) => fitIn(view, template.core, document) < BROKEN_SHARE),
+    broken: (["paths", "classes"] as const).filter(
+      (view) => fitIn(view, template.core, document) < CHOOSING.brokenShare,
+    ),
   }));
 }
 
@@ -61,10 +60,10 @@ export function induceProperty(
 ): [string, ColumnRules][] {
   const rows = new Map<Document, Map<Target["row"], Map<string, Span>>>();
   const induced = property.columns.flatMap((column): [string, ColumnRules][] => {
-    const taught = examples.get(column.key);
-    if (!taught?.length) return [];
-    const { rules, found } = induceColumn(column, taught, origin, unlabelled);
-    for (const { document, targets } of taught) {
+    const ofColumn = examples.get(column.key);
+    if (!ofColumn?.length) return [];
+    const { rules, found } = induceColumn(column, ofColumn, origin, unlabelled);
+    for (const { document, targets } of ofColumn) {
       for (const target of targets.filter((each) => found.has(each))) {
         const inDocument = entry(rows, document, () => new Map());
         entry(inDocument, target.row, () => new Map()).set(column.key, found.get(target));

@@ -5,10 +5,9 @@ import { isSamePlace, isSameValue } from "./locate.ts";
 import { findWith } from "./match.ts";
 import type { Rule } from "./rule.ts";
 import { samePlaceAmong } from "./span-index.ts";
+import { TRIAL } from "./tuning.ts";
 
 const MAX_CHAINS = 12;
-/** What a value that answers no target costs. A stray cell costs less, since it makes no row. */
-const WRONG = { value: 0.7, cell: 0.4 };
 
 export interface Trial {
   rules: Rule[];
@@ -31,21 +30,20 @@ export function trial(rules: Rule[], examples: Example[], many: boolean): Trial 
     const used = new Set(pairs.values());
     wrong += sum(spans, (span) => Number(!used.has(span) && !isUnknown(example, span)));
   }
+  const strayCost = TRIAL.strayCost[examples.some(({ targets }) => targets[0]?.row !== undefined) ? "cell" : "value"];
   return {
     rules,
     found,
     wrong,
-    score:
-      sum(found, ([target, span]) => 1 - penalty(target, span)) -
-      (examples.some(({ targets }) => targets[0]?.row !== undefined) ? WRONG.cell : WRONG.value) * wrong,
+    score: sum(found, ([target, span]) => 1 - penaltyOf(target, span)) - strayCost * wrong,
   };
 }
 
-/** An answer counts for less if it is only also right, or if its row has the same value closer by. */
-export function penalty({ options, distances }: Target, span: Span): number {
-  if (!distances) return isSameValue(options[0]!, span) ? 0 : 0.15;
+/** An answer counts for less if it is only in the label's `also`, or if its row has the same value closer by. */
+export function penaltyOf({ options, distances }: Target, span: Span): number {
+  if (!distances) return isSameValue(options[0]!, span) ? 0 : TRIAL.penalty.alsoRight;
   const farther = distances[options.findIndex((option) => isSamePlace(option, span))]! - distances[0]!;
-  return Math.min(0.4, 0.04 * farther);
+  return Math.min(TRIAL.penalty.most, TRIAL.penalty.perDistance * farther);
 }
 
 /** The span that answers each target. Rows must be met in their order, and may share a heading; a list's items share nothing. */

@@ -7,6 +7,7 @@ import { sum, topBy } from "../util/collections.ts";
 import { mix } from "../util/hash.ts";
 import { contentHash } from "./cluster.ts";
 import { surroundingsOf } from "./surroundings.ts";
+import { PAIR_SCORE } from "./tuning.ts";
 
 /** A place in a template: one node from each document that has it. */
 export interface Slot {
@@ -28,7 +29,6 @@ type Partners = number[];
 const UNPAIRED = -1;
 
 const WINDOW = 48;
-const WEIGHT = { node: 1, sameKind: 1, samePhrase: 4, bothWordless: 1 };
 /** Pairs of subtrees scored for one document, by its size. Past that, only what the nodes themselves show counts. */
 const WORK_PER_NODE = 40;
 
@@ -222,7 +222,7 @@ class Merger {
         const node = nodes[n]!;
         const mayMatch = slotHasTwin ? slot.kind === kinds[node.index] : slot.path === node.path && !nodeHasTwin![n];
         const unpaired = Math.max(table[table.length - 1]!, table[table.length - width]!);
-        const before = table[table.length - width - 1]! + (slotHasTwin ? WEIGHT.sameKind : 0);
+        const before = table[table.length - width - 1]! + (slotHasTwin ? PAIR_SCORE.sameKind : 0);
         // In a menu that all pages share, this leaves little more than the diagonal to be scored.
         const mayGain = mayMatch && before + this.ceilingOf(node) > unpaired && !this.isOtherRow(slot, node);
         table.push(mayGain ? Math.max(unpaired, before + this.score(slot, node)) : unpaired);
@@ -232,21 +232,21 @@ class Merger {
   }
 
   private score(slot: Slot, node: Node): number {
-    if (isLeaf(node)) return slot.phrase === this.around.phrase(node) ? this.ceilingOf(node) : WEIGHT.node;
+    if (isLeaf(node)) return slot.phrase === this.around.phrase(node) ? this.ceilingOf(node) : PAIR_SCORE.node;
     const slots = slot.children;
     const nodes = node.children;
-    if (!slots.length || !nodes.length) return WEIGHT.node;
+    if (!slots.length || !nodes.length) return PAIR_SCORE.node;
     if (slots.length === 1 && nodes.length === 1) {
-      if (slots[0]!.path !== nodes[0]!.path) return WEIGHT.node;
+      if (slots[0]!.path !== nodes[0]!.path) return PAIR_SCORE.node;
       const isSameKind = slots[0]!.kind === this.kinds[nodes[0]!.index];
-      return WEIGHT.node + this.score(slots[0]!, nodes[0]!) + (isSameKind ? WEIGHT.sameKind : 0);
+      return PAIR_SCORE.node + this.score(slots[0]!, nodes[0]!) + (isSameKind ? PAIR_SCORE.sameKind : 0);
     }
     const key = slot.id * this.document.nodes.length + node.index;
     let score = this.scores.get(key);
     if (score === undefined) {
       if (this.scores.size > WORK_PER_NODE * Math.min(MAX_ALIGNED_NODES, this.document.nodes.length))
-        return WEIGHT.node;
-      score = WEIGHT.node + this.matchTable(firstWindow(slots), firstWindow(nodes)).at(-1)!;
+        return PAIR_SCORE.node;
+      score = PAIR_SCORE.node + this.matchTable(firstWindow(slots), firstWindow(nodes)).at(-1)!;
       this.scores.set(key, score);
     }
     return score;
@@ -254,8 +254,8 @@ class Merger {
 
   private ceilingOf(node: Node): number {
     this.ceilings[node.index] ||= isLeaf(node)
-      ? WEIGHT.node + (this.around.phrase(node) ? WEIGHT.samePhrase : WEIGHT.bothWordless)
-      : WEIGHT.node + sum(firstWindow(node.children), (child) => this.ceilingOf(child) + WEIGHT.sameKind);
+      ? PAIR_SCORE.node + (this.around.phrase(node) ? PAIR_SCORE.samePhrase : PAIR_SCORE.bothWordless)
+      : PAIR_SCORE.node + sum(firstWindow(node.children), (child) => this.ceilingOf(child) + PAIR_SCORE.sameKind);
     return this.ceilings[node.index]!;
   }
 

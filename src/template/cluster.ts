@@ -4,8 +4,8 @@ import { hashText } from "../util/hash.ts";
 import { fingerprintOf, lacksSentences, leadingSentences, similarity } from "./fingerprint.ts";
 import { wordingOf } from "./personal.ts";
 import { hashWords } from "./surroundings.ts";
+import { CLUSTERING } from "./tuning.ts";
 
-const MIN_SIMILARITY = 0.5;
 /** A newcomer is compared with this many members of each of this many clusters, which keeps clustering linear. */
 const COMPARED = { members: 4, clusters: 64 };
 
@@ -25,7 +25,7 @@ export function inContentOrder<T extends { document: Document }>(items: readonly
 export function nearestCluster<T extends { document: Document }>(clusters: T[][], document: Document): T[] | undefined {
   const compared = (cluster: T[]) => cluster.slice(0, COMPARED.members).map((member) => member.document);
   const reaches = (cluster: T[], wording: Wording) =>
-    compared(cluster).some((member) => likeness(member, document, wording) >= MIN_SIMILARITY);
+    compared(cluster).some((member) => likeness(member, document, wording) >= CLUSTERING.minSimilarity);
   // A mail's wording takes every annotator to find, and the layout mostly decides whatever the wording is.
   const possible = clusters.slice(-COMPARED.clusters).filter((cluster) => reaches(cluster, SAME_WORDING));
   if (possible.length === 1 && reaches(possible[0]!, OTHER_WORDING)) return possible[0];

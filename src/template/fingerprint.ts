@@ -3,6 +3,7 @@ import { mean, sum, tally, topBy } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
 import { holdsData } from "./personal.ts";
 import { surroundingsOf } from "./surroundings.ts";
+import { CLUSTERING } from "./tuning.ts";
 
 /** Three views of a layout that fail apart: a wrapper changes the paths, a new style sheet the classes. */
 const VIEWS = ["paths", "classes", "phrases"] as const;
@@ -13,8 +14,6 @@ export type Fingerprint = Record<View, Set<number>>;
 export type Core = Record<View | "sentences", number[]>;
 
 const CORE_SIZE = 64;
-const CORE_SHARE = 0.75;
-const FULL_WEIGHT_SIZE = 16;
 const LEADING_SENTENCES = 8;
 const OPENING = /^\p{L}+ \p{L}\p{Ll}+/u;
 
@@ -48,7 +47,7 @@ export function similarity(a: Fingerprint, b: Fingerprint): number {
     const shared = sum(a[view], (item) => Number(b[view].has(item)));
     const union = a[view].size + b[view].size - shared;
     if (!union) continue;
-    const weight = view === "phrases" ? 6 : Math.min(union - 1, FULL_WEIGHT_SIZE);
+    const weight = view === "phrases" ? CLUSTERING.weight.phrases : Math.min(union - 1, CLUSTERING.weight.structure);
     total += weight * (view === "phrases" ? Math.sqrt(shared / union) : shared / union);
     weights += weight;
   }
@@ -58,7 +57,7 @@ export function similarity(a: Fingerprint, b: Fingerprint): number {
 export function coreOf(documents: Document[]): Core {
   const common = (itemsOf: (document: Document) => Iterable<number>) =>
     [...tally(documents.flatMap((document) => [...new Set(itemsOf(document))]))]
-      .filter(([, count]) => count >= CORE_SHARE * documents.length)
+      .filter(([, count]) => count >= CLUSTERING.coreShare * documents.length)
       .map(([item]) => item)
       .sort((a, b) => a - b)
       .slice(0, CORE_SIZE);
@@ -86,13 +85,8 @@ export function fits(core: Core, document: Document, share: number): boolean {
   if (!telling.length) return meanFit(core, document) >= share;
   const counted = Math.max(1, telling.length - 1);
   const reaches = (views: View[]) => {
-    const shares = views.map((view) => fitIn(view, core, document));
-    return (
-      mean(
-        topBy(shares, (each) => each, counted),
-        (each) => each,
-      ) >= share
-    );
+    const fitsOfViews = views.map((view) => fitIn(view, core, document));
+    return mean(topBy(fitsOfViews, Number, counted), Number) >= share;
   };
   // Phrases come last and cost most, and the other views are usually enough.
   return reaches(telling.slice(0, counted)) || reaches(telling);

@@ -9,7 +9,7 @@ import { domainForAddress } from "../store/registry.ts";
 import { servingModel } from "../store/serving.ts";
 import { GleanerError } from "../util/errors.ts";
 import { Lease } from "./admission.ts";
-import { readWith } from "./read.ts";
+import { applyTemplate } from "./read.ts";
 import type { MailResult } from "./routes/mail.ts";
 import { authenticatedSender } from "./sender.ts";
 import { noteTraffic } from "./traffic.ts";
@@ -34,7 +34,7 @@ async function readMail(message: ForwardableEmailMessage, env: Env, ctx: Executi
 
   const serving = await servingModel(env, domain);
   const documents = [{ id, body: raw, contentType: "message/rfc822" }];
-  const result = (await readWith(env, domain, serving, documents))[0]!;
+  const result = (await applyTemplate(env, domain, serving, documents))[0]!;
   if (result.error?.code === "storage_unavailable") throw new GleanerError(result.error.code, result.error.message);
   const sender = (await owner.settings()).mail.trustVerdict ? authenticatedSender(headers) : undefined;
   const stored: MailResult = {

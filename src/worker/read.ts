@@ -6,7 +6,7 @@ import { type Serving, storedRules } from "../store/serving.ts";
 import { partsOf } from "./parts.ts";
 
 /** Extracts with a domain's model and its stored rules. Requests and routed mail both come through here. */
-export async function readWith(
+export async function applyTemplate(
   env: Env,
   domain: string,
   { model }: Serving,

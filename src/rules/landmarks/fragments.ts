@@ -20,7 +20,8 @@ const MIN_GAP = 200;
 /** Past this share of a page, too little is saved to pay for the pages that are read twice. */
 const MAX_SHARE = 0.5;
 
-interface Placed {
+/** A region with the landmarks that bound it. */
+interface Bounded {
   region: Region;
   fragment: Fragment;
   ranges: (Range | undefined)[];
@@ -41,20 +42,20 @@ export function learnFragments(
   const isTooMuch = (all: (Range | undefined)[][]) =>
     sum(all.flat(), (range) => (range ? range.end - range.start : 0)) >
     MAX_SHARE * sum(samples, ({ markup }) => markup!.length);
-  const placed: Placed[] = [];
+  const bounded: Bounded[] = [];
   for (let region of joinTouching(regions.toSorted((a, b) => middle(a) - middle(b)))) {
     for (;;) {
       if (isTooMuch([region.ranges])) return undefined;
-      const [next, last] = [place(region, samples, options), placed.at(-1)];
+      const [next, last] = [bound(region, samples, options), bounded.at(-1)];
       if (next && !(last && touch(last.ranges, next.ranges))) {
-        placed.push(next);
+        bounded.push(next);
         break;
       }
       if (!last) return undefined;
-      region = joined(placed.pop()!.region, region);
+      region = joined(bounded.pop()!.region, region);
     }
   }
-  return isTooMuch(placed.map(({ ranges }) => ranges)) ? undefined : placed.map(({ fragment }) => fragment);
+  return isTooMuch(bounded.map(({ ranges }) => ranges)) ? undefined : bounded.map(({ fragment }) => fragment);
 }
 
 function touch(first: (Range | undefined)[], second: (Range | undefined)[]): boolean {
@@ -78,7 +79,7 @@ function joined(first: Region, second: Region): Region {
 }
 
 /** The shortest fragment in which the region's rules find what they find in the whole page, in most samples. */
-function place(region: Region, documents: Document[], options: ReadOptions): Placed | undefined {
+function bound(region: Region, documents: Document[], options: ReadOptions): Bounded | undefined {
   const samples = documents.map(
     (document, at): SamplePage => ({ document, markup: document.markup!, range: region.ranges[at] }),
   );

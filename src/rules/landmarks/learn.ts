@@ -28,19 +28,19 @@ export function withLandmarks(
   const pages = documents.filter(({ markup }) => markup);
   // A choice for the whole document is read from all its phrases.
   if (pages.length < MIN_SAMPLES || !schema.columns.every(isSpanColumn)) return templates;
-  const readings = pages.map((page) => {
-    const reading = chooseTemplate(schema, templates, page);
-    return reading && isRecord(reading, page) ? reading : undefined;
+  const results = pages.map((page) => {
+    const result = chooseTemplate(schema, templates, page);
+    return result && isRecord(result, page) ? result : undefined;
   });
   return templates.map((template) => {
-    const isOwn = (_: unknown, at: number) => readings[at]?.template === template;
-    const [samples, read] = [pages.filter(isOwn), readings.filter(isOwn)];
+    const isOwn = (_: unknown, at: number) => results[at]?.template === template;
+    const [samples, read] = [pages.filter(isOwn), results.filter(isOwn)];
     const bare = { ...template, landmarks: undefined };
     if (samples.length < MIN_SAMPLES) return bare;
     const fragments = learnFragments(schema, template, samples.slice(0, MAX_SAMPLES), read[0]!.expected < 2, options);
     if (!fragments) return bare;
     const lacks = (column: Column) =>
-      read.slice(0, MAX_SAMPLES).some((reading) => !foundFor(reading!.findings, column).length);
+      read.slice(0, MAX_SAMPLES).some((result) => !foundFor(result!.findings, column).length);
     const optional = schema.columns.filter((column) => own(template.columns, column.key) && lacks(column));
     const landmarks: Landmarks = {
       peers: templates.map(({ id }) => id),
@@ -52,7 +52,7 @@ export function withLandmarks(
     const marked = { ...template, landmarks };
     const skimmed = pages.map((page) => skim(schema, marked, markupOf({ body: page.markup! })!, page.baseUrl, options));
     const isExact = skimmed.every(
-      (each, at) => !each || (isOwn(each, at) && resultKeyOf(each.findings) === resultKeyOf(readings[at]!.findings)),
+      (each, at) => !each || (isOwn(each, at) && resultKeyOf(each.findings) === resultKeyOf(results[at]!.findings)),
     );
     return isExact && skimmed.filter(Boolean).length >= samples.length / 2 ? marked : bare;
   });

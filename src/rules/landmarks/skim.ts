@@ -9,7 +9,7 @@ import { compareText, memoize, own } from "../../util/collections.ts";
 import { digest, hashText } from "../../util/hash.ts";
 import { readValue } from "../../values/index.ts";
 import { type Found, foundFor } from "../apply.ts";
-import { isRecord, readWith, type TemplateResult } from "../choose-template.ts";
+import { applyTemplate, isRecord, type TemplateResult } from "../choose-template.ts";
 import type { Landmarks, Template } from "../rule.ts";
 import { readExcerpt } from "./excerpt.ts";
 import type { Markup } from "./search.ts";
@@ -49,13 +49,13 @@ export function skim(
   if (!excerpt || fragments.some(({ end }, at) => end !== excerpt.ends[at])) return undefined;
   const { document } = excerpt;
 
-  const reading = readWith(schema, template, document);
+  const result = applyTemplate(schema, template, document);
   const isSettled = (column: Column) => {
-    const all = foundFor(reading.findings, column);
+    const all = foundFor(result.findings, column);
     if (!all.length) return mayLack(template, template.landmarks!, column);
     return all.every((found) => isCertain(document, column, found) && hasItsBase(found.span, markup, url));
   };
-  return schema.columns.every(isSettled) && isRecord(reading, document) ? { ...reading, document } : undefined;
+  return schema.columns.every(isSettled) && isRecord(result, document) ? { ...result, document } : undefined;
 }
 
 function mayLack({ columns }: Template, { optional }: Landmarks, { key }: Column): boolean {

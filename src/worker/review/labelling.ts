@@ -14,7 +14,7 @@ import { byKey } from "../../util/by-key.ts";
 import { own } from "../../util/collections.ts";
 import { type App, domainParams, json, jsonRequest, route, router, sourceParams } from "../api.ts";
 import { checkCount } from "../inputs.ts";
-import { readWith } from "../read.ts";
+import { applyTemplate } from "../read.ts";
 import { resultShape } from "../routes/extract.ts";
 import { Desk } from "./desk.ts";
 
@@ -87,7 +87,7 @@ export const labelling = router()
     checkCount(documents);
     const serving = await servingModel(c.env, domain);
     return c.json(
-      { results: await readWith(c.env, domain, serving, documents.map(toDocument), { pinpoint: true }) },
+      { results: await applyTemplate(c.env, domain, serving, documents.map(toDocument), { pinpoint: true }) },
       200,
     );
   })

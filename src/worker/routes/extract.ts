@@ -5,7 +5,7 @@ import { servingModel } from "../../store/serving.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { domainParams, flag, json, route, router } from "../api.ts";
 import { readInputs } from "../inputs.ts";
-import { readWith } from "../read.ts";
+import { applyTemplate } from "../read.ts";
 import { noteTraffic } from "../traffic.ts";
 
 export const resultShape = z
@@ -71,7 +71,7 @@ export const extraction = router().openapi(extractRoute, async (c) => {
     source: document.source ?? (source || undefined),
     url: document.url ?? (url || undefined),
   }));
-  const results = await readWith(c.env, domain, serving, documents, options);
+  const results = await applyTemplate(c.env, domain, serving, documents, options);
   noteTraffic(c.env, c.executionCtx, domain, serving, documents, results);
   if (Array.isArray(input)) return c.json({ results }, 200);
   const [result] = results as [Result];
