@@ -174,6 +174,7 @@ describe("on any doubt the whole page is read", () => {
   test("a correction comes first", async () => {
     const corrected = [1, 2, 3].map((seed) => ({ ...product(seed), label: { fields: { name: "Plain" } } }));
     const [corrections] = (await modelOf(objectOf({ name: STRING }), corrected)).sources;
+    corrections.templates[0].columns.name.origin = "reviewed";
     const result = await readOne(model(), NEW, { storedRules: async () => ({ corrections }) });
     expect(result.record).toEqual({ ...NEW.label.fields, name: "Plain" });
   });
