@@ -4,8 +4,9 @@ import { describe, expect, test } from "vitest";
 import { corpusFiles, writeFiles } from "../support/corpus-files.ts";
 import { CORPUS_SITES, jobCorpus, jobPage, jobPages } from "../support/sites.ts";
 import { gleaner } from "./gleaner.ts";
-import { scratch } from "./scratch.ts";
+import { scratchFolders } from "./scratch.ts";
 
+const scratch = scratchFolders();
 const smallCorpus = () => corpusFiles(jobCorpus({ pages: 4, sites: CORPUS_SITES.slice(0, 3) }));
 
 test("train reports a label that is not on its page, and goes on", async () => {

@@ -4,8 +4,9 @@ import { describe, expect, test } from "vitest";
 import { readCorpusFolder } from "../../src/cli/corpus-folder.ts";
 import { flightCorpus } from "../support/flight-mails.ts";
 import { jobCorpus } from "../support/sites.ts";
-import { scratch } from "./scratch.ts";
+import { scratchFolders } from "./scratch.ts";
 
+const scratch = scratchFolders();
 const SCHEMA = JSON.stringify({
   type: "object",
   properties: {

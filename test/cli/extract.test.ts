@@ -6,8 +6,9 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { flightMail } from "../support/flight-mails.ts";
 import { jobPage, jobPages, UNSEEN_SITE } from "../support/sites.ts";
 import { gleaner } from "./gleaner.ts";
-import { scratch } from "./scratch.ts";
+import { scratchFolders } from "./scratch.ts";
 
+const scratch = scratchFolders();
 const page = jobPage("vacancylist.example", 50);
 let folder: string;
 let model: string;
@@ -93,7 +94,7 @@ describe("extract", () => {
 
   test("reads an mbox, with a forwarded mail in it", () => {
     const flights = join(folder, "flights.msgpack");
-    gleaner(["train", "examples/flights", "--out", flights]);
+    gleaner(["train", "examples/flights", "--out", flights, "--method", "skews"]);
     const [first, second] = [flightMail("puffinair.example", 50), flightMail("wolkenflug.example", 51)];
     const forwarded = `From: anna@example.com\nSubject: Fwd: trip\nContent-Type: message/rfc822\n\n${second.body}`;
     const mbox = [first.body, forwarded].map((mail) => `From - Mon Dec 14 09:00:00 2026\n${mail}\n`).join("");

@@ -4,8 +4,9 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { readInputs } from "../../src/cli/inputs.ts";
 import { LIMITS } from "../../src/schema/limits.ts";
-import { scratch } from "./scratch.ts";
+import { scratchFolders } from "./scratch.ts";
 
+const scratch = scratchFolders();
 async function read(folder: string, ...names: string[]) {
   const inputs = await Array.fromAsync(readInputs(names.map((name) => join(folder, name))));
   return inputs.map((input) => [

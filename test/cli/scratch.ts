@@ -1,15 +1,12 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 import { writeFiles } from "../support/corpus-files.ts";
 
-const folders: string[] = [];
-afterAll(() => Promise.all(folders.map((folder) => rm(folder, { recursive: true }))));
-
-/** A temporary folder with these files. */
-export async function scratch(files: Record<string, string | Uint8Array> = {}): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), "gleaner-"));
-  folders.push(folder);
-  return writeFiles(folder, files);
+/** Gives a test file a maker of temporary folders with given files. They are removed when the file is done. */
+export function scratchFolders() {
+  const root = mkdtempSync(join(tmpdir(), "gleaner-"));
+  afterAll(() => rmSync(root, { recursive: true }));
+  return (files: Record<string, string | Uint8Array> = {}) => writeFiles(mkdtempSync(join(root, "t")), files);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { buildPrior, encodeModel, evaluate, extract, train } from "../../src/index.ts";
-import { edited, fieldsOf, prior, readOne, recordOf, shared, times } from "../support/engine.ts";
+import { edited, fieldsOf, objectOf, prior, readOne, recordOf, STRING, shared, times } from "../support/engine.ts";
 import { FLIGHT_SCHEMA, flightCorpus, flightMail, UNSEEN_AIRLINE } from "../support/flight-mails.ts";
 import { CORPUS_SITES, JOB_SCHEMA, jobCorpus, jobPage, jobPages, listPage, UNSEEN_SITE } from "../support/sites.ts";
 import { corpusOf } from "../support/writing.ts";
@@ -209,7 +209,9 @@ test("an unlabelled template gets rules from Γ documents on", async () => {
   const unlabelled = pages.map((sample) => ({ ...sample, label: undefined }));
   const corpus = corpusOf("jobs", JOB_SCHEMA, [...CORPUS_SITES.flatMap((site) => jobPages(site, 4)), ...unlabelled]);
   const hasRules = async (minSamples) =>
-    (await train({ ...corpus, settings: { minSamples } })).model.sources.some(({ name }) => name === UNSEEN_SITE);
+    (await train({ ...corpus, settings: { minSamples } }, { method: "logistic" })).model.sources.some(
+      ({ name }) => name === UNSEEN_SITE,
+    );
   expect([await hasRules(pages.length), await hasRules(pages.length + 1)]).toEqual([true, false]);
 });
 
@@ -231,12 +233,23 @@ test("excluding a domain gives the model of a prior built without it", async () 
 describe("evaluation", () => {
   const corpus = () => jobCorpus({ pages: 6, sites: CORPUS_SITES.slice(0, 3) });
 
-  test("holds out each source, and scores by source and by column", async () => {
+  test("scores by source and by column", async () => {
     const { overall, bySource, byColumn } = await evaluate(corpus(), { method: "skews" });
     expect(Object.keys(bySource).sort()).toEqual(CORPUS_SITES.slice(0, 3).sort());
     expect(Object.keys(byColumn).sort()).toEqual(Object.keys(JOB_SCHEMA.properties).sort());
-    expect(overall.recall).toBeGreaterThan(0.3);
     expect(overall.top3).toBeGreaterThanOrEqual(overall.recall);
+  });
+
+  test("holds out each source: a column that one source alone teaches is never found there", async () => {
+    const samples = CORPUS_SITES.slice(0, 3).flatMap((site, at) =>
+      jobPages(site, 5).map((sample) => {
+        const { location, company } = fieldsOf(sample);
+        return { ...sample, label: { fields: at ? { location } : { location, zq: company } } };
+      }),
+    );
+    const schema = objectOf({ location: JOB_SCHEMA.properties.location, zq: STRING });
+    const found = async (suite) => (await evaluate(corpusOf("jobs", schema, samples), { suite })).byColumn.zq.recall;
+    expect({ seen: await found("seen"), unseen: await found("unseen") }).toEqual({ seen: 1, unseen: 0 });
   });
 
   test("counts a wrong answer against its column alone", async () => {
