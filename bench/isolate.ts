@@ -11,7 +11,7 @@ const script = (contents) => ({ type: "ESModule", path: "entry.js", contents });
 
 /** The Worker behind a count of its calls to KV, which it answers at /reads. */
 const COUNTING = script(`
-import worker from "./index.js";
+import worker from "./worker.js";
 let reads = 0;
 const counted = (kv) => new Proxy(kv, { get: (_, method) => (...given) => (reads++, kv[method](...given)) });
 export default {

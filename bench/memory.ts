@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { LIMITS } from "../src/schema/limits.ts";
-import { page, range } from "../test/worker/shops.ts";
+import { page, range } from "../test/service/shops.ts";
 import { withService } from "./retrain-service.ts";
 
 const MB = 2 ** 20;

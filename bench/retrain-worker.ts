@@ -1,5 +1,5 @@
 // The real Worker, with each Workflow instance's subrequests and working time counted.
-import * as real from "../src/worker/index.ts";
+import * as real from "../src/worker.ts";
 
 export const { DomainObject } = real;
 

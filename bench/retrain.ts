@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import { run as uploadFolder } from "../src/cli/remote/upload.ts";
-import { documents, page, range, record, schema } from "../test/worker/shops.ts";
+import { documents, page, range, record, schema } from "../test/service/shops.ts";
 import { withService } from "./retrain-service.ts";
 
 const DOCUMENTS = 100;

@@ -18,7 +18,11 @@ export function bundle() {
     await wrangler(["deploy", "--dry-run", "--outdir", folder, "--assets", assets]);
     const data = (await readdir(folder)).filter((name) => name.endsWith(".msgpack"));
     return Promise.all([
-      readFile(join(folder, "index.js"), "utf8").then((contents) => ({ type: "ESModule", path: "index.js", contents })),
+      readFile(join(folder, "worker.js"), "utf8").then((contents) => ({
+        type: "ESModule",
+        path: "worker.js",
+        contents,
+      })),
       ...data.map(async (path) => ({ type: "Data", path, contents: await readFile(join(folder, path)) })),
     ]);
   });

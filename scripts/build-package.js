@@ -13,11 +13,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const draft = `node_modules/.cache/dist-${process.pid}`;
 const shared = { bundle: true, splitting: true, format: "esm", target: "node20.19", logLevel: "warning" };
 // The Worker holds the prior. The rest builds without one, as it must before the first prior is made.
-const libraries = [
-  "src/index.ts",
-  "src/client.ts",
-  ...(existsSync("models/prior.msgpack") ? ["src/worker/index.ts"] : []),
-];
+const libraries = ["src/index.ts", "src/client.ts", ...(existsSync("models/prior.msgpack") ? ["src/worker.ts"] : [])];
 
 try {
   await Promise.all([

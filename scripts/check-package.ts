@@ -67,7 +67,7 @@ async function install(name: string, ...packages: string[]): Promise<string> {
 }
 
 async function checkTypes(project: string): Promise<void> {
-  cpSync("test/worker/client.types.ts", join(project, "client.ts"));
+  cpSync("test/service/client.types.ts", join(project, "client.ts"));
   const library = `import { decodeModel, extract } from "gleaner";
     const [result] = await extract(decodeModel(new Uint8Array()), [{ body: "" }]);
     // @ts-expect-error: a status is no number
@@ -81,7 +81,7 @@ async function checkTypes(project: string): Promise<void> {
 /** Serves a user's own wrangler project, made as docs/deploying.md says, and calls it. */
 async function checkWorker(project: string): Promise<void> {
   const config = readFileSync(join(project, "node_modules/gleaner/wrangler.toml"), "utf8")
-    .replace("src/worker/index.ts", "worker.ts")
+    .replace("src/worker.ts", "worker.ts")
     .replace("dist/console", "node_modules/gleaner/dist/console");
   writeFileSync(join(project, "wrangler.toml"), config);
   writeFileSync(join(project, ".dev.vars"), `EXTRACT_TOKEN=${TOKEN}`);

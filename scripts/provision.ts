@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseEnv } from "node:util";
 import { wrangler } from "../src/cli/remote/wrangler.ts";
-import { kvKeys } from "../src/store/keys.ts";
+import { kvKeys } from "../src/service/storage/keys.ts";
 
 export const TOKEN_NAMES = ["ADMIN_TOKEN", "EXTRACT_TOKEN"];
 

@@ -1,7 +1,7 @@
 // `gleaner/client`: hono's client for the service, typed by the Worker's own routes.
 import { type ClientRequestOptions, hc } from "hono/client";
 import { encodingParams } from "./api/encode-params.ts";
-import type { Api } from "./worker/app.ts";
+import type { Api } from "./service/app.ts";
 
 export { DetailedError, parseResponse } from "hono/client";
 export type { Result } from "./schema/result.ts";

@@ -2,8 +2,8 @@
 import { useQuery } from "@tanstack/preact-query";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Source } from "../api/domain.ts";
 import type { Schema } from "../schema/columns.ts";
-import type { Source } from "../store/shapes.ts";
 import { call, domainApi, domainsApi, queries, sourceApi } from "./api.ts";
 import { href, type Params } from "./route.ts";
 

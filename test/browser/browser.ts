@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { buildConsole } from "../../scripts/build-console.js";
-import { ADMIN_TOKEN, useService } from "../worker/service.ts";
+import { ADMIN_TOKEN, useService } from "../service/service.ts";
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -19,7 +19,7 @@ function findChromium() {
 export async function useConsole() {
   const directory = mkdtempSync(join(tmpdir(), "gleaner-console-"));
   await buildConsole(directory);
-  const service = useService({ main: "../../src/worker/index.ts", assets: { directory } });
+  const service = useService({ main: "../../src/worker.ts", assets: { directory } });
   const faults = [];
   const requests = [];
   let browser: Awaited<ReturnType<typeof chromium.launch>>;

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { modelFile } from "../worker/service.ts";
-import { range, schema, page as shopPage } from "../worker/shops.ts";
+import { modelFile } from "../service/service.ts";
+import { range, schema, page as shopPage } from "../service/shops.ts";
 import { asFile, dragOver, highlighted, inDocument, useConsole } from "./browser.ts";
 
 const { service, open } = await useConsole();

@@ -1,7 +1,7 @@
 // From nothing to a corrected rule. Each test goes on where the last one stopped.
 import { expect, test } from "vitest";
-import { ADMIN_TOKEN } from "../worker/service.ts";
-import { book, documents, range, record, page as shopPage } from "../worker/shops.ts";
+import { ADMIN_TOKEN } from "../service/service.ts";
+import { book, documents, range, record, page as shopPage } from "../service/shops.ts";
 import { asFile, highlighted, inDocument, signIn, useConsole } from "./browser.ts";
 
 const { service, open, requests } = await useConsole();

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { REQUEST_LIMITS } from "../../src/api/limits.ts";
 import { serviceReader } from "../../src/cli/service-reader.ts";
 import { LIMITS } from "../../src/schema/limits.ts";
-import { REQUEST_LIMITS } from "../../src/worker/limits.ts";
 
 test("documents go to a service in bounded requests, and a busy one is asked again", async () => {
   const requests = [];

@@ -1,10 +1,10 @@
 import { appendFile, mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pMapIterable } from "p-map";
+import type { StoredDocument } from "../../api/domain.ts";
+import { type Definition, modelSettings } from "../../api/settings.ts";
 import { decodeText, mediumOf } from "../../document/decode.ts";
-import { digest, ENDINGS, LABELS_FILE, toSegment } from "../../store/keys.ts";
-import { type Definition, modelSettings } from "../../store/settings.ts";
-import type { StoredDocument } from "../../store/shapes.ts";
+import { digest, ENDINGS, LABELS_FILE, toSegment } from "../../service/storage/keys.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { exists } from "../files.ts";
 import { contentTypeOf } from "../inputs.ts";

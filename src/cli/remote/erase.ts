@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Erasure } from "../../store/erase-shapes.ts";
+import type { Erasure } from "../../api/erasure.ts";
 import { print, warn } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";
 

@@ -1,7 +1,7 @@
+import type { StoredRules } from "../../api/domain.ts";
 import { decodeModel, encodeModel } from "../../index.ts";
 import { servedRules } from "../../pipeline/precedence.ts";
-import type { StoredRules } from "../../store/shapes.ts";
-import { fitting, readRules } from "../../store/source-rules.ts";
+import { readRules, rulesForSchema } from "../../service/storage/rules-file.ts";
 import { saveModel } from "../models.ts";
 import { plural, print } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";
@@ -10,7 +10,7 @@ export async function run(domain: string, options: ServiceOptions & { out?: stri
   const service = await connect(domain, options);
   const model = decodeModel(await service.send(["model"]));
   const read = (stored: string | null) =>
-    stored ? fitting(readRules(Buffer.from(stored, "base64")), model.schema) : undefined;
+    stored ? rulesForSchema(readRules(Buffer.from(stored, "base64")), model.schema) : undefined;
   const sources = new Map(model.sources.map((rules) => [rules.name, rules]));
   for await (const { source, learnt, corrections } of service.list<StoredRules>("rules")) {
     sources.set(source, servedRules(model, source, { corrections: read(corrections), learnt: read(learnt) })!);

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { parse, resolve } from "node:path";
-import { DOMAIN_NAME, DOMAIN_NAME_RULE, kvKeys } from "../../store/keys.ts";
+import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../../api/names.ts";
+import { kvKeys } from "../../service/storage/keys.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { findModel, loadModel } from "../models.ts";
 import { print } from "../terminal.ts";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Run } from "../../store/shapes.ts";
+import type { Run } from "../../api/domain.ts";
 import { withProgress } from "../progress.ts";
 import { plural, print, reportProblems, warn } from "../terminal.ts";
 import { connect, type Service, type ServiceOptions } from "./service.ts";

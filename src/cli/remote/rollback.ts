@@ -1,4 +1,4 @@
-import type { Version } from "../../store/shapes.ts";
+import type { Version } from "../../api/domain.ts";
 import { print } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";
 

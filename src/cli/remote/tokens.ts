@@ -1,4 +1,4 @@
-import type { Grant, Token } from "../../store/token-shapes.ts";
+import type { Grant, Token } from "../../api/tokens.ts";
 import { drawTable } from "../table.ts";
 import { print, warn } from "../terminal.ts";
 import { connect, type ServiceOptions } from "./service.ts";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import type { StoredDocument } from "../../api/domain.ts";
 import { mediumOf } from "../../document/decode.ts";
 import type { CorpusDocument } from "../../schema/corpus.ts";
-import type { StoredDocument } from "../../store/shapes.ts";
 import { messageOf } from "../../util/errors.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
 import { withProgress } from "../progress.ts";

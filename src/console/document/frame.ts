@@ -1,4 +1,4 @@
-import type { Preview } from "../../review/shapes.ts";
+import type { Preview } from "../../api/review.ts";
 import { firstPast } from "../../util/collections.ts";
 import { sanitise } from "./sanitise.ts";
 

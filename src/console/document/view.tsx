@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Mark, Preview } from "../../review/shapes.ts";
+import type { Mark, Preview } from "../../api/review.ts";
 import { useDomain } from "../domain.ts";
 import { hueOf } from "../parts/values.tsx";
 import { Frame, type Picked } from "./frame.ts";

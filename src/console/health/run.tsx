@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/preact-query";
-import type { Run } from "../../store/shapes.ts";
+import type { Run } from "../../api/domain.ts";
 import { call, domainApi, queries } from "../api.ts";
 import { useDomain, useIsAdmin } from "../domain.ts";
 import { counted, moment, shown } from "../format.ts";

@@ -1,4 +1,4 @@
-import type { Scores, Version } from "../../store/shapes.ts";
+import type { Scores, Version } from "../../api/domain.ts";
 import { mean, own } from "../../util/collections.ts";
 import { useDomain } from "../domain.ts";
 import { counted, percent } from "../format.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { LabelProblem, Suggestion } from "../../review/shapes.ts";
+import type { LabelProblem, Suggestion } from "../../api/review.ts";
 import type { Property } from "../../schema/columns.ts";
 import { ColumnName, Confidence, Value } from "../parts/values.tsx";
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { StoredDocument } from "../../store/shapes.ts";
+import type { StoredDocument } from "../../api/domain.ts";
 
 interface Draft {
   fields: Record<string, unknown>;

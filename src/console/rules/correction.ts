@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
-import type { Edit, TemplateView } from "../../review/shapes.ts";
+import type { Edit, TemplateView } from "../../api/review.ts";
 import type { Property } from "../../schema/columns.ts";
 import { call, sourceApi } from "../api.ts";
 import { useDomain } from "../domain.ts";

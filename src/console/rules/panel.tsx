@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Effect } from "../../review/shapes.ts";
+import type { Effect } from "../../api/review.ts";
 import { own } from "../../util/collections.ts";
 import { hasCode } from "../api.ts";
 import { numberKeys, useKeys } from "../keys.ts";

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
-import type { Source } from "../../store/shapes.ts";
+import type { Source } from "../../api/domain.ts";
 import { call, domainApi, sourceApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 import { Card, Table } from "../parts/layout.tsx";

@@ -1,4 +1,4 @@
-import type { RuleSummary } from "../../review/shapes.ts";
+import type { RuleSummary } from "../../api/review.ts";
 import type { Property } from "../../schema/columns.ts";
 import { isWholeChoice } from "../labels/picking.ts";
 import { ColumnName, Confidence, OriginBadge } from "../parts/values.tsx";

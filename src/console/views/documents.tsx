@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
-import type { StoredDocument } from "../../store/shapes.ts";
+import type { StoredDocument } from "../../api/domain.ts";
 import { call, documentApi, domainApi } from "../api.ts";
 import { sourcesQuery, useDomain, useIsAdmin } from "../domain.ts";
 import { counted, size } from "../format.ts";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
-import type { Run, Version } from "../../store/shapes.ts";
+import type { Run, Version } from "../../api/domain.ts";
 import { call, domainApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 import { moment, number } from "../format.ts";

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
-import type { Edit, Effect } from "../../review/shapes.ts";
+import type { Edit, Effect } from "../../api/review.ts";
 import { groupBy } from "../../util/collections.ts";
 import { messageOf } from "../../util/errors.ts";
 import { call, hasCode, sourceApi } from "../api.ts";

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Preview, Suggestion } from "../../review/shapes.ts";
-import type { StoredDocument } from "../../store/shapes.ts";
+import type { StoredDocument } from "../../api/domain.ts";
+import type { Preview, Suggestion } from "../../api/review.ts";
 import { own } from "../../util/collections.ts";
 import { call, documentApi, hasCode, queries } from "../api.ts";
 import type { Picked } from "../document/frame.ts";

@@ -1,6 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/preact-query";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Doubt } from "../../review/shapes.ts";
+import type { QueueItem } from "../../api/review.ts";
 import { topBy } from "../../util/collections.ts";
 import { call, domainApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
@@ -17,7 +17,7 @@ import { WithSubject } from "../rules/subject.tsx";
 
 const SHOWN = 200;
 
-const priorityOf = ({ traffic, uncertainty }: Doubt) => traffic * uncertainty;
+const priorityOf = ({ traffic, uncertainty }: QueueItem) => traffic * uncertainty;
 
 export function Queue() {
   const { domain, status, link } = useDomain();
@@ -30,7 +30,7 @@ export function Queue() {
     initialPageParam: "0",
     getNextPageParam: ({ cursor }) => cursor,
     select: ({ pages }) => ({
-      doubts: topBy(
+      entries: topBy(
         pages.flatMap(({ queue }) => queue),
         priorityOf,
         SHOWN,
@@ -65,7 +65,7 @@ export function Queue() {
         <Proposals />
       ) : (
         <Loaded query={query}>
-          {({ doubts, unsampled }) => (
+          {({ entries, unsampled }) => (
             <>
               {unsampled > 0 && (
                 <p class="notice">
@@ -75,8 +75,8 @@ export function Queue() {
                   </span>
                 </p>
               )}
-              {doubts.length ? (
-                <Doubts doubts={doubts} />
+              {entries.length ? (
+                <QueueItems entries={entries} />
               ) : (
                 <Empty title="Nothing to review">
                   {status.counts.documents
@@ -92,10 +92,10 @@ export function Queue() {
   );
 }
 
-function Doubts({ doubts }: { doubts: Doubt[] }) {
+function QueueItems({ entries }: { entries: QueueItem[] }) {
   const [wanted, setWanted] = useState(0);
-  const at = Math.min(wanted, doubts.length - 1);
-  const doubt = doubts[at]!;
+  const at = Math.min(wanted, entries.length - 1);
+  const entry = entries[at]!;
   const list = useRef<HTMLOListElement>(null);
   const skip = () => setWanted(at + 1);
   useKeys({ ArrowDown: skip, ArrowUp: () => setWanted(Math.max(0, at - 1)) });
@@ -103,7 +103,7 @@ function Doubts({ doubts }: { doubts: Doubt[] }) {
   return (
     <div class="split listed">
       <ol class="panel queue" aria-label="Queue" ref={list}>
-        {doubts.map((each, index) => (
+        {entries.map((each, index) => (
           <li key={index}>
             <button
               type="button"
@@ -118,17 +118,17 @@ function Doubts({ doubts }: { doubts: Doubt[] }) {
                 {each.template ? `${percent(each.uncertainty)} unsure` : "no rule yet"}
               </small>
               <span class="bar">
-                <span style={{ width: percent(priorityOf(each) / priorityOf(doubts[0]!)) }} />
+                <span style={{ width: percent(priorityOf(each) / priorityOf(entries[0]!)) }} />
               </span>
             </button>
           </li>
         ))}
       </ol>
       <div class="stack fill-height">
-        <WithSubject source={doubt.source} rules={doubt.template} property={doubt.property}>
+        <WithSubject source={entry.source} rules={entry.template} property={entry.property}>
           {(subject) => (
             <Decision
-              key={`${doubt.source}/${subject.template.id}/${doubt.property}`}
+              key={`${entry.source}/${subject.template.id}/${entry.property}`}
               subject={subject}
               onSkip={skip}
             />

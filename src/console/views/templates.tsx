@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
-import type { TemplateView } from "../../review/shapes.ts";
-import type { CorrectionLog } from "../../store/shapes.ts";
+import type { CorrectionLog } from "../../api/domain.ts";
+import type { TemplateView } from "../../api/review.ts";
 import { own } from "../../util/collections.ts";
 import { call, sourceApi } from "../api.ts";
 import { sourcesQuery, useDomain, useTemplates } from "../domain.ts";

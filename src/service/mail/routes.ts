@@ -1,0 +1,42 @@
+import { z } from "@hono/zod-openapi";
+import pMap from "p-map";
+import type { MailResult } from "../../api/result.ts";
+import { mailShape } from "../../api/result.ts";
+import { domainParams, existingDomain, jsonPage, pageQuery, route, router } from "../http/route.ts";
+import { CONNECTIONS } from "../storage/retry.ts";
+
+const path = "/v1/domains/{domain}/mail";
+
+const list = route("admin", {
+  method: "get",
+  path,
+  summary: "List the results of routed mail",
+  request: {
+    params: domainParams,
+    query: pageQuery(200, 50).extend({ recipient: z.string().toLowerCase().optional() }),
+  },
+  responses: { 200: jsonPage("Newest first.", "mail", mailShape) },
+});
+
+const remove = route("admin", {
+  method: "delete",
+  path: `${path}/{id}`,
+  summary: "Delete a result before it expires",
+  request: { params: domainParams.extend({ id: z.hex().length(32) }) },
+  responses: { 204: { description: "Deleted." } },
+});
+
+export const mail = router()
+  .openapi(list, async (c) => {
+    const { bucket, keys, state } = await existingDomain(c);
+    const { items, cursor } = await state.mail.list(c.req.valid("query"));
+    const stored = await pMap(items, (id) => bucket.find(keys.mail(id)), CONNECTIONS);
+    const results = stored.flatMap((bytes): MailResult[] =>
+      bytes ? [JSON.parse(new TextDecoder().decode(bytes))] : [],
+    );
+    return c.json({ mail: results, cursor }, 200);
+  })
+  .openapi(remove, async (c) => {
+    await (await existingDomain(c)).state.removeMail([c.req.valid("param").id]);
+    return c.body(null, 204);
+  });

@@ -1,0 +1,26 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import { decodeSummary, encodeSummary } from "../../../model/file/format.ts";
+import type { SourceSummary } from "../../../model/summary.ts";
+import { summaryObject } from "../../storage/entries.ts";
+import type { Task } from "./task.ts";
+
+export function packSummary(summary: SourceSummary): Uint8Array {
+  const head = encodeSummary({ ...summary, views: [] });
+  return summaryObject.encode({ head, whole: deflateSync(encodeSummary(summary), { level: 1 }) });
+}
+
+/** A source's views take megabytes once decoded, so those of only one source are held at a time. */
+export async function loadSummaries(task: Task, sources: string[]): Promise<SourceSummary[]> {
+  let open: SourceSummary | undefined;
+  const summaries: SourceSummary[] = [];
+  for (const source of sources) {
+    const { head, whole } = summaryObject.decode(await task.bucket.get(task.keys.source(source).summary));
+    function views() {
+      if (open?.name !== source) open = undefined;
+      open ??= decodeSummary(inflateSync(whole));
+      return open.views;
+    }
+    summaries.push(Object.defineProperty(decodeSummary(head), "views", { get: views }));
+  }
+  return summaries;
+}

@@ -1,0 +1,36 @@
+import { GleanerError } from "../../util/errors.ts";
+import type { Stores } from "../object/stores.ts";
+import { isNewPush, readPush } from "../storage/push.ts";
+import type { ModelFile } from "./versions.ts";
+import { describeModel } from "./versions.ts";
+import { encodeServing } from "./write-kv.ts";
+
+/** Looks at the user's key. A new valid push is archived and becomes the version that serves. */
+export function syncPush({ bucket, env, keys, name, runs, versions }: Stores): Promise<void> {
+  const { lastPush, refusedPush } = versions;
+  return versions.inTurn(async () => {
+    const push = await readPush(env, name);
+    if (!push || !isNewPush(push, lastPush.get())) return refusedPush.clear();
+    if (push.hash === refusedPush.get()?.hash) return;
+    const { bytes, hash, nonce } = push;
+    let file: ModelFile;
+    try {
+      file = { ...describeModel(bytes), isPushed: true };
+    } catch (error) {
+      if (!(error instanceof GleanerError)) throw error;
+      return refusedPush.set({ hash, code: error.code, message: error.message, seenAt: new Date().toISOString() });
+    }
+    await bucket.put(keys.model(hash), bytes);
+    await bucket.putIfAbsent(keys.marker, "");
+    lastPush.set({ hash, nonce });
+    refusedPush.clear();
+    versions.add({ file, scores: null }, { kind: "pushed" });
+    runs.holdModel();
+  });
+}
+
+/** For an isolate that has seen a push which its copy of `serving:<domain>` does not account for. */
+export async function archivePush(stores: Stores): Promise<Uint8Array | undefined> {
+  await syncPush(stores);
+  return encodeServing(stores);
+}

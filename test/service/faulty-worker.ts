@@ -1,0 +1,88 @@
+// The real Worker, behind bindings that a test can make fail or go stale, and with a clock that it can put forward.
+import { openDomain } from "../../src/service/object/client.ts";
+import * as real from "../../src/worker.ts";
+
+const realNow = Date.now;
+let ahead = 0;
+Date.now = () => realNow() + ahead;
+
+// Retries wait a twentieth as long.
+const realTimeout = setTimeout;
+globalThis.setTimeout = (work, ms) => realTimeout(work, ms / 20);
+
+/** Each is `{binding, method, key, every, times, hang}`, where `key` is a pattern. */
+let faults = [];
+let isStale = false;
+const kvCache = new Map();
+let calls = [];
+
+async function staleRead(read, key) {
+  if (!(Date.now() - kvCache.get(key)?.at < 60_000)) kvCache.set(key, { at: Date.now(), value: await read() });
+  return structuredClone(kvCache.get(key).value);
+}
+
+function faulty(binding, target) {
+  const intercept =
+    (method) =>
+    async (...args) => {
+      const key = String(args[0]?.prefix ?? args[0]);
+      calls.push({ binding, method, key });
+      for (const fault of faults) {
+        if (fault.binding !== binding || !new RegExp(fault.method).test(method) || !new RegExp(fault.key).test(key))
+          continue;
+        fault.seen = (fault.seen ?? 0) + 1;
+        while (fault.hang && faults.includes(fault)) await scheduler.wait(20);
+        if (!fault.hang && fault.seen % (fault.every ?? 1) === 0) throw new Error(`${method}: 429 Too Many Requests`);
+      }
+      const call = () => target[method](...args);
+      return isStale && binding === "MODELS" && method.startsWith("get") ? staleRead(call, key) : call();
+    };
+  return new Proxy(target, { get: (_, method) => intercept(method) });
+}
+
+const wrap = (env) => ({ ...env, MODELS: faulty("MODELS", env.MODELS), CORPORA: faulty("CORPORA", env.CORPORA) });
+
+export class DomainObject extends real.DomainObject {
+  constructor(ctx, env) {
+    const { storage } = ctx;
+    const [set, get] = [storage.setAlarm.bind(storage), storage.getAlarm.bind(storage)];
+    storage.setAlarm = (time) => set(time - ahead);
+    storage.getAlarm = () => get().then((time) => time && time + ahead);
+    super(ctx, wrap(env));
+  }
+}
+
+export class RunWorkflow extends real.RunWorkflow {
+  constructor(ctx, env) {
+    super(ctx, wrap(env));
+  }
+}
+
+export class TaskWorkflow extends real.TaskWorkflow {
+  constructor(ctx, env) {
+    super(ctx, wrap(env));
+  }
+}
+
+async function control(order, env) {
+  ahead += (order.seconds ?? 0) * 1000;
+  faults = order.faults ?? faults;
+  isStale = order.stale ?? isStale;
+  if (order.correct) {
+    const { state } = openDomain(env, order.correct.domain);
+    await state.sources.setCorrections(order.correct.source, order.correct.hash);
+    await state.flushKv();
+  }
+  const answer = Response.json({ calls, faults });
+  calls = [];
+  return answer;
+}
+
+export default {
+  async fetch(request, env, ctx) {
+    if (new URL(request.url).pathname === "/control") return control(await request.json(), env);
+    return real.default.fetch(request, wrap(env), ctx);
+  },
+  email: (message, env, ctx) => real.default.email(message, wrap(env), ctx),
+  scheduled: (controller, env) => real.default.scheduled(controller, wrap(env)),
+};

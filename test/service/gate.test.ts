@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { compareScores, foldsOf } from "../../src/service/runs/gate.ts";
+
+const names = (count) => Array.from({ length: count }, (_, index) => `site-${index}`);
+
+test("there are at most five folds, and a new source moves no other", () => {
+  expect([1, 2, 5, 40].map((count) => foldsOf(names(count)).length)).toEqual([0, 2, 5, 5]);
+  expect(foldsOf(names(41)).map((fold) => fold.filter((name) => name !== "site-40"))).toEqual(foldsOf(names(40)));
+});
+
+test("only what both versions have is compared", () => {
+  const serving = { a: { title: 1, gone: 1 }, left: { title: 1 } };
+  const candidate = { a: { title: 0.99, added: 0, constructor: 0 }, joined: { title: 0 } };
+  expect(compareScores(candidate, serving, 0.02)).toEqual({ gate: { candidate: 0.99, serving: 1, compared: 1 } });
+  expect(compareScores(candidate, serving, 0).refusal).toContain("title on a from 1.000 to 0.990");
+  expect(compareScores(candidate, {}, 0)).toEqual({ gate: null });
+});
