@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { allLocales } from "@faker-js/faker";
 import { wordSet } from "../src/util/text.ts";
-import { GENERIC_AIRPORT_WORDS } from "../src/values/dictionaries/cities.ts";
+import { GENERIC } from "../src/values/airport-name.ts";
 import { phraseKey } from "../src/values/words.ts";
 
 interface OurAirport {
@@ -53,7 +53,6 @@ const NAME_LOCALES = [
   "fi",
   "pl",
 ] as const;
-const GENERIC = wordSet(GENERIC_AIRPORT_WORDS);
 
 const isLatin = (key: string) => /^[a-z ]{3,}$/.test(key);
 const distinct = (keys: string[]) => [...new Set(keys)].filter(isLatin);

@@ -1,5 +1,6 @@
 // Reads labels.csv as spreadsheets save it.
 
+import { readYesOrNo } from "../locale/words.ts";
 import type { Column, Property, Schema } from "../schema/columns.ts";
 import { checkLine, type LabelLine } from "../schema/labels.ts";
 import { readCsv } from "../util/csv.ts";
@@ -8,8 +9,7 @@ import { squeeze } from "../util/squeeze.ts";
 
 const PAGE_HEADINGS = ["page", "file", "filename", "document"];
 const PLAIN_NUMBER = /^-?\d+(?:[.,](?:\d\d?|\d{4,})|(?:[.,]\d+)?E[+-]\d+)?$/i;
-const TRUE_WORDS = /^(?:true|yes|y|1|wahr|ja|vrai|oui|verdadero|sí|verdadeiro|sim|vero|sant)$/i;
-const FALSE_WORDS = /^(?:false|no|n|0|falsch|nein|faux|non|falso|não|falskt|nej)$/i;
+const isTrue = (cell: string) => (/^[yn01]$/i.test(cell) ? /[y1]/i.test(cell) : readYesOrNo(cell));
 
 /** `Date Posted` names `date_posted`. */
 export function findProperty({ properties }: Schema, name: string): Property | undefined {
@@ -43,7 +43,7 @@ function readRow(line: number, headings: string[], cells: string[], schema: Sche
     if (!cell || !heading || index === page) continue;
     const column = findProperty(schema, heading)?.columns[0];
     if (!column && squeeze(heading) === "url") url = cell;
-    else if (!column && squeeze(heading) === "partial") partial = TRUE_WORDS.test(cell);
+    else if (!column && squeeze(heading) === "partial") partial = isTrue(cell) ?? false;
     else {
       try {
         fields.push([heading, column ? readCell(cell, column) : cell]);
@@ -66,7 +66,7 @@ function readCell(cell: string, column: Column): unknown {
 
 /** `1.299` may mean either of two numbers, so it stays text and is looked up on the page as it is spelt. */
 function readScalar(text: string, { type, options }: Column): unknown {
-  if (type === "boolean") return TRUE_WORDS.test(text) || (FALSE_WORDS.test(text) ? false : text);
+  if (type === "boolean") return isTrue(text) ?? text;
   if (type === "enum") return options?.find((option) => String(option).toLowerCase() === text.toLowerCase()) ?? text;
   const isNumber = (type === "number" || type === "integer") && PLAIN_NUMBER.test(text);
   return isNumber ? Number(text.replace(",", ".")) : text;

@@ -1,33 +1,17 @@
 // Finds the original inside a mail that was forwarded inline. Mail programs agree on little but this: a block of
 // header lines, in the forwarder's language, and then the original's body.
+
 import { Parser } from "htmlparser2";
+import { anyOf, wordsFor } from "../locale/words.ts";
 import { LIMITS } from "../schema/limits.ts";
 
-const HEADER_LABELS = {
-  from: "from|von|de|da|van|från|fra|od|mittente|nadawca|lähettäjä|feladó|de la|от",
-  to: "to|an|à|a|pour|para|aan|till|til|do|adresat|komu|vastaanottaja|címzett|către|кому",
-  cc: "cc|kopie|kopie (cc)|copie à|kopia|kopi|kopio|dw|másolat|копия",
-  date:
-    "date|sent|datum|gesendet|envoyé|fecha|enviado|enviado el|enviada|enviada em|data|inviato|verzonden|skickat|" +
-    "dato|sendt|wysłano|odesláno|päivämäärä|päiväys|lähetetty|dátum|elküldve|dată|trimis|дата|отправлено",
-  subject:
-    "subject|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|předmět|aihe|tárgy|subiect|тема",
-  other:
-    "reply-to|antwort an|répondre à|responder a|rispondi a|rispondi-a|antwoord aan|svara till|svar till|svar til|odpowiedź-do|" +
-    "bcc|organization|organisation|message-id|importance|wichtigkeit|priorität|attachments|anlagen",
-};
-
+const HEADERS = ["from", "to", "cc", "date", "subject", "other"] as const;
 const HEADER_LINE = /^\*?([^:*]{1,20}):\*?(.*)$/;
-const FORWARD_PREFIX = /^(?:\[[^\]]{0,40}\] ?)?\[?(?:fwd?|wg|tr|rv|enc|i|vb|vs|vl|pd|doorst|videresend) ?:/i;
-const REPLY_PREFIX = /^(?:re|aw|sv|r|res|antw|odp) ?:/i;
+const FORWARD_PREFIX = new RegExp(`^(?:\\[[^\\]]{0,40}\\] ?)?\\[?${anyOf("mail", "forward")} ?:`, "i");
+const REPLY_PREFIX = new RegExp(`^${anyOf("mail", "reply")} ?:`, "i");
 
 /** What mail programs write above the header block. It tells a forward whose subject was retyped. */
-const INTRODUCTION = new RegExp(
-  "forwarded message|weitergeleiteten? nachricht|message (?:transféré|réexpédié|transmis)|mensaje reenviado|" +
-    "mensagem (?:re)?encaminhada|messaggio inoltrato|doorgestuurd bericht|vidarebefordrat|videresendt|" +
-    "przekaz(?:yw)?anej wiadomości|välitetty viesti|-----original message|divRplyFwdMsg|\\n_{32}\\r?\\n",
-  "i",
-);
+const INTRODUCTION = new RegExp(`${anyOf("mail", "introduction")}|divRplyFwdMsg|\\n_{32}\\r?\\n`, "i");
 
 /** The forwarder's note and the header block end within this many characters, styles included. */
 const PREAMBLE_LENGTH = 100_000;
@@ -38,7 +22,7 @@ const WRAPPED_LENGTH = 60;
 const BLOCK_TAGS = new Set(["div", "p", "tr", "table", "blockquote", "hr", "li", "pre", "h1", "h2", "h3", "h4"]);
 const UNSHOWN_TAGS = new Set(["style", "script", "title"]);
 
-type HeaderName = keyof typeof HEADER_LABELS;
+type HeaderName = (typeof HEADERS)[number];
 type Headers = Partial<Record<HeaderName, string>>;
 
 export interface Original {
@@ -47,11 +31,7 @@ export interface Original {
   text?: string;
 }
 
-const HEADER_NAMES = new Map(
-  Object.entries(HEADER_LABELS).flatMap(([name, labels]) =>
-    labels.split("|").map((label) => [label, name as HeaderName] as const),
-  ),
-);
+const HEADER_NAMES = new Map(HEADERS.flatMap((name) => wordsFor("headers", name).map((label) => [label, name])));
 
 /** Takes off one layer of inline forwarding, or gives `undefined` for a mail that is no forward. */
 export function unwrapForward(mail: { subject: string; html?: string; text?: string }): Original | undefined {

@@ -1,5 +1,7 @@
-import { tally } from "../util/collections.ts";
+import { groupBy, tally } from "../util/collections.ts";
 import { wordSet } from "../util/text.ts";
+import { LANGUAGES } from "./languages/index.ts";
+import { listOf } from "./words.ts";
 
 const CONTINENTAL = "de fr es pt it sv da no nb nn nl fi pl cs sk sl hr sr bg ro el tr ru uk et lv is ca id vi";
 const DAY_FIRST = wordSet(`${CONTINENTAL} he ar hi th ms`);
@@ -36,30 +38,26 @@ export function writesDecimalComma(tag?: string): boolean | undefined {
 const SAMPLED_WORDS = 1000;
 const MIN_TELLING_WORDS = 5;
 const MIN_LEAD = 3;
-/** Frequent words that hardly occur in the others. Danish and Norwegian are too close to tell. */
-const TELLING_WORDS = new Map(
-  Object.entries({
-    en: "the and your you with this from our have will please",
-    de: "und der das ihre ihr sie für mit nicht von ist wir zur",
-    fr: "vous votre vos les pour avec une dans nous sur est",
-    es: "los las tu su y el usted gracias puede hasta",
-    pt: "sua seu você não uma em ao dos são os é seus suas",
-    it: "il della che di tuo sono gli è delle dei",
-    sv: "och att för är till från inte ditt",
-    nl: "het een uw voor niet naar zijn wij",
-    "da no nb nn": "og til ikke ved fra af",
-  }).flatMap(([languages, words]) => words.split(" ").map((word) => [word, languages])),
+/** For each frequent word, its languages. Danish and Norwegian are too close to tell. */
+const TELLING_WORDS = groupBy(
+  Object.entries(LANGUAGES).flatMap(([code, { grammar }]) => listOf(grammar?.frequent).map((word) => ({ word, code }))),
+  ({ word }) => word,
 );
-
 const TELLING_WORD = new RegExp(` (?:${[...TELLING_WORDS.keys()].join("|")})(?= |$)`, "g");
 const SAMPLE = new RegExp(`^(?: [^ ]*){0,${SAMPLED_WORDS}}`);
 
 /** The declared language, unless the document's words clearly show another: templates are often left at `en`. */
 export function languageOf(declared: string | undefined, text: string): string | undefined {
   const words = SAMPLE.exec(` ${text}`)![0].match(TELLING_WORD) ?? [];
-  const counts = tally(words.map((word) => TELLING_WORDS.get(word.slice(1))!));
+  const counts = tally(
+    words.map((word) =>
+      TELLING_WORDS.get(word.slice(1))!
+        .map(({ code }) => code)
+        .join(" "),
+    ),
+  );
   const [top, second] = [...counts].sort((a, b) => b[1] - a[1]);
   if (!top || top[1] < Math.max(MIN_TELLING_WORDS, MIN_LEAD * (second?.[1] ?? 0))) return declared;
   const languages = top[0].split(" ");
-  return languages.includes(splitLanguage(declared).language) ? declared : languages[0];
+  return languages.includes(splitLanguage(declared).language.replace(/^n[on]$/, "nb")) ? declared : languages[0];
 }

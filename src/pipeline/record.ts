@@ -1,5 +1,6 @@
 import { absolute } from "../document/read.ts";
 import { type Document, textOf, xpathOf } from "../document/tree.ts";
+import { readYesOrNo } from "../locale/words.ts";
 import type { Model } from "../model/model.ts";
 import { choose, optionsOf } from "../model/phrases.ts";
 import type { Findings, Found } from "../rules/apply.ts";
@@ -16,10 +17,6 @@ interface Cell {
 }
 
 const absent = (): Cell => ({ value: null, evidence: { reason: "absent" } });
-const YES_OR_NO = new Map([
-  ...["yes", "true", "ja", "oui", "sí", "si", "sì", "sim"].map((word) => [word, true] as const),
-  ...["no", "false", "nein", "non", "não", "nej"].map((word) => [word, false] as const),
-]);
 
 /** Types what was found, and keeps out of the record whatever is unsure or fails its check. */
 export function recordOf(
@@ -95,7 +92,7 @@ function read(
   let value: Scalar | undefined = text;
   if (isChoice(column))
     value = optionsOf(column).find(
-      (option) => squeeze(String(option)) === squeeze(text) || option === YES_OR_NO.get(text.toLowerCase()),
+      (option) => squeeze(String(option)) === squeeze(text) || option === readYesOrNo(text),
     );
   else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
   else if (isLink(column)) value = absolute(text);

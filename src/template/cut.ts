@@ -1,4 +1,5 @@
 import { type Document, derived, leafCount, type Node, type Span, spanOf } from "../document/tree.ts";
+import { wordsFor } from "../locale/words.ts";
 import { characterAt, hashLowerCase, Is, seek, skip } from "../util/characters.ts";
 import { hashText } from "../util/hash.ts";
 import { matchAt } from "../util/text.ts";
@@ -50,7 +51,7 @@ const COMMAS = ["\n", ",", ";", "|", "·", "•", "、"];
 const SEPARATORS = {
   lines: hashes(["\n"]),
   commas: hashes(COMMAS),
-  conjunctions: hashes([...COMMAS, "&", "/", "and", "und", "et", "och", "e", "y"]),
+  conjunctions: hashes([...COMMAS, "&", "/", ...wordsFor("grammar", "and")]),
 };
 
 /** Many cuts are tried on one node in turn. */

@@ -1,4 +1,5 @@
 import { isLeaf, leafCount, textOf } from "../document/tree.ts";
+import { anyOf, wordsFor } from "../locale/words.ts";
 import { maxBy, mean } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
 import { type AlignedNode, basicRuleOf, cutsOf } from "./basic-rule.ts";
@@ -8,12 +9,12 @@ export const MAX_PART_LENGTH = 200;
 const DELIMITERS = [":", "|", "·", "•", " - ", "–", "—", "(", ",", " / ", ";"];
 const REMARK = ["(", ";"];
 /** "by Ada Lovelace": a preposition that opens the text, before a capital. */
-const LEAD = /^(?:\p{L}+ )?([Bb]y|at|in|from|von|bei|par|chez|por|em|en|di|av|door) \p{Lu}/u;
+const LEAD = new RegExp(`^(?:\\p{L}+ )?(By|${anyOf("grammar", "by")}) \\p{Lu}`, "u");
 
 const marks = (...some: string[]) => some.map((mark) => hashText(mark === "\n" ? mark : mark.trim()));
 
 /** An article that all samples happen to share is part of the value. */
-const ARTICLES = new Set(marks(..."the a an der die das le la les el los il".split(" ")));
+const ARTICLES = new Set(marks(...wordsFor("grammar", "articles")));
 const keepsArticle = ({ after, skip }: TextCut) => !(after && skip === 0 && ARTICLES.has(after[0]!));
 
 /** The cuts worth trying at one place: those that the samples' constants suggest, and those at the usual delimiters. */

@@ -1,9 +1,9 @@
 import { type Document, Flag, type Node, textOf } from "../document/tree.ts";
+import { anyOf } from "../locale/words.ts";
 
-const REFUSAL =
-  /^\W*(?:error )?(?:40[134]|410|429|50[023])\b|not (?:be )?found|no longer available|access denied|forbidden|too many requests|captcha|(?:you are|you're|are you) (?:a |not a )?(?:human|robot)|just a moment|attention required|nicht gefunden|introuvable|n[oã]o? encontrad|non trovat|hittades inte/i;
+const REFUSAL = new RegExp(`^\\W*(?:error )?(?:40[134]|410|429|50[023])\\b|${anyOf("page", "refusal")}`, "i");
 /** Any page may have a form with this heading, so it counts in the title only. */
-const LOGIN = /^(?:please )?(?:sign|log) ?in\b/i;
+const LOGIN = new RegExp(`^${anyOf("page", "login")}\\b`, "i");
 
 export function firstHeading({ nodes }: Document): Node | undefined {
   return nodes.find(({ tag, flags }) => tag === "h1" && !(flags & (Flag.chrome | Flag.hidden)));

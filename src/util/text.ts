@@ -4,6 +4,7 @@ const REMEMBERED_LABELS = 2000;
 
 /** Latin letters, for a character class. Far cheaper to compile and to run than `\p{L}`. */
 export const LETTER = "A-Za-zÀ-ÖØ-öø-ž";
+export const WORD_START = `(?<![${LETTER}])`;
 export const DIGIT = /\d/;
 
 /** Lower case without accents: the form in which dictionaries hold words. */

@@ -1,6 +1,6 @@
+import { keysFor } from "../locale/words.ts";
 import { wordSet } from "../util/text.ts";
 import { type Airport, airportsByCode, airportsByWord, LARGE, MAIN, namesArea } from "./airport-table.ts";
-import { GENERIC_AIRPORT_WORDS } from "./dictionaries/cities.ts";
 import type { Word } from "./words.ts";
 
 /** Adjacent words that name one airport. */
@@ -17,8 +17,9 @@ const MAX_WORDS = 14;
 const MAX_CANDIDATES = 16;
 /** `Riga (RIX), Riga` says a word twice; nothing says it three times. */
 const MAX_REPEATS = 2;
-const GENERIC = wordSet(GENERIC_AIRPORT_WORDS);
-const SAYS_AIRPORT = /^(?:a(?:ir|ero)p|a?r?pt$|int|flughafen|flygplats|lufthavn|luchthaven)/;
+const SAYS_AIRPORT = keysFor("travel", "airport");
+/** Words in airports' names that tell none from another. */
+export const GENERIC = new Set([...SAYS_AIRPORT, ...keysFor("travel", "generic")]);
 const PARTICLES = wordSet("de di da do del of am");
 const JOINS = /^[.)]? ?[,/–-]? ?\(?$/;
 
@@ -46,7 +47,7 @@ function judge(airport: Airport, words: Word[]): { score: number; by: AirportRun
   const ownWord = keys.find(
     (key) => key.length > 3 && !city?.includes(key) && airport.names.some((words) => words.includes(key)),
   );
-  const saysAirport = keys.some((key) => GENERIC.has(key) && SAYS_AIRPORT.test(key));
+  const saysAirport = keys.some((key) => SAYS_AIRPORT.has(key));
   const large = airport.size >= LARGE;
 
   // In `SAN JOSE` the first word is part of a name and no code.
@@ -118,7 +119,7 @@ export function airportRunAt(words: Word[], first: number): AirportRun | undefin
     if (index > first && !JOINS.test(word.gap)) break;
     // Only after a comma or a bracket: `New York - Buffalo` is a route.
     inArea = /[,(]/.test(word.gap) || (inArea && word.gap === " ");
-    const generic = GENERIC.has(word.key) && (candidates ? !/[,–-]/.test(word.gap) : SAYS_AIRPORT.test(word.key));
+    const generic = GENERIC.has(word.key) && (candidates ? !/[,–-]/.test(word.gap) : SAYS_AIRPORT.has(word.key));
     if (!generic) {
       const fitting =
         word.capitalised || (candidates && /^[ -]$/.test(word.gap)) ? narrow(candidates, word, inArea) : [];

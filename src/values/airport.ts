@@ -1,4 +1,5 @@
-import { DIGIT, labelParser, matchAt, strongest, wordSet } from "../util/text.ts";
+import { wordsFor } from "../locale/words.ts";
+import { DIGIT, labelParser, matchAt, strongest } from "../util/text.ts";
 import { type AirportRun, airportRunAt, CODE, isCode } from "./airport-name.ts";
 import { airportsByCode, LARGE, namesArea } from "./airport-table.ts";
 import { monthOf, weekdaysOf } from "./calendar.ts";
@@ -17,12 +18,7 @@ export interface AirportMention extends Mention {
   unsettled?: boolean;
 }
 
-const EVERYDAY =
-  wordSet(`THE AND FOR YOU ARE NOT ALL ANY CAN HAS HAD HER HIS ONE TWO SIX TEN OUR NEW NOW OLD SEE WAY WHO DAY GET
-  USE MAN PER VIA TAX VAT FEE BAG CAR BUS AIR SEA FLY ADD END NON OFF PAY TOP YES AGE BOX KEY LOW MAP MAX MIN NET SET SUM RED BIG
-  BAR BED TEL FAX REF PNR MRS ADT CHD INF ETA ETD GMT UTC CET EST PST CST MST EDT PDT CDT BST USA UAE PDF FAQ APP API SMS PIN WWW
-  COM INC LTD LLC DEP ARR DER DIE DAS UND VON MIT BIS LES DEL LOS LAS SAN POR CON OCH ATT SAS TAP KLM`);
-
+const EVERYDAY = new Set(wordsFor("travel", "noCodes").map((word) => word.toUpperCase()));
 const OTHER_AIRPORT = /(?: [A-Z][A-Za-z]{2,20}){1,2} (?:Airport|AIRPORT)\b/y;
 
 const ownAirports = userPhrases((names: Record<string, string>) => Object.entries(names));

@@ -1,3 +1,4 @@
+import { anyOf } from "../locale/words.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { LETTER, labelParser, matchAt, scan } from "../util/text.ts";
 import { monthOf } from "./calendar.ts";
@@ -11,8 +12,8 @@ const CODE = new RegExp(
   `(?<![${LETTER}\\d]|\\d[.,])[A-Z\\d]{2,20}(?:-[A-Z\\d]{2,12}){0,4}(?![${LETTER}\\d@]|[.,:]\\d)`,
   "g",
 );
-const ANNOUNCED =
-  /(?<=(?:\bref|reference|referenz|referens|referência|référence|confirmation|booking|reservation|reserva|réservation|prenotazione|locator|localizador|\bpnr|code|código|codice|\bkod|order)(?: ?(?:number|nummer|no\.?|nr\.?|id))?(?: (?:is|ist|est|es|é|är))? ?[.:#]{0,2} ?#?)/iy;
+const CUE = `${anyOf("cues", "booking")}(?: ?${anyOf("cues", "number")})?(?: ${anyOf("cues", "is")})?`;
+const ANNOUNCED = new RegExp(`(?<=${CUE} ?[.:#]{0,2} ?#?)`, "iy");
 const UNLIKE_A_WORD = /[^AEIOUY]{4}|Q[^U]|^[^AEIOUY]{2}[^AEIOUYRL]|[JVXZ][^AEIOUYT]/;
 
 function strengthOf(code: string): number {

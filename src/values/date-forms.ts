@@ -1,3 +1,4 @@
+import { anyOf } from "../locale/words.ts";
 import { LETTER, matchAt, scan } from "../util/text.ts";
 import { exists, monthOf, toIso, weekdaysOf } from "./calendar.ts";
 import type { Mention } from "./types.ts";
@@ -26,8 +27,8 @@ const WORD = `([${LETTER}]{3,10})(?![${LETTER}])`;
 const YEAR = "(1[5-9]\\d\\d|20\\d\\d)(?!\\d|[.,:]\\d\\d(?![\\d:]))";
 const SHORT_YEAR =
   "(\\d\\d)(?![\\dA-Za-z%]|[.,:]\\d| ?[AaPp]\\.?[Mm]\\b| (?:h|Uhr)\\b| (?!from|until|till|alle)[a-z]{4})";
-const ORDINAL = "(?:st|nd|rd|th|ST|ND|RD|TH|er|\\.?[º°]|:[ae]|e)?";
-const OF = "(?:of|de|del|De|DE|di)";
+const ORDINAL = `(?:${anyOf("date", "ordinals")}|ST|ND|RD|TH|\\.?[º°])?`;
+const OF = `(?:${anyOf("date", "of")}|De|DE)`;
 
 const YEAR_FIRST =
   /(\d{4})([-/.])(\d\d?)\2(\d\d?)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?)?(?!\d|\2\d)/y;
@@ -35,7 +36,7 @@ const EAST_ASIAN = /(?:(\d{4}) ?[年년] ?)?(\d\d?) ?[月월](?: ?(\d\d?) ?[日�
 const NUMERIC = /(\d\d?)(\. ?| ?\/ ?|-)(\d\d?)\2(1[5-9]\d\d|20\d\d|\d\d)(?!\d|\2\d|[:,]\d\d\b(?!:))/y;
 const YEAR_MONTH_DAY = sticky(`${YEAR}[-/ ]${WORD}\\.?[-/ ](\\d\\d?)(?![\\d:]|,? \\d{4})`);
 const DAY_MONTH = sticky(
-  `(\\d\\d?)${ORDINAL}(\\.? ?|[-/]| (?:day )?${OF} )${WORD}(?! of \\d\\d?\\b|\\.? \\d\\d?${ORDINAL}, \\d{4})`,
+  `(\\d\\d?)${ORDINAL}(\\.? ?|[-/]| ${OF} )${WORD}(?! of \\d\\d?\\b|\\.? \\d\\d?${ORDINAL}, \\d{4})`,
 );
 const MONTH_BEFORE = sticky(`(?<=(?<![${LETTER}])(([${LETTER}]{3,10})(?:\\.?,? ?|[-/]| ${OF} (?=\\d{4})| the )))`);
 const DAY = sticky(`(\\d\\d?)${ORDINAL}(?![\\d${LETTER}%]|[.:]\\d)`);
@@ -51,7 +52,7 @@ const COMPACT = /(19\d\d|20\d\d)(\d\d)(\d\d)(?![\dA-SU-Za-z])/y;
 const INSIDE_TOKEN = sticky(`(?<=[${LETTER}$£€#]|\\d[.,:/])`);
 const NUMBER_GOES_ON = sticky(`[${LETTER}%]|[-/]\\d`);
 const WEEKDAY_BEFORE = sticky(
-  `(?<=(?<![${LETTER}])(([${LETTER}]{2,10})(?:-[Ff]eira)?(\\.?,? ?| - )(?:(?:the|den|der|le|el|dia|d\\.) )?))`,
+  `(?<=(?<![${LETTER}])(([${LETTER}]{2,10})(?:-[Ff]eira)?(\\.?,? ?| - )(?:${anyOf("date", "the")} )?))`,
 );
 const WEEKDAY_AFTER = sticky(` ?\\(([${LETTER}]{2,10})\\.?\\)`);
 /** Short month names that are everyday words too. */

@@ -1,3 +1,4 @@
+import { anyOf } from "../locale/words.ts";
 import { labelParser, strongest } from "../util/text.ts";
 import { date } from "./date.ts";
 import type { DateMention } from "./date-forms.ts";
@@ -10,7 +11,7 @@ export interface DateTimeMention extends Mention {
 }
 
 const MAX_GAP = 12;
-const CONNECTOR = /^[ ,.@|·•/–—-]*(?:(?:at|on|um|am|à|le|a las?|el|às|as|em|alle(?: ore)?|ore|kl\.?|den|om|op) )?$/i;
+const CONNECTOR = new RegExp(`^[ ,.@|·•/–—-]*(?:${anyOf("date", "at")} )?$`, "i");
 
 function find(text: string): DateTimeMention[] {
   const dates = date.find(text, {}).filter(({ orders }) => orders[0]!.day);

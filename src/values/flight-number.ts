@@ -1,3 +1,4 @@
+import { anyOf } from "../locale/words.ts";
 import { DIGIT, LETTER, labelParser, matchAt, scan, strongest, wordSet } from "../util/text.ts";
 import type { Annotator, Mention } from "./types.ts";
 
@@ -17,8 +18,7 @@ const DESIGNATOR = new RegExp(
   `(?<![${LETTER}\\d]|\\d[.,:])(?:(${LONG_CODES}|[A-Z][A-Z\\d]|\\d[A-Z])([ -]?))?(\\d{1,4})((?<=\\d{3})[A-Z])?(?![${LETTER}\\d%]|[.,:]\\d)`,
   "g",
 );
-const ANNOUNCED =
-  /(?<=\b(?:flight|flt|flug|vol|vuelo|voo|vôo|volo|flyg|fly|vlucht)(?: ?(?:number|nummer|no|nr|n[º°]))?[.:]{0,2} ?#?)/iy;
+const ANNOUNCED = new RegExp(`(?<=\\b${anyOf("cues", "flight")}(?: ?${anyOf("cues", "number")})?[.:]{0,2} ?#?)`, "iy");
 const AFTER_WORD = new RegExp(`(?<=[${LETTER}º°][.:]? #?|#)`, "y");
 const AIRCRAFT = /^(?:A[23]\d\d|B7\d\d|E1\d\d|Q400)$/;
 

@@ -1,4 +1,6 @@
-import { fold, LETTER, matchAt, scan, wordSet } from "../util/text.ts";
+import { PERIODS } from "../locale/table.ts";
+import { anyOf, keysFor } from "../locale/words.ts";
+import { fold, LETTER, matchAt, scan } from "../util/text.ts";
 import { CURRENCY, CURRENCY_CODES, currencyOf } from "./currency.ts";
 import { afterRangeWord, asRange, likely, NUMERAL_START, type Numeral, numeralAt, scaled } from "./numeral.ts";
 import type { Context, Mention } from "./types.ts";
@@ -21,21 +23,7 @@ interface Amount {
   sign?: string;
 }
 
-/** For each period: words that follow "per" or a slash, then words that stand alone. */
-const PERIODS = Object.entries({
-  hour: ["h hr hour hora heure ora stunde std timme tim time uur", "hourly ph p/h"],
-  day: ["d day dia jour giorno tag dag", "daily pd p/d"],
-  night: ["night noite noche nuit notte nacht natt nat", "nightly"],
-  week: ["w wk week semana semaine settimana woche vecka uge uke", "weekly pw p/w p.w pppw semanal"],
-  month: [
-    "mo mth month mes mois mese monat manad man maned md mnd maand",
-    "monthly pcm pm p/m p.m mensal mensais mensual mensuales mensili monatlich mtl",
-  ],
-  year: [
-    "y yr year annum ano an anno jahr ar jaar",
-    "yearly annual annually pa p/a p.a anual anuais anuales annuel annui jahrlich",
-  ],
-}).map(([period, [units, adverbs]]) => ({ period, units: wordSet(units!), adverbs: wordSet(adverbs!) }));
+const RATES = PERIODS.map((period) => ({ period, units: keysFor("rate", period), adverbs: keysFor("every", period) }));
 
 const SIGN_BEFORE = new RegExp(`(?<=((?:([A-Z]{3}) ?(?=\\$))?(${CURRENCY})(?:(?<=[a-z])\\.)? ?(-?)))`, "y");
 const SIGN_AHEAD = new RegExp(`(?:[A-Z]{3} ?(?=\\$))?(?:${CURRENCY})\\.? ?`, "y");
@@ -47,15 +35,12 @@ const NO_CENTS = /[.,:][-–]{1,2}(?!\d)/y;
 const MINUS = /(?<=(?:^|[\t(]|: )[-−])/y;
 const NOT_ALONE = new RegExp(`(?<=[${LETTER}#]|\\d[-/:])`, "y");
 const NO_AMOUNT = new RegExp(` ?%|[-/:]\\d|[${LETTER}]`, "y");
-const PER = "(?:per(?: calendar)?|an?|por|ao|al|par|pro|im|i|om|each|/ ?pr\\.?|pr\\.?) |/ ?";
+const PER = `(?:/ ?)?${anyOf("rate", "per")} |/ ?`;
 const PERIOD = new RegExp(
-  `(?: (?:gross|net|brut|brutto|netto|brutos?))? ?(${PER})?(p[./][a-z]\\b|[${LETTER}]{1,10})(?![${LETTER}\\d²])`,
+  `(?: ${anyOf("rate", "gross")})? ?(${PER})?(p[./][a-z]\\b|[${LETTER}]{1,10})(?![${LETTER}\\d²])`,
   "iy",
 );
-const FROM =
-  "from|starting at|starting from|starts at|a partir de|à partir de|a partire da|desde|ab|dès|från|fra|vanaf";
-const UP_TO = "up to|upto|até|hasta|bis zu|bis|jusqu['’]à|fino a|upp till|op til|opptil|tot";
-const BOUND = new RegExp(`(?<=(?<![${LETTER}])((?:(${FROM})|${UP_TO}):? ))`, "iy");
+const BOUND = new RegExp(`(?<=(?<![${LETTER}])((?:(${anyOf("range", "from")})|${anyOf("range", "upTo")}):? ))`, "iy");
 
 function amountAt(text: string, position: number, floor: number): Amount | undefined {
   const lead = matchAt(SIGN_BEFORE, text, position);
@@ -103,7 +88,7 @@ function periodAt(text: string, position: number): { period: string; end: number
   if (!match) return undefined;
   const word = fold(match[2]!);
   const whole = fold((match[1] ?? "") + match[2]);
-  const found = PERIODS.find(({ units, adverbs }) => (match[1] && units.has(word)) || adverbs.has(whole));
+  const found = RATES.find(({ units, adverbs }) => (match[1] && units.has(word)) || adverbs.has(whole));
   return found && { period: found.period, end: position + match[0].length };
 }
 

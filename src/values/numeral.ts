@@ -1,3 +1,4 @@
+import { anyOf, wordsFor } from "../locale/words.ts";
 import { LETTER, majority, matchAt } from "../util/text.ts";
 
 /** A written number's value where a point marks decimals, and where a comma does. One may be impossible. */
@@ -11,15 +12,13 @@ export interface Numeral {
 
 const MAX_DIGITS = 15;
 const FRACTIONS: Record<string, number> = { "½": 1 / 2, "¼": 1 / 4, "¾": 3 / 4, "⅓": 1 / 3, "⅔": 2 / 3, "⅛": 1 / 8 };
-const SCALES: [RegExp, number][] = [
-  [/^(k|mil|mila|thousand|tsd)$/, 1e3],
-  [/^(lakhs?|lacs?)$/, 1e5],
-  [/^(cr|crores?)$/, 1e7],
-  [/^(m|mn|mi|mio|mln|million(s|en|er)?|mill[oó]n(es)?|milh(ão|ões)|milion[ei]|miljo(en|n|ner))$/, 1e6],
-  [/^(bn|billion|mrd|milliard(s|en?)?)$/, 1e9],
-  [/^[万萬]$/, 1e4],
-];
-const ANY_SCALE = new RegExp(SCALES.map(([{ source }]) => source).join("|"));
+const FACTORS = { thousand: 1e3, lakh: 1e5, million: 1e6, crore: 1e7, billion: 1e9 };
+const SCALES = new Map<string, number>([
+  ["万", 1e4],
+  ["萬", 1e4],
+]);
+for (const [name, factor] of Object.entries(FACTORS))
+  for (const word of wordsFor("scales", name as keyof typeof FACTORS)) SCALES.set(word, factor);
 
 /** Where a numeral may start. It takes in the whole run, so that a scan never starts inside one. */
 export const NUMERAL_START = /(?:(?<![\w.,)])\.)?\d+(?:[.,]\d+)*|[½¼¾⅓⅔⅛]/g;
@@ -30,9 +29,9 @@ const WITH_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?$/;
 const NEXT_WORD = new RegExp(` ?([${LETTER}]{1,10}(?![${LETTER}\\d²³])|[万萬])`, "y");
 /** After a bare number these are more often metres, miles or credits. */
 const SCALES_OF_MONEY = /^(m|mn|mi|cr)$/;
-const RANGE_WORD = / ?[-–—~〜] ?| (?:to|a|à|até|bis|till?|tot|ou|or|oder) /iy;
-const AND = / (?:and|und|et|y|e|och|og|en) /iy;
-const BETWEEN = /(?<=\b(?:between|zwischen|entre|tra|fra|mellan|mellem|mellom|tussen) \S{0,4} ?)/iy;
+const RANGE_WORD = new RegExp(` ?[-–—~〜] ?| ${anyOf("range", "to")} `, "iy");
+const AND = new RegExp(` ${anyOf("range", "and")} `, "iy");
+const BETWEEN = new RegExp(`(?<=\\b${anyOf("range", "between")} \\S{0,4} ?)`, "iy");
 
 /** Reads `1,299`, `1 299,50`, `1'299`, `12,34,567`, `1 1/2` or `45k` at a position. */
 export function numeralAt(text: string, position: number, isMoney = false): Numeral | undefined {
@@ -46,9 +45,9 @@ export function numeralAt(text: string, position: number, isMoney = false): Nume
   const numeral = written && parseDigits(written, position + written.length);
   if (!numeral) return undefined;
   const next = matchAt(NEXT_WORD, text, numeral.end);
-  const word = next?.[1]?.toLowerCase();
-  if (!word || !ANY_SCALE.test(word) || (!isMoney && SCALES_OF_MONEY.test(word))) return numeral;
-  const [, scale] = SCALES.find(([pattern]) => pattern.test(word))!;
+  const word = next?.[1]?.toLowerCase() ?? "";
+  const scale = SCALES.get(word);
+  if (!scale || (!isMoney && SCALES_OF_MONEY.test(word))) return numeral;
   return { ...scaled(numeral, scale), end: numeral.end + next![0].length };
 }
 

@@ -1,4 +1,5 @@
-import { DIGIT, fold, labelParser, lazy, wordSet } from "../util/text.ts";
+import { keysFor } from "../locale/words.ts";
+import { DIGIT, fold, labelParser, lazy } from "../util/text.ts";
 import { GIVEN_NAMES } from "./dictionaries/given-names.generated.ts";
 import type { Annotator, Context } from "./types.ts";
 import { WordedMention } from "./worded.ts";
@@ -10,25 +11,13 @@ const nameAt = (start: number, end: number, name: string, strength: number) =>
 
 const MAX_NAMES = 5;
 const MAX_NAMES_WITH_EVIDENCE = 7;
-const TITLES =
-  wordSet(`mr mrs ms miss mstr mx dr prof professor sir madam rev herr herrn frau mme mlle monsieur madame sr sra
-  srta senor senora senhor senhora dra sig signor signora dott dhr mevr mevrouw meneer fru hr`);
-const GREETINGS =
-  wordSet(`dear hello hi hey hallo liebe lieber geehrter geehrte servus bonjour cher chere hola estimado estimada
-  ola oi prezado prezada caro ciao gentile hej hei kara kaere beste welcome thanks`);
+const TITLES = keysFor("name", "titles");
+const GREETINGS = keysFor("name", "greetings");
 /** Words that announce a name, and are part of one only in its middle. */
-const ROLES =
-  wordSet(`by author authors passenger passengers traveller traveler guest name customer contact passagier reisender
-  passager pasajero passageiro passeggero resenar autor auteur autore`);
-const BREAKS =
-  wordSet(`adult adults child infant adt chd inf adulto adulte erwachsener vuxen and und et och the for with from your
-  our is are of in on at this you we seat ticket flight phd`);
-const PARTICLES = wordSet(
-  "da das de del della den der des di do dos du e el la le van von y zu ter ten af av bin binti bint al ibn",
-);
-const NO_PERSON =
-  wordSet(`inc ltd llc gmbh corp company group airlines airways air airport hotel street road avenue press books
-  university service services policy terms center centre class number information details booking terminal international`);
+const ROLES = keysFor("name", "roles");
+const BREAKS = keysFor("name", "breaks");
+const PARTICLES = keysFor("name", "particles");
+const NO_PERSON = keysFor("name", "firms");
 const SUFFIX = /^(?:Jr|JR|Sr|II|III|IV)$/;
 const GLUED_TITLE = /(?<=[A-Z]{3})(?:MRS|MR|MSTR|MISS|MS)$/;
 

@@ -1,4 +1,5 @@
-import { LETTER, labelParser, matchAt, scan, strongest } from "../util/text.ts";
+import { anyOf } from "../locale/words.ts";
+import { LETTER, labelParser, matchAt, scan, strongest, WORD_START } from "../util/text.ts";
 import type { Annotator, Mention } from "./types.ts";
 
 /** The key is the digits. */
@@ -14,9 +15,8 @@ const START = new RegExp(`(?<![${LETTER}\\d$£€#]|\\d[.,:/-])(?:\\(?\\+ ?|\\()
 const NORTH_AMERICAN =
   /(?:\+?1[ .-]?)?(?:\([2-9]\d\d\)[ -]?|[2-9]\d\d ?[ ./–-] ?)(?:\d{3} ?[ .–-] ?\d{4}|\d{3}-[A-Z\d]{4}|[A-Z]{3}-[A-Z]{4})(?!\w|-\d)/y;
 const GROUPS = /(?:\(?\+ ?|\()?\d{1,15}(?:(?:\)[ .-]?| ?\(| [/–-] |[ ./–-])\d{1,12}){0,7}(?![\dA-Za-z]|[:,]\d)/y;
-const EXTENSION = /,? ?(?:ext\.?|x|ramal|poste) ?\d{1,5}\b/iy;
-const ANNOUNCED =
-  /(?<=(?:\btel|phone|fone|fon|téléphone|teléfono|telefono|mobile?|\bcall|\bcell|whatsapp|\btfn|\btlf)[.:]{0,2} ?)/iy;
+const EXTENSION = new RegExp(`,? ?${anyOf("cues", "extension")} ?\\d{1,5}\\b`, "iy");
+const ANNOUNCED = new RegExp(`(?<=${WORD_START}${anyOf("cues", "phone")}[.:]{0,2} ?)`, "iy");
 const OTHER_NUMBER =
   /^(?:\d\d?([./-])\d\d?\1\d{2,4}\b|(?:19|20)\d\d([./-])\d\d?\2\d\d?\b|\d+\.\d+$|\d{1,3}(?:\.\d{3})+$|(?:19|20)\d\d ?[–-] ?(?:19|20)\d\d$|97[89][\d-]{10})/;
 

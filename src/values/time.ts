@@ -1,3 +1,4 @@
+import { anyOf } from "../locale/words.ts";
 import { LETTER, labelParser, matchAt, scan, strongest } from "../util/text.ts";
 import type { Annotator, Mention } from "./types.ts";
 
@@ -12,7 +13,7 @@ const END = `(?![${LETTER}\\d])`;
 const HALF = `(?: ?([ap])(?:\\. ?m\\b\\.?|m${END})|([ap])${END})`;
 const CLOCK = new RegExp(
   `(\\d\\d?)(?:([:.h]| h )([0-5]\\d)(?::([0-5]\\d)(?:\\.\\d{1,9})?)?)?(?!\\d|[.:/]\\d|,\\d\\d(?![\\d:]))` +
-    `(?:${HALF}|( ?(?:uhr|uur|hrs|hs|h|horas|hours|o'clock))${END})?`,
+    `(?:${HALF}|( ?(?:(${anyOf("time", "oClock")})|${anyOf("time", "hours")}))${END})?`,
   "iy",
 );
 const EAST_ASIAN = /(\d\d?) ?[時时点시](?![間间간])(?: ?([0-5]?\d) ?[分분]|(半))?/y;
@@ -24,10 +25,9 @@ const MILITARY = new RegExp(
 const TWELVE_HOUR_COMPACT = new RegExp(`(1[0-2]|0?[1-9])([0-5]\\d) ?(?:([AP])M?|([ap])m)${END}`, "y");
 const OFFSET = /Z\b|[+-](?:0\d|1[0-4]):?[0-5]\d(?![\d:])/y;
 const INSIDE_TOKEN = new RegExp(`(?<=(?<!\\d(?=T))[${LETTER}$£€]|\\d[.:/]|(?:GMT|UTC) ?[+-])`, "y");
-const CLOCK_WORD = new RegExp(`(?<=(?<![${LETTER}])(?:kl\\.?|klockan|um|om|ore|alle|às|à|las|at) )`, "iy");
-const DURATION_WORD =
-  /(?<=(?:duration|dauer|durée|duración|duração|durata|restid|flygtid|duur|(?:travel|flight|flying|journey) time|flugzeit|reisezeit):? )/iy;
-const MINUTES_FOLLOW = / ?(?:\d\d? ?)?(?:m|mn|min|mins|minutes?|minutos?|minuten)\b/iy;
+const CLOCK_WORD = new RegExp(`(?<=(?<![${LETTER}])${anyOf("time", "at")} )`, "iy");
+const DURATION_WORD = new RegExp(`(?<=${anyOf("time", "duration")}:? )`, "iy");
+const MINUTES_FOLLOW = new RegExp(` ?(?:\\d\\d? ?)?${anyOf("time", "minutes")}\\b`, "iy");
 const NO_CLOCK = new RegExp(`[${LETTER}]| ?[%€$£]`, "y");
 const RANGE_END = /(?: ?[-–] ?| to )(\d\d?)(?::\d\d)? ?([ap])\.?m\b/iy;
 
@@ -58,7 +58,7 @@ function sharedHalf(text: string, end: number, hour: number): string | undefined
 function clockAt(text: string, start: number): TimeMention | undefined {
   const match = matchAt(CLOCK, text, start);
   if (!match) return undefined;
-  const [written, hour = "", separator, minute, seconds, longHalf, shortHalf, unit] = match;
+  const [written, hour = "", separator, minute, seconds, longHalf, shortHalf, unit, oClock] = match;
   const end = start + written.length;
   if (matchAt(MINUTES_FOLLOW, text, end) || (matchAt(NO_CLOCK, text, end) && !matchAt(OFFSET, text, end)))
     return undefined;
@@ -66,7 +66,7 @@ function clockAt(text: string, start: number): TimeMention | undefined {
   const announced = matchAt(CLOCK_WORD, text, start) !== null;
 
   let strength: number;
-  if (half || /u|'/i.test(unit?.replace(/hours/i, "") ?? "")) strength = 0.95;
+  if (half || oClock) strength = 0.95;
   else if (separator === ":") strength = hour.length === 2 || announced ? 0.9 : 0.75;
   else if (separator === ".") strength = announced || unit ? 0.8 : 0.25;
   else if (separator) strength = hour.length === 2 || announced ? 0.8 : 0.45;

@@ -129,8 +129,3 @@ NMI|2|IN-MH|navi mumbai|
 DXN|2|IN-UP|noida|jewar
 WSI|2|AU-NSW|western sydney|nancy bird walton
 KTI|2|KH|phnom penh|techo`;
-
-/** Words in airports' names that tell none from another. */
-export const GENERIC_AIRPORT_WORDS = `airport airports international intl int internacional internazionale
-  internationale regional municipal national field airfield aerodrome air base apt arpt flughafen aeroport aeropuerto
-  aeroporto flygplats lufthavn luchthaven county co`;

@@ -1,0 +1,47 @@
+import type { Language } from "../table.ts";
+
+export const de: Language = {
+  grammar: {
+    frequent: "und|der|das|ihre|ihr|sie|für|mit|nicht|von|ist|wir|zur",
+    articles: "der|die|das",
+    and: "und",
+    by: "von|bei",
+    yes: "ja|wahr",
+    no: "nein|falsch",
+  },
+  date: { the: "den|der", at: "um|am" },
+  time: { at: "um", oClock: "uhr", duration: "dauer|flugzeit|reisezeit", minutes: "minuten" },
+  range: { to: "bis|oder", between: "zwischen", and: "und", from: "ab", upTo: "bis zu|bis" },
+  scales: { thousand: "tsd", million: "mio|millionen", billion: "mrd|milliarde|milliarden" },
+  rate: {
+    gross: "brutto|netto",
+    per: "pro|im",
+    hour: "stunde|std",
+    day: "tag",
+    night: "nacht",
+    week: "woche",
+    month: "monat",
+    year: "jahr",
+  },
+  every: { month: "monatlich|mtl", year: "jährlich" },
+  name: {
+    titles: "herr|herrn|frau",
+    greetings: "hallo|liebe|lieber|geehrter|geehrte|servus",
+    roles: "passagier|reisender|autor",
+    breaks: "erwachsener|und",
+    particles: "von|zu|der|den",
+    firms: "gmbh",
+  },
+  cues: { phone: "fon|telefon", booking: "referenz", flight: "flug", number: "nummer|nr|nr.", is: "ist" },
+  travel: { airport: "flughafen", noCodes: "der|die|das|und|von|mit|bis" },
+  headers: {
+    from: "von",
+    to: "an",
+    cc: "kopie|kopie (cc)",
+    date: "datum|gesendet",
+    subject: "betreff",
+    other: "antwort an|wichtigkeit|priorität|anlagen",
+  },
+  mail: { forward: "wg", reply: "aw", introduction: "weitergeleitete nachricht|weitergeleiteten nachricht" },
+  page: { refusal: "nicht gefunden" },
+};

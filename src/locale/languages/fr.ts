@@ -1,0 +1,46 @@
+import type { Language } from "../table.ts";
+
+export const fr: Language = {
+  grammar: {
+    frequent: "vous|votre|vos|les|pour|avec|une|dans|nous|sur|est",
+    articles: "le|la|les",
+    and: "et",
+    by: "par|chez",
+    yes: "oui|vrai",
+    no: "non|faux",
+  },
+  date: { the: "le", ordinals: "er|e", at: "à|le" },
+  time: { at: "à", duration: "durée", minutes: "mn" },
+  range: { to: "à|ou", between: "entre", and: "et", from: "à partir de|dès", upTo: "jusqu'à" },
+  scales: { billion: "milliard|milliards" },
+  rate: {
+    gross: "brut",
+    per: "par",
+    hour: "heure",
+    day: "jour",
+    night: "nuit",
+    week: "semaine",
+    month: "mois",
+    year: "an",
+  },
+  every: { month: "mensuel", year: "annuel" },
+  name: {
+    titles: "mme|mlle|monsieur|madame",
+    greetings: "bonjour|cher|chère",
+    roles: "passager|auteur",
+    breaks: "adulte|et",
+    particles: "de|des|du|la|le",
+  },
+  cues: {
+    phone: "téléphone",
+    extension: "poste",
+    booking: "référence|réservation",
+    flight: "vol",
+    number: "n°",
+    is: "est",
+  },
+  travel: { airport: "aéroport|internationale", noCodes: "les" },
+  headers: { from: "de", to: "à|pour", cc: "copie à", date: "envoyé", subject: "objet|sujet", other: "répondre à" },
+  mail: { forward: "tr", introduction: "message transféré|message réexpédié|message transmis" },
+  page: { refusal: "introuvable" },
+};

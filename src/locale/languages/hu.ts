@@ -1,0 +1,5 @@
+import type { Language } from "../table.ts";
+
+export const hu: Language = {
+  headers: { from: "feladó", to: "címzett", cc: "másolat", date: "dátum|elküldve", subject: "tárgy" },
+};

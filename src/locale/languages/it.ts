@@ -1,0 +1,22 @@
+import type { Language } from "../table.ts";
+
+export const it: Language = {
+  grammar: { frequent: "il|della|che|di|tuo|sono|gli|è|delle|dei", articles: "il", and: "e", by: "di", yes: "sì|vero" },
+  date: { of: "di", at: "alle|alle ore|ore" },
+  time: { at: "ore|alle", duration: "durata" },
+  range: { between: "tra|fra", and: "e", from: "a partire da", upTo: "fino a" },
+  scales: { thousand: "mila", million: "mln|milione|milioni" },
+  rate: { hour: "ora", day: "giorno", night: "notte", week: "settimana", month: "mese", year: "anno" },
+  every: { month: "mensili", year: "annui" },
+  name: {
+    titles: "sig|signor|signora|dott",
+    greetings: "caro|ciao|gentile",
+    roles: "passeggero|autore",
+    particles: "della|di",
+  },
+  cues: { phone: "telefono", booking: "prenotazione|codice", flight: "volo" },
+  travel: { airport: "internazionale" },
+  headers: { from: "da|mittente", to: "a", date: "inviato", subject: "oggetto", other: "rispondi a|rispondi-a" },
+  mail: { forward: "i", reply: "r", introduction: "messaggio inoltrato" },
+  page: { refusal: "non trovat" },
+};

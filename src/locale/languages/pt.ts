@@ -1,0 +1,28 @@
+import type { Language } from "../table.ts";
+
+export const pt: Language = {
+  grammar: {
+    frequent: "sua|seu|você|não|uma|em|ao|dos|são|os|é|seus|suas",
+    and: "e",
+    by: "em",
+    yes: "sim|verdadeiro",
+    no: "não",
+  },
+  date: { the: "dia", of: "de", at: "às|as|em" },
+  time: { at: "às", duration: "duração" },
+  range: { to: "até|ou", and: "e", from: "a partir de", upTo: "até" },
+  scales: { thousand: "mil", million: "mi|milhão|milhões" },
+  rate: { per: "por|ao", night: "noite", month: "mês", year: "ano" },
+  every: { month: "mensal|mensais", year: "anuais" },
+  name: {
+    titles: "senhor|senhora",
+    greetings: "olá|oi|prezado|prezada",
+    roles: "passageiro",
+    particles: "da|das|do|dos|e",
+  },
+  cues: { phone: "fone|telefone", extension: "ramal", booking: "referência", flight: "voo|vôo", is: "é" },
+  travel: { airport: "aeroporto" },
+  headers: { date: "data|enviada|enviada em", subject: "assunto" },
+  mail: { forward: "enc", reply: "res", introduction: "mensagem encaminhada|mensagem reencaminhada" },
+  page: { refusal: "não encontrad|nao encontrad" },
+};

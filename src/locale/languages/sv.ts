@@ -1,0 +1,16 @@
+import type { Language } from "../table.ts";
+
+export const sv: Language = {
+  grammar: { frequent: "och|att|för|är|till|från|inte|ditt", and: "och", by: "av", yes: "sant", no: "nej|falskt" },
+  date: { the: "den", ordinals: ":a|:e", at: "kl|kl.|den" },
+  time: { at: "kl|kl.|klockan", duration: "restid|flygtid" },
+  range: { to: "till", between: "mellan", and: "och", from: "från", upTo: "upp till" },
+  scales: { million: "miljon|miljoner" },
+  rate: { per: "i|om", hour: "timme|tim", night: "natt", week: "vecka", month: "månad|mån", year: "år" },
+  name: { greetings: "hej|kära", roles: "resenär", breaks: "vuxen|och", particles: "af|av" },
+  cues: { phone: "tfn|mobil", booking: "referens|kod", flight: "flyg", is: "är" },
+  travel: { airport: "flygplats", noCodes: "och|att" },
+  headers: { from: "från", to: "till", cc: "kopia", date: "skickat", subject: "ämne", other: "svara till|svar till" },
+  mail: { forward: "vb", reply: "sv", introduction: "vidarebefordrat" },
+  page: { refusal: "hittades inte" },
+};
