@@ -1,6 +1,9 @@
 // How each invented airline lays out its mail.
-import type { Leg, Trip } from "./flight-mails.ts";
 import { each, type Language, spellDate } from "./writing.ts";
+
+export type Leg = Trip["legs"][number];
+
+export type Trip = ReturnType<typeof inventTrip>;
 
 export const CITIES: Record<string, string> = {
   AMS: "Amsterdam",

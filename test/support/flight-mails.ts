@@ -1,5 +1,5 @@
 // Mails of invented airlines, for tests and for examples/.
-import { AIRLINES, CITIES } from "./airlines.ts";
+import { AIRLINES, CITIES, type Leg, type Trip } from "./airlines.ts";
 import { type Chance, chance } from "./chance.ts";
 import { addDays, corpusOf, type Sample, spellDate } from "./writing.ts";
 
@@ -54,9 +54,6 @@ export interface MailOptions {
   /** The day of the first leg. */
   departure?: string;
 }
-
-export type Trip = ReturnType<typeof inventTrip>;
-export type Leg = Trip["legs"][number];
 
 const clock = (minutes: number) =>
   [Math.floor(minutes / 60), minutes % 60].map((part) => `${part}`.padStart(2, "0")).join(":");

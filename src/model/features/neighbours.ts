@@ -6,16 +6,9 @@ import { allMentions, isStrong } from "../../template/mentions.ts";
 import { entry, firstPast, mean, tally } from "../../util/collections.ts";
 import { hashText, mix } from "../../util/hash.ts";
 import type { MentionType } from "../../values/types.ts";
-import type { FieldValue } from "./page-facts.ts";
+import type { FieldValue, Neighbours } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
 import type { Hashes } from "./words.ts";
-
-/** The strong mentions of one type in the shown text, their values, and how often each value occurs. */
-export interface Neighbours {
-  spans: Span[];
-  keys: string[];
-  counts: Map<string, number>;
-}
 
 /** On each side of a value. */
 const NEAREST = { ofType: 2, ofAll: 3 };

@@ -19,9 +19,15 @@ import { mix } from "../../util/hash.ts";
 import { squeeze } from "../../util/squeeze.ts";
 import type { MentionType } from "../../values/types.ts";
 import { Markup } from "./markup.ts";
-import type { Neighbours } from "./neighbours.ts";
 import { NumberMap } from "./number-map.ts";
 import { wordHashesOf } from "./words.ts";
+
+/** The strong mentions of one type in the shown text, their values, and how often each value occurs. */
+export interface Neighbours {
+  spans: Span[];
+  keys: string[];
+  counts: Map<string, number>;
+}
 
 /** One value of a field, with all that describing it looks up again and again. */
 export interface FieldValue {
