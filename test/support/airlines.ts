@@ -1,10 +1,6 @@
 // How each invented airline lays out its mail.
 import { each, type Language, spellDate } from "./writing.ts";
 
-export type Leg = Trip["legs"][number];
-
-export type Trip = ReturnType<typeof inventTrip>;
-
 export const CITIES: Record<string, string> = {
   AMS: "Amsterdam",
   ARN: "Stockholm",
@@ -24,9 +20,9 @@ export const CITIES: Record<string, string> = {
 };
 
 const named = (code: string) => (CITIES[code] ? `${CITIES[code]} (${code})` : code);
-const from = (leg: Leg) => named(leg.departure_airport);
-const to = (leg: Leg) => named(leg.arrival_airport);
-const spaced = (leg: Leg) => leg.flight_number.replace(/^../, "$& ");
+const from = (leg) => named(leg.departure_airport);
+const to = (leg) => named(leg.arrival_airport);
+const spaced = (leg) => leg.flight_number.replace(/^../, "$& ");
 
 interface Airline {
   name: string;
@@ -36,7 +32,7 @@ interface Airline {
   /** The heading and the opening sentence, which are all that differs between the kinds. */
   booking: [string, string];
   cancellation: [string, string];
-  write(trip: Trip, heading: string, opening: string): string;
+  write(trip, heading: string, opening: string): string;
 }
 
 export const AIRLINES: Record<string, Airline> = {

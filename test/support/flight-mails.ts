@@ -1,5 +1,5 @@
 // Mails of invented airlines, for tests and for examples/.
-import { AIRLINES, CITIES, type Leg, type Trip } from "./airlines.ts";
+import { AIRLINES, CITIES } from "./airlines.ts";
 import { type Chance, chance } from "./chance.ts";
 import { addDays, corpusOf, type Sample, spellDate } from "./writing.ts";
 
