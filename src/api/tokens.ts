@@ -1,7 +1,7 @@
 // What the API says about tokens.
 
 import { z } from "zod";
-import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "./names.ts";
+import { domainName } from "./names.ts";
 
 /** From the least to the most that a caller may do. */
 export const ROLES = ["extract", "review", "admin"] as const;
@@ -10,7 +10,7 @@ export const grantShape = z.strictObject({
   name: z.string().regex(/^[\w-]{1,64}$/, "A name has 1 to 64 letters, digits, hyphens or underscores."),
   role: z.enum(ROLES),
   domains: z.union(
-    [z.literal("all"), z.array(z.string().regex(DOMAIN_NAME, DOMAIN_NAME_RULE)).min(1).max(100)],
+    [z.literal("all"), z.array(domainName).min(1).max(100)],
     'Give 1 to 100 names of domains, or "all".',
   ),
 });

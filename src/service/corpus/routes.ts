@@ -4,8 +4,6 @@ import { outcomeShape, uploadShape } from "../../api/upload.ts";
 import { labelShape } from "../../schema/labels.ts";
 import { checkCount } from "../http/inputs.ts";
 import {
-  documentParams,
-  domainParams,
   download,
   existingDomain,
   flag,
@@ -21,65 +19,35 @@ import { checkLabel, upload } from "./upload.ts";
 const collection = "/v1/domains/{domain}/documents";
 const path = "/v1/domains/{domain}/sources/{source}/documents/{id}";
 
-const add = route("admin", {
-  method: "post",
-  path: collection,
-  summary: "Add documents, with or without labels, to the corpus",
-  request: {
-    params: domainParams,
-    query: z.object({ source: z.string().min(1).optional().describe("For the documents that name none.") }),
-    body: jsonRequest(z.object({ documents: z.array(uploadShape) })),
-  },
+const add = route("admin", `POST ${collection}`, "Add documents, with or without labels, to the corpus", {
+  query: z.object({ source: z.string().min(1).optional().describe("For the documents that name none.") }),
+  body: jsonRequest(z.object({ documents: z.array(uploadShape) })),
   responses: { 200: json("What became of each, in order.", z.object({ documents: z.array(outcomeShape) })) },
 });
 
-const list = route("review", {
-  method: "get",
-  path: collection,
-  summary: "List documents with their labels",
-  request: { params: domainParams, query: pageQuery().extend({ source: z.string().optional(), labelled: flag }) },
+const list = route("review", `GET ${collection}`, "List documents with their labels", {
+  query: pageQuery().extend({ source: z.string().optional(), labelled: flag }),
   responses: { 200: jsonPage("By source and id.", "documents", documentShape) },
 });
 
-const read = route("review", {
-  method: "get",
-  path,
-  summary: "Download a document",
-  request: { params: documentParams },
+const read = route("review", `GET ${path}`, "Download a document", {
   responses: { 200: download("Its bytes.", "application/octet-stream") },
 });
 
-const remove = route("admin", {
-  method: "delete",
-  path,
-  summary: "Delete a document and its label",
-  request: { params: documentParams },
+const remove = route("admin", `DELETE ${path}`, "Delete a document and its label", {
   responses: { 204: { description: "Deleted." } },
 });
 
+const revision = z.coerce.number<number | string>().int().optional();
 const labelCall = {
-  path: `${path}/label`,
-  request: {
-    params: documentParams,
-    query: z.object({
-      revision: z.coerce
-        .number<number | string>()
-        .int()
-        .optional()
-        .describe("Refuse with 409 unless the label is at this revision."),
-    }),
-  },
+  query: z.object({ revision: revision.describe("Refuse with 409 unless the label is at this revision.") }),
   responses: { 200: json("The document with its label.", documentShape) },
-} as const;
+};
 
-const withLabel = { ...labelCall, request: { ...labelCall.request, body: jsonRequest(labelShape) } };
-const setLabel = route("review", { ...withLabel, method: "put", summary: "Replace a document's label" });
-const mergeLabel = route("review", {
-  ...withLabel,
-  method: "patch",
-  summary: "Set some fields of a label and keep the rest",
-});
-const removeLabel = route("review", { ...labelCall, method: "delete", summary: "Remove a document's label" });
+const withLabel = { ...labelCall, body: jsonRequest(labelShape) };
+const setLabel = route("review", `PUT ${path}/label`, "Replace a document's label", withLabel);
+const mergeLabel = route("review", `PATCH ${path}/label`, "Set some fields of a label and keep the rest", withLabel);
+const removeLabel = route("review", `DELETE ${path}/label`, "Remove a document's label", labelCall);
 
 export const documents = router()
   .openapi(add, async (c) => {

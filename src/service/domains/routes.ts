@@ -6,7 +6,7 @@ import { ROLES } from "../../api/tokens.ts";
 import { parseSchema } from "../../schema/parse.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { servingModel } from "../extract/serving.ts";
-import { domainOf, domainParams, existingDomain, json, jsonRequest, route, router } from "../http/route.ts";
+import { domainOf, existingDomain, json, jsonRequest, route, router } from "../http/route.ts";
 import type { Domain } from "../object/client.ts";
 import { kvKeys } from "../storage/keys.ts";
 import { mayOpen, requireAllDomains } from "../tokens/auth.ts";
@@ -14,46 +14,31 @@ import { reportTraffic } from "../traffic/tally.ts";
 import { listDomains } from "./registry.ts";
 
 const path = "/v1/domains/{domain}";
-const request = { params: domainParams };
 
-const list = route("review", {
-  method: "get",
-  path: "/v1/domains",
-  summary: "List the domains that the token may open, and its role in them",
+const list = route("review", "GET /v1/domains", "List the domains that the token may open, and its role in them", {
   responses: {
     200: json("By name.", z.object({ domains: z.array(z.object({ name: z.string() })), role: z.enum(ROLES) })),
   },
 });
 
-const status = route("review", {
-  method: "get",
-  path,
-  summary: "Show a domain's schema, settings and status",
-  request,
+const status = route("review", `GET ${path}`, "Show a domain's schema, settings and status", {
   responses: { 200: json("The domain.", statusShape) },
 });
 
-const define = route("admin", {
-  method: "put",
-  path,
-  summary: "Create or change a domain",
+const define = route("admin", `PUT ${path}`, "Create or change a domain", {
   description: "What is left out stays as it was. A domain with a pushed model needs no schema.",
-  request: {
-    ...request,
-    body: jsonRequest(
-      z.strictObject({ schema: z.any().optional(), settings: z.record(z.string(), z.any()).optional() }),
-    ),
-  },
+  body: jsonRequest(z.strictObject({ schema: z.any().optional(), settings: z.record(z.string(), z.any()).optional() })),
   responses: { 200: json("Changed.", statusShape), 201: json("Created.", statusShape) },
 });
 
-const remove = route("admin", {
-  method: "delete",
-  path,
-  summary: "Delete a domain with its documents, labels, samples, versions, rules and mail results",
-  request,
-  responses: { 200: json("Deleted.", z.object({ warnings: z.array(z.string()) })) },
-});
+const remove = route(
+  "admin",
+  `DELETE ${path}`,
+  "Delete a domain with its documents, labels, samples, versions, rules and mail results",
+  {
+    responses: { 200: json("Deleted.", z.object({ warnings: z.array(z.string()) })) },
+  },
+);
 
 export const domains = router()
   .openapi(list, async (c) => {

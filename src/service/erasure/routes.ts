@@ -1,4 +1,3 @@
-import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
 import {
   type Erasure,
@@ -10,7 +9,7 @@ import {
 import { GleanerError } from "../../util/errors.ts";
 import { listDomains } from "../domains/registry.ts";
 import type { Env } from "../env.ts";
-import { domainParams, existingDomain, json, jsonRequest, route, router } from "../http/route.ts";
+import { existingDomain, json, jsonRequest, route, router } from "../http/route.ts";
 import { openDomain } from "../object/client.ts";
 import { CONNECTIONS } from "../storage/retry.ts";
 import { holding } from "./match.ts";
@@ -25,35 +24,19 @@ const responses = {
 };
 const shown = { 200: json("The erasure so far.", erasureShape) };
 
-const everywhere = route("admin", {
-  method: "post",
-  path: "/v1/erase",
-  summary: "Erase from every domain whatever holds a value",
-  request: { body },
+const everywhere = route("admin", "POST /v1/erase", "Erase from every domain whatever holds a value", {
+  body,
   responses,
 });
 
-const inDomain = route("admin", {
-  method: "post",
-  path: "/v1/domains/{domain}/erase",
-  summary: "Erase from one domain whatever holds a value",
-  request: { params: domainParams, body },
+const inDomain = route("admin", "POST /v1/domains/{domain}/erase", "Erase from one domain whatever holds a value", {
+  body,
   responses,
 });
 
-const show = route("admin", {
-  method: "get",
-  path: "/v1/erasures/{id}",
-  summary: "Show an erasure",
-  request: { params: z.object({ id: z.string() }) },
-  responses: shown,
-});
+const show = route("admin", "GET /v1/erasures/{id}", "Show an erasure", { responses: shown });
 
-const showInDomain = route("admin", {
-  method: "get",
-  path: "/v1/domains/{domain}/erasures/{id}",
-  summary: "Show one domain's part of an erasure",
-  request: { params: domainParams.extend({ id: z.string() }) },
+const showInDomain = route("admin", "GET /v1/domains/{domain}/erasures/{id}", "Show one domain's part of an erasure", {
   responses: shown,
 });
 

@@ -4,7 +4,7 @@ import { batchShape } from "../../schema/input.ts";
 import type { Result } from "../../schema/result.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { readInputs } from "../http/inputs.ts";
-import { domainOf, domainParams, fileSchema, flag, json, route, router } from "../http/route.ts";
+import { domainOf, fileSchema, flag, json, route, router } from "../http/route.ts";
 import { noteTraffic } from "../traffic/tally.ts";
 import { extractAll } from "./read.ts";
 import { servingModel } from "./serving.ts";
@@ -21,20 +21,14 @@ const content = {
   "application/json": { schema: { $ref: "#/components/schemas/Batch" } },
 } as unknown as { "application/json": { schema: typeof batchShape } };
 
-const extractRoute = route("extract", {
-  method: "post",
-  path: "/v1/domains/{domain}/extract",
-  summary: "Read one document or a batch",
-  request: {
-    params: domainParams,
-    query: z.object({
-      source: z.string().optional().describe("For the documents that name none."),
-      url: z.string().optional().describe("Where the page came from. It is never fetched."),
-      each: flag.describe("Read each document alone, without aligning it with the others."),
-      explain: flag.describe("Add each column's best candidates."),
-    }),
-    body: { content },
-  },
+const extractRoute = route("extract", "POST /v1/domains/{domain}/extract", "Read one document or a batch", {
+  query: z.object({
+    source: z.string().optional().describe("For the documents that name none."),
+    url: z.string().optional().describe("Where the page came from. It is never fetched."),
+    each: flag.describe("Read each document alone, without aligning it with the others."),
+    explain: flag.describe("Add each column's best candidates."),
+  }),
+  body: { content },
   responses: {
     200: json(
       "One result, or a batch's in its order.",

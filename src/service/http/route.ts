@@ -2,7 +2,7 @@
 
 import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../../api/names.ts";
+import { domainName } from "../../api/names.ts";
 import type { Role } from "../../api/tokens.ts";
 import type { Domain } from "../object/client.ts";
 import { openDomain } from "../object/client.ts";
@@ -29,28 +29,38 @@ export const jsonRequest = <Shape extends z.ZodType>(schema: Shape) => ({
   content: { "application/json": { schema } },
 });
 
-/** Declares a call and the least role that may make it. The token is checked before anything is read. */
-export function route<Path extends string, Config extends Omit<RouteConfig, "path"> & { path: Path }>(
-  role: Role,
-  config: Config,
-): Config {
-  const takesJson = Object.keys(config.request?.body?.content ?? {}).join() === "application/json";
+type ParamsIn<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsIn<Rest> : never;
+type Parts = NonNullable<RouteConfig["request"]> & Pick<RouteConfig, "responses" | "description">;
+
+/**
+ * Declares a call and the least role that may make it. The token is checked before anything is read.
+ *
+ *     route("review", "GET /v1/domains/{domain}/runs/{id}", "Show a run", { responses: { 200: json("It.", runShape) } });
+ */
+export function route<
+  Method extends "GET" | "PUT" | "POST" | "PATCH" | "DELETE",
+  Path extends string,
+  Given extends Parts,
+>(role: Role, call: `${Method} ${Path}`, summary: string, { responses, description, ...request }: Given) {
+  const [method, path] = call.split(" ") as [Method, Path];
+  const names = path.match(/(?<=\{)\w+/g) ?? [];
+  const params = z.object(
+    Object.fromEntries(names.map((name) => [name, name === "domain" ? domainName : z.string().min(1)])),
+  );
+  const takesJson = Object.keys(request.body?.content ?? {}).join() === "application/json";
   const error = json("An error.", errorShape);
-  return createRoute({
-    ...config,
+  const declared: unknown = createRoute({
+    ...{ method: method.toLowerCase() as "get", path, summary, description, request: { params, ...request } },
     middleware: [requireRole(role), admit, ...(takesJson ? [jsonBody] : [])],
     security: [{ token: [role] }],
-    responses: { ...config.responses, "4XX": error, "5XX": error },
+    responses: { ...responses, "4XX": error, "5XX": error },
   });
+  type Params = [ParamsIn<Path>] extends [never]
+    ? unknown
+    : { params: z.ZodObject<Record<ParamsIn<Path>, z.ZodString>> };
+  type Request = Omit<Given, "responses" | "description"> & Params;
+  return declared as { method: Lowercase<Method>; path: Path; request: Request; responses: Given["responses"] };
 }
-
-export const domainParams = z.object({
-  domain: z.string().regex(DOMAIN_NAME, DOMAIN_NAME_RULE),
-});
-
-export const sourceParams = domainParams.extend({ source: z.string().min(1) });
-
-export const documentParams = sourceParams.extend({ id: z.string().min(1) });
 
 export const flag = z.stringbool().optional();
 

@@ -1,28 +1,20 @@
 import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
+import { domainName } from "../../api/names.ts";
 import type { MailResult } from "../../api/result.ts";
 import { mailShape } from "../../api/result.ts";
-import { domainParams, existingDomain, jsonPage, pageQuery, route, router } from "../http/route.ts";
+import { existingDomain, jsonPage, pageQuery, route, router } from "../http/route.ts";
 import { CONNECTIONS } from "../storage/retry.ts";
 
 const path = "/v1/domains/{domain}/mail";
 
-const list = route("admin", {
-  method: "get",
-  path,
-  summary: "List the results of routed mail",
-  request: {
-    params: domainParams,
-    query: pageQuery(200, 50).extend({ recipient: z.string().toLowerCase().optional() }),
-  },
+const list = route("admin", `GET ${path}`, "List the results of routed mail", {
+  query: pageQuery(200, 50).extend({ recipient: z.string().toLowerCase().optional() }),
   responses: { 200: jsonPage("Newest first.", "mail", mailShape) },
 });
 
-const remove = route("admin", {
-  method: "delete",
-  path: `${path}/{id}`,
-  summary: "Delete a result before it expires",
-  request: { params: domainParams.extend({ id: z.hex().length(32) }) },
+const remove = route("admin", `DELETE ${path}/{id}`, "Delete a result before it expires", {
+  params: z.object({ domain: domainName, id: z.hex().length(32) }),
   responses: { 204: { description: "Deleted." } },
 });
 

@@ -1,16 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { runShape } from "../../api/domain.ts";
-import {
-  domainOf,
-  domainParams,
-  existingDomain,
-  json,
-  jsonPage,
-  jsonRequest,
-  pageQuery,
-  route,
-  router,
-} from "../http/route.ts";
+import { domainOf, existingDomain, json, jsonPage, jsonRequest, pageQuery, route, router } from "../http/route.ts";
 
 const path = "/v1/domains/{domain}/runs";
 
@@ -19,11 +9,8 @@ const optionsShape = z.strictObject({
   full: z.boolean().optional().describe("Read every source again."),
 });
 
-const start = route("admin", {
-  method: "post",
-  path,
-  summary: "Start retraining",
-  request: { params: domainParams, body: { ...jsonRequest(optionsShape), required: false } },
+const start = route("admin", `POST ${path}`, "Start retraining", {
+  body: { ...jsonRequest(optionsShape), required: false },
   responses: {
     202: json(
       "The new run or, if `started` is false, the one that was running.",
@@ -32,19 +19,12 @@ const start = route("admin", {
   },
 });
 
-const list = route("review", {
-  method: "get",
-  path,
-  summary: "List runs",
-  request: { params: domainParams, query: pageQuery(100, 20) },
+const list = route("review", `GET ${path}`, "List runs", {
+  query: pageQuery(100, 20),
   responses: { 200: jsonPage("Newest first.", "runs", runShape) },
 });
 
-const show = route("review", {
-  method: "get",
-  path: `${path}/{id}`,
-  summary: "Show a run",
-  request: { params: domainParams.extend({ id: z.string() }) },
+const show = route("review", `GET ${path}/{id}`, "Show a run", {
   responses: { 200: json("The run.", runShape) },
 });
 

@@ -1,51 +1,30 @@
 import { z } from "@hono/zod-openapi";
 import { sourceShape } from "../../api/domain.ts";
-import {
-  domainParams,
-  existingDomain,
-  flag,
-  json,
-  jsonPage,
-  jsonRequest,
-  pageQuery,
-  route,
-  router,
-  sourceParams,
-} from "../http/route.ts";
+import { existingDomain, flag, json, jsonPage, jsonRequest, pageQuery, route, router } from "../http/route.ts";
 import { reportTraffic } from "../traffic/tally.ts";
 
 const path = "/v1/domains/{domain}/sources/{source}";
-const request = { params: sourceParams };
 
-const list = route("review", {
-  method: "get",
-  path: "/v1/domains/{domain}/sources",
-  summary: "List sources, or only those whose new rules wait for review",
-  request: { params: domainParams, query: pageQuery().extend({ review: flag }) },
-  responses: { 200: jsonPage("By name.", "sources", sourceShape) },
-});
+const list = route(
+  "review",
+  "GET /v1/domains/{domain}/sources",
+  "List sources, or only those whose new rules wait for review",
+  {
+    query: pageQuery().extend({ review: flag }),
+    responses: { 200: jsonPage("By name.", "sources", sourceShape) },
+  },
+);
 
-const show = route("review", {
-  method: "get",
-  path,
-  summary: "Show a source",
-  request,
+const show = route("review", `GET ${path}`, "Show a source", {
   responses: { 200: json("The source.", sourceShape) },
 });
 
-const review = route("review", {
-  method: "post",
-  path: `${path}/review`,
-  summary: "Accept or dismiss the rules that wait for review",
-  request: { ...request, body: jsonRequest(z.strictObject({ accept: z.boolean() })) },
+const review = route("review", `POST ${path}/review`, "Accept or dismiss the rules that wait for review", {
+  body: jsonRequest(z.strictObject({ accept: z.boolean() })),
   responses: { 200: json("The source.", sourceShape) },
 });
 
-const remove = route("admin", {
-  method: "delete",
-  path,
-  summary: "Delete a source with its documents, labels, samples and rules",
-  request,
+const remove = route("admin", `DELETE ${path}`, "Delete a source with its documents, labels, samples and rules", {
   responses: { 204: { description: "Deleted." } },
 });
 

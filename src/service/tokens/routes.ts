@@ -6,21 +6,14 @@ import { issueToken, listTokens, revokeToken, rotateToken } from "./tokens.ts";
 const DAY_SECONDS = 86_400;
 
 const path = "/v1/tokens";
-const params = z.object({ name: z.string() });
 const withSecret = z.object({ ...tokenShape.shape, token: z.string().describe("The secret. It is shown this once.") });
 
-const list = route("admin", {
-  method: "get",
-  path,
-  summary: "List the named tokens",
+const list = route("admin", `GET ${path}`, "List the named tokens", {
   responses: { 200: json("Oldest first.", z.object({ tokens: z.array(tokenShape) })) },
 });
 
-const issue = route("admin", {
-  method: "post",
-  path,
-  summary: "Issue a token for a role in some domains",
-  request: { body: jsonRequest(grantShape) },
+const issue = route("admin", `POST ${path}`, "Issue a token for a role in some domains", {
+  body: jsonRequest(grantShape),
   responses: { 201: json("Issued.", withSecret) },
 });
 
@@ -33,19 +26,12 @@ const rotationShape = z.strictObject({
     .describe("How long the old secret goes on working."),
 });
 
-const rotate = route("admin", {
-  method: "post",
-  path: `${path}/{name}/rotate`,
-  summary: "Give a token a new secret",
-  request: { params, body: { ...jsonRequest(rotationShape), required: false } },
+const rotate = route("admin", `POST ${path}/{name}/rotate`, "Give a token a new secret", {
+  body: { ...jsonRequest(rotationShape), required: false },
   responses: { 200: json("Rotated.", withSecret) },
 });
 
-const revoke = route("admin", {
-  method: "delete",
-  path: `${path}/{name}`,
-  summary: "Revoke a token",
-  request: { params },
+const revoke = route("admin", `DELETE ${path}/{name}`, "Revoke a token", {
   responses: { 204: { description: "Revoked. Other isolates follow within 30 s." } },
 });
 

@@ -2,28 +2,15 @@ import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
 import { storedRulesShape, versionShape } from "../../api/domain.ts";
 import { GleanerError } from "../../util/errors.ts";
-import {
-  domainParams,
-  download,
-  existingDomain,
-  json,
-  jsonPage,
-  jsonRequest,
-  pageQuery,
-  route,
-  router,
-} from "../http/route.ts";
+import { download, existingDomain, json, jsonPage, jsonRequest, pageQuery, route, router } from "../http/route.ts";
 import type { SourceRecord } from "../sources/state.ts";
 import { CONNECTIONS } from "../storage/retry.ts";
 import { readRuleFiles } from "../storage/rules-file.ts";
 
 const path = "/v1/domains/{domain}";
 
-const list = route("review", {
-  method: "get",
-  path: `${path}/versions`,
-  summary: "List every version that has served, with its scores",
-  request: { params: domainParams, query: pageQuery(100, 20) },
+const list = route("review", `GET ${path}/versions`, "List every version that has served, with its scores", {
+  query: pageQuery(100, 20),
   responses: { 200: jsonPage("Newest first; the first serves.", "versions", versionShape) },
 });
 
@@ -32,27 +19,17 @@ const targetShape = z.strictObject({
   source: z.string().optional().describe("Roll back this source's rules alone."),
 });
 
-const rollBack = route("admin", {
-  method: "post",
-  path: `${path}/rollback`,
-  summary: "Return the domain, or one source, to an earlier version",
-  request: { params: domainParams, body: { ...jsonRequest(targetShape), required: false } },
+const rollBack = route("admin", `POST ${path}/rollback`, "Return the domain, or one source, to an earlier version", {
+  body: { ...jsonRequest(targetShape), required: false },
   responses: { 200: json("The version that now serves.", versionShape) },
 });
 
-const model = route("admin", {
-  method: "get",
-  path: `${path}/model`,
-  summary: "Download the serving model's file",
-  request: { params: domainParams },
+const model = route("admin", `GET ${path}/model`, "Download the serving model's file", {
   responses: { 200: download("The file.", "application/msgpack") },
 });
 
-const rules = route("admin", {
-  method: "get",
-  path: `${path}/rules`,
-  summary: "Download each source's learnt rules and corrections",
-  request: { params: domainParams, query: pageQuery(200) },
+const rules = route("admin", `GET ${path}/rules`, "Download each source's learnt rules and corrections", {
+  query: pageQuery(200),
   responses: { 200: jsonPage("By source.", "rules", storedRulesShape) },
 });
 

@@ -14,7 +14,7 @@ import { extractAll } from "../../extract/read.ts";
 import { servingModel } from "../../extract/serving.ts";
 import type { App } from "../../http/context.ts";
 import { checkCount } from "../../http/inputs.ts";
-import { documentParams, domainOf, domainParams, json, jsonRequest, route, router } from "../../http/route.ts";
+import { domainOf, json, jsonRequest, route, router } from "../../http/route.ts";
 import { loadNamed, loadSome, loadSource, loadTarget, reviewCall } from "../load.ts";
 import { cellsOf, locateLabel, marksOf } from "../marks.ts";
 import { previewOf } from "../preview.ts";
@@ -29,27 +29,27 @@ const marks = z.array(markShape);
 const cell = z.looseObject({ path: z.string().optional(), text: z.string().optional() });
 const evidenceShape = byKey(z.union([z.array(z.union([byKey(cell), cell])), cell]));
 
-const attempt = route("review", {
-  method: "post",
-  path: "/v1/domains/{domain}/try",
-  summary: "Extract without counting the documents as traffic or sampling them",
-  request: { params: domainParams, body: jsonRequest(z.object({ documents: z.array(inputShape) })) },
-  responses: { 200: json("In order.", z.object({ results: z.array(resultShape) })) },
-});
+const attempt = route(
+  "review",
+  "POST /v1/domains/{domain}/try",
+  "Extract without counting the documents as traffic or sampling them",
+  {
+    body: jsonRequest(z.object({ documents: z.array(inputShape) })),
+    responses: { 200: json("In order.", z.object({ results: z.array(resultShape) })) },
+  },
+);
 
-const highlight = route("review", {
-  method: "post",
-  path: "/v1/domains/{domain}/highlight",
-  summary: "Show where a result's values stand in its document",
-  request: { params: domainParams, body: jsonRequest(z.object({ document: inputShape, evidence: evidenceShape })) },
-  responses: { 200: json("The document and the places.", z.object({ preview: previewShape, marks })) },
-});
+const highlight = route(
+  "review",
+  "POST /v1/domains/{domain}/highlight",
+  "Show where a result's values stand in its document",
+  {
+    body: jsonRequest(z.object({ document: inputShape, evidence: evidenceShape })),
+    responses: { 200: json("The document and the places.", z.object({ preview: previewShape, marks })) },
+  },
+);
 
-const show = route("review", {
-  method: "get",
-  path: `${path}/preview`,
-  summary: "Show a document or a sample from traffic",
-  request: { params: documentParams },
+const show = route("review", `GET ${path}/preview`, "Show a document or a sample from traffic", {
   responses: {
     200: json(
       "`document` is null for a sample.",
@@ -58,21 +58,14 @@ const show = route("review", {
   },
 });
 
-const suggestions = route("review", {
-  method: "get",
-  path: `${path}/suggestions`,
-  summary: "Suggest labels for a document",
-  request: { params: documentParams },
+const suggestions = route("review", `GET ${path}/suggestions`, "Suggest labels for a document", {
   responses: {
     200: json("By property, best first.", z.object({ suggestions: z.record(z.string(), z.array(suggestionShape)) })),
   },
 });
 
-const locate = route("review", {
-  method: "post",
-  path: `${path}/locate`,
-  summary: "Find a label's values in a document, without saving it",
-  request: { params: documentParams, body: jsonRequest(labelShape) },
+const locate = route("review", `POST ${path}/locate`, "Find a label's values in a document, without saving it", {
+  body: jsonRequest(labelShape),
   responses: { 200: json("Found and not found.", z.object({ marks, problems: z.array(labelProblemShape) })) },
 });
 

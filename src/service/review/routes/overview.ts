@@ -4,7 +4,7 @@ import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
 import { queueItemShape } from "../../../api/review.ts";
 import { spread, topBy } from "../../../util/collections.ts";
-import { domainParams, json, nextCursor, pageQuery, route, router } from "../../http/route.ts";
+import { json, nextCursor, pageQuery, route, router } from "../../http/route.ts";
 import { CONNECTIONS, passOver } from "../../storage/retry.ts";
 import { loadModel, loadRules, loadSome, loadTarget, reviewCall } from "../load.ts";
 import { queueItemsOf } from "../queue.ts";
@@ -13,12 +13,9 @@ import { templateSizes } from "../templates.ts";
 /** Coverage reads at most 600 documents and 60 MB, one source at a time. */
 const COVERAGE = { ranked: 10_000, sources: 30, documents: 20 };
 
-const queue = route("review", {
-  method: "get",
-  path: "/v1/domains/{domain}/queue",
-  summary: "List the rules that most need a person's look",
+const queue = route("review", "GET /v1/domains/{domain}/queue", "List the rules that most need a person's look", {
   description: "A page covers `limit` sources, the busiest first.",
-  request: { params: domainParams, query: pageQuery(400, 200) },
+  query: pageQuery(400, 200),
   responses: {
     200: json(
       "By traffic times uncertainty.",
@@ -31,18 +28,22 @@ const queue = route("review", {
   },
 });
 
-const coverage = route("review", {
-  method: "get",
-  path: "/v1/domains/{domain}/coverage",
-  summary: "Estimate the sizes of the templates, from which coverage at any Γ follows",
-  request: { params: domainParams },
-  responses: {
-    200: json(
-      "For a spread of the sources.",
-      z.object({ minSamples: z.int(), sources: z.array(z.object({ name: z.string(), templates: z.array(z.int()) })) }),
-    ),
+const coverage = route(
+  "review",
+  "GET /v1/domains/{domain}/coverage",
+  "Estimate the sizes of the templates, from which coverage at any Γ follows",
+  {
+    responses: {
+      200: json(
+        "For a spread of the sources.",
+        z.object({
+          minSamples: z.int(),
+          sources: z.array(z.object({ name: z.string(), templates: z.array(z.int()) })),
+        }),
+      ),
+    },
   },
-});
+);
 
 export const overview = router()
   .openapi(queue, async (c) => {

@@ -5,7 +5,7 @@ import pMap from "p-map";
 import { correctionLogShape } from "../../../api/domain.ts";
 import { editShape, effectShape, placeShape, templateViewShape } from "../../../api/review.ts";
 import { checkLabel } from "../../corpus/upload.ts";
-import { existingDomain, json, jsonRequest, sourceParams as params, route, router } from "../../http/route.ts";
+import { existingDomain, json, jsonRequest, route, router } from "../../http/route.ts";
 import { uncache } from "../../storage/cache.ts";
 import { digest, kvKeys } from "../../storage/keys.ts";
 import { CONNECTIONS } from "../../storage/retry.ts";
@@ -24,45 +24,49 @@ const revision = z
   .describe("From the last read. The call is refused with 409 if the source has changed since.");
 const logged = { 200: json("The source's corrections, newest first.", correctionLogShape) };
 
-const templates = route("review", {
-  method: "get",
-  path: `${path}/templates`,
-  summary: "Show a source's templates with their x-cluster tables and rules",
-  request: { params },
-  responses: { 200: json("Largest first.", correctionLogShape.extend({ templates: z.array(templateViewShape) })) },
-});
+const templates = route(
+  "review",
+  `GET ${path}/templates`,
+  "Show a source's templates with their x-cluster tables and rules",
+  {
+    responses: { 200: json("Largest first.", correctionLogShape.extend({ templates: z.array(templateViewShape) })) },
+  },
+);
 
-const candidates = route("review", {
-  method: "post",
-  path: `${path}/candidates`,
-  summary: "Find a column's top 3 places in a template",
-  request: { params, body: jsonRequest(editShape.pick({ property: true, documents: true })) },
+const candidates = route("review", `POST ${path}/candidates`, "Find a column's top 3 places in a template", {
+  body: jsonRequest(editShape.pick({ property: true, documents: true })),
   responses: { 200: json("Best first.", z.object({ candidates: z.array(placeShape) })) },
 });
 
-const effect = route("review", {
-  method: "post",
-  path: `${path}/corrections/effect`,
-  summary: "Show what a correction would do to the samples, without saving it",
-  request: { params, body: jsonRequest(editShape) },
-  responses: { 200: json("Before and after.", effectShape) },
-});
+const effect = route(
+  "review",
+  `POST ${path}/corrections/effect`,
+  "Show what a correction would do to the samples, without saving it",
+  {
+    body: jsonRequest(editShape),
+    responses: { 200: json("Before and after.", effectShape) },
+  },
+);
 
-const save = route("review", {
-  method: "post",
-  path: `${path}/corrections`,
-  summary: "Put a correction into service, and label the samples with it",
-  request: { params, body: jsonRequest(editShape.extend({ revision })) },
-  responses: logged,
-});
+const save = route(
+  "review",
+  `POST ${path}/corrections`,
+  "Put a correction into service, and label the samples with it",
+  {
+    body: jsonRequest(editShape.extend({ revision })),
+    responses: logged,
+  },
+);
 
-const undo = route("review", {
-  method: "post",
-  path: `${path}/corrections/undo`,
-  summary: "Take back the source's last correction, with its labels",
-  request: { params, body: jsonRequest(z.object({ revision })) },
-  responses: logged,
-});
+const undo = route(
+  "review",
+  `POST ${path}/corrections/undo`,
+  "Take back the source's last correction, with its labels",
+  {
+    body: jsonRequest(z.object({ revision })),
+    responses: logged,
+  },
+);
 
 async function loadTemplate(call: ReviewCall, source: string, ids: string[]) {
   return { ...(await loadNamed(call, source, ids)), ruled: await loadSource(call, source) };
