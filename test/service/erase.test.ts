@@ -190,10 +190,11 @@ test("one call is enough for a large corpus, through an outage, and what cannot 
     .create([{ source: "alder", id: "last.html", body: withName("alder", 1) }]);
   for (const n of range(0, 4))
     await service.env.CORPORA.put(`corpora/large/alder/${n}.html`, Buffer.alloc(16 * 2 ** 20));
-  await service.control({ faults: [{ binding: "CORPORA", method: "get", key: "last.html" }] });
+  await service.control({ pace: 8, faults: [{ binding: "CORPORA", method: "get", key: "last.html" }] });
   const { status, body } = await large.call("POST", "/erase", { json: { value: NAME } });
   expect({ status, ...body }).toMatchObject({ status: 202, state: "searching", warnings: { length: 4 } });
-  await service.control({ faults: [] });
+  await service.control({ pace: 1, faults: [] });
   await expect.poll(() => large.get(`/erasures/${body.id}`)).toMatchObject({ state: "done", found: { documents: 1 } });
+  await service.env.CORPORA.delete(range(0, 4).map((n) => `corpora/large/alder/${n}.html`));
   expect(await placesOf(PLANTED, "large")).toEqual(["KV model:pushed"]);
 });

@@ -10,6 +10,11 @@ Date.now = () => realNow() + ahead;
 const realTimeout = setTimeout;
 globalThis.setTimeout = (work, ms) => realTimeout(work, ms / 20);
 
+// A test may hurry the Worker's own waits too.
+let pace = 1;
+const realWait = scheduler.wait.bind(scheduler);
+scheduler.wait = (ms) => realWait(ms / pace);
+
 /** Each is `{binding, method, key, every, times, hang}`, where `key` is a pattern. */
 let faults = [];
 let isStale = false;
@@ -62,11 +67,17 @@ export class TaskWorkflow extends real.TaskWorkflow {
   constructor(ctx, env) {
     super(ctx, wrap(env));
   }
+
+  run(event, step) {
+    const sooner = (config) => ({ ...config, retries: { ...config.retries, delay: 50 } });
+    return super.run(event, { do: (name, config, work) => step.do(name, sooner(config), work) });
+  }
 }
 
 async function control(order, env) {
   ahead += (order.seconds ?? 0) * 1000;
   faults = order.faults ?? faults;
+  pace = order.pace ?? pace;
   isStale = order.stale ?? isStale;
   if (order.correct) {
     const { state } = openDomain(env, order.correct.domain);
@@ -78,9 +89,16 @@ async function control(order, env) {
   return answer;
 }
 
+/** Waiting here costs far less than asking again and again from outside. */
+async function runToEnd(env, name, id) {
+  while ((await openDomain(env, name).state.runs.get(id)).state === "running") await realWait(50);
+}
+
 export default {
   async fetch(request, env, ctx) {
     if (new URL(request.url).pathname === "/control") return control(await request.json(), env);
+    const [, domain, run] = /domains\/(.+)\/runs\/(.+)\?ended$/.exec(request.url) ?? [];
+    if (run) await runToEnd(env, domain, run);
     return real.default.fetch(request, wrap(env), ctx);
   },
   email: (message, env, ctx) => real.default.email(message, wrap(env), ctx),

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { compareScores, foldsOf } from "../../src/service/runs/gate.ts";
+import { compareScores, foldsOf, SCORED, withinBudget } from "../../src/service/runs/gate.ts";
+import { GleanerError } from "../../src/util/errors.ts";
 
 const names = (count) => Array.from({ length: count }, (_, index) => `site-${index}`);
 
@@ -14,4 +15,17 @@ test("only what both versions have is compared", () => {
   expect(compareScores(candidate, serving, 0.02)).toEqual({ gate: { candidate: 0.99, serving: 1, compared: 1 } });
   expect(compareScores(candidate, serving, 0).refusal).toContain("title on a from 1.000 to 0.990");
   expect(compareScores(candidate, {}, 0)).toEqual({ gate: null });
+});
+
+test("a source is scored on a bounded number of documents and bytes", async () => {
+  const scored = async (...loads) => {
+    const documents = loads.map((load, id) => ({ id, label: { fields: {} }, load }));
+    return (await withinBudget({ name: "a", documents })).documents.map(({ id }) => id);
+  };
+  const sized = (share) => async () => new Uint8Array(SCORED.bytes * share);
+  const failing = (code) => () => Promise.reject(new GleanerError(code, ""));
+  expect(await scored(...names(50).map(() => async () => "<p>"))).toHaveLength(SCORED.documents);
+  expect(await scored(sized(0.5), failing("binary_document"), sized(0.5), sized(0.25))).toEqual([0, 2]);
+  expect(await scored(sized(2), sized(0.25))).toEqual([0]);
+  await expect(scored(sized(0.5), failing("storage_unavailable"))).rejects.toThrow();
 });

@@ -129,6 +129,15 @@ describe("the gate", () => {
     expect(await gated.retrain()).toMatchObject({ state: "unchanged", reason: expect.stringContaining("rejected") });
   });
 
+  test("keeps refusing those labels when new code has outdated the summaries and the scores", async () => {
+    const sql = await service.worker.getDurableObjectStorage("DOMAINS", { name: "gated" });
+    await sql.exec(`UPDATE sources SET studyKey = 'old', summaryVersion = 'old';
+      UPDATE versions SET data = json_set(data, '$.scorer', 'old');
+      UPDATE facts SET value = json_set(value, '$.key', 'old') WHERE name = 'lastFit'`);
+    expect(await gated.retrain()).toMatchObject({ state: "rejected", gate: null, sources: { studied: 3 } });
+    expect((await gated.read("alder", 20)).record).toEqual(record("alder", 20));
+  });
+
   test("can be forced; an unlabelled source keeps its rules, and a change in its values waits for review", async () => {
     await gated.upload(SHOPS.flatMap(mislabelled));
     expect(await gated.retrain({ force: true, full: true })).toMatchObject({

@@ -1,8 +1,11 @@
 // Runs the Worker on workerd, with the bindings of wrangler.toml.
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 import { afterAll, beforeAll, expect } from "vitest";
 import { createTestHarness, experimental_readRawConfig } from "wrangler";
 import { buildPrior, encodeModel, encodePrior, train } from "../../src/index.ts";
+import { entry } from "../../src/util/collections.ts";
 import { corpus, documents, page, SHOPS, schema } from "./shops.ts";
 
 export const ADMIN_TOKEN = "admin-token-for-tests";
@@ -13,17 +16,45 @@ export const labelledShops = (options) => SHOPS.flatMap((shop) => documents(shop
 /** A small prior, so that a fit takes a moment. */
 const prior = await buildPrior([{ ...corpus(["dogwood", "elm"].flatMap((shop) => documents(shop))), name: "other" }]);
 
-export async function modelFile(uploads = labelledShops(), settings, columns) {
-  return encodeModel((await train(corpus(uploads, settings, columns), { prior })).model);
+const models = new Map();
+
+export function modelFile(uploads = labelledShops(), settings, columns) {
+  const make = async () => encodeModel((await train(corpus(uploads, settings, columns), { prior })).model);
+  return entry(models, JSON.stringify([uploads, settings, columns]), make);
 }
 
-/** Starts a service for the tests of one file. */
-export function useService({ main = "faulty-worker.ts", assets } = {}) {
+/** Bundled once for all the files that a process runs, and without the shipped prior. */
+const FAULTY = fileURLToPath(
+  new URL(`../../node_modules/.cache/tests/${process.env.VITEST_POOL_ID}/worker.js`, import.meta.url),
+);
+await build({
+  entryPoints: ["test/service/faulty-worker.ts"],
+  outfile: FAULTY,
+  bundle: true,
+  format: "esm",
+  conditions: ["workerd", "worker", "browser"],
+  external: ["node:*", "cloudflare:*"],
+  loader: { ".msgpack": "empty" },
+});
+
+/** Starts a service for the tests of one file. Wrangler bundles a `main` that is given, as it would for a deploy. */
+export function useService({ main = FAULTY, assets } = {}) {
   const { rawConfig } = experimental_readRawConfig({ config: "wrangler.toml" });
   const options = (vars, config) => ({
     // Away from .dev.vars, whose tokens would replace these.
     root: import.meta.dirname,
-    workers: [{ config: { ...rawConfig, ...config, main, assets, vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars } } }],
+    workers: [
+      {
+        config: {
+          ...rawConfig,
+          ...config,
+          main,
+          no_bundle: main === FAULTY,
+          assets,
+          vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars },
+        },
+      },
+    ],
   });
   const harness = createTestHarness(options());
   let restarts = 0;
@@ -90,7 +121,7 @@ function domainOf(service, name) {
     push: (bytes, options) => service.env.MODELS.put(`model:${name}`, bytes, options),
     start: async (options) => (await ok("POST", "/runs", options)).id,
     async ended(id) {
-      const run = await domain.get(`/runs/${id}`);
+      const run = await domain.get(`/runs/${id}?ended`);
       return run.state === "running" ? sleep(100).then(() => domain.ended(id)) : run;
     },
     retrain: async (options) => domain.ended(await domain.start(options)),

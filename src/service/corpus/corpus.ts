@@ -3,8 +3,7 @@ import type { Label } from "../../schema/labels.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Holds } from "../erasure/match.ts";
 import type { Sources } from "../sources/sources.ts";
-import type { Database } from "../storage/database.ts";
-import { orNull, Store } from "../storage/database.ts";
+import { type Database, orNull, Store } from "../storage/database.ts";
 import { parseCorpusKey, r2Keys } from "../storage/keys.ts";
 
 export interface Content {

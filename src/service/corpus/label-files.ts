@@ -1,7 +1,6 @@
 import type { Label } from "../../schema/labels.ts";
 import type { Holds } from "../erasure/match.ts";
-import type { Database } from "../storage/database.ts";
-import { Store } from "../storage/database.ts";
+import { type Database, Store } from "../storage/database.ts";
 import { digestOf } from "../storage/keys.ts";
 import type { Address, BucketObject, Corpus } from "./corpus.ts";
 

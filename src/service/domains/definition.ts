@@ -1,5 +1,4 @@
-import type { Definition, ServiceSettings } from "../../api/settings.ts";
-import { DAY, serviceSettings } from "../../api/settings.ts";
+import { DAY, type Definition, type ServiceSettings, serviceSettings } from "../../api/settings.ts";
 import { Store } from "../storage/database.ts";
 import { queue } from "../storage/queue.ts";
 

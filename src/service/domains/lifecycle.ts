@@ -1,5 +1,4 @@
-import type { Definition } from "../../api/settings.ts";
-import { serviceSettings } from "../../api/settings.ts";
+import { type Definition, serviceSettings } from "../../api/settings.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { isUnlearning } from "../erasure/unlearn.ts";
 import type { Stores } from "../object/stores.ts";

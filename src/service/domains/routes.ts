@@ -31,14 +31,9 @@ const define = route("admin", `PUT ${path}`, "Create or change a domain", {
   responses: { 200: json("Changed.", statusShape), 201: json("Created.", statusShape) },
 });
 
-const remove = route(
-  "admin",
-  `DELETE ${path}`,
-  "Delete a domain with its documents, labels, samples, versions, rules and mail results",
-  {
-    responses: { 200: json("Deleted.", z.object({ warnings: z.array(z.string()) })) },
-  },
-);
+const remove = route("admin", `DELETE ${path}`, "Delete a domain and all that is stored for it", {
+  responses: { 200: json("Deleted.", z.object({ warnings: z.array(z.string()) })) },
+});
 
 export const domains = router()
   .openapi(list, async (c) => {

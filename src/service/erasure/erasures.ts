@@ -1,5 +1,4 @@
-import type { Erasure, ErasureReport } from "../../api/erasure.ts";
-import { emptyReport } from "../../api/erasure.ts";
+import { type Erasure, type ErasureReport, emptyReport } from "../../api/erasure.ts";
 import type { Round } from "../env.ts";
 import { Store } from "../storage/database.ts";
 

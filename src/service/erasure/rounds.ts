@@ -1,9 +1,7 @@
 // An erasure is searched in rounds, each by a Workflow instance with limits of its own.
 
-import type { ErasureReport, ErasureRequest } from "../../api/erasure.ts";
-import { addToReport } from "../../api/erasure.ts";
-import type { Round, WorkflowParams } from "../env.ts";
-import { launch } from "../env.ts";
+import { addToReport, type ErasureReport, type ErasureRequest } from "../../api/erasure.ts";
+import { launch, type Round, type WorkflowParams } from "../env.ts";
 import type { Stores } from "../object/stores.ts";
 import { startRun } from "../runs/coordinate.ts";
 import { digest } from "../storage/keys.ts";

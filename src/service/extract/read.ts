@@ -1,5 +1,4 @@
-import type { ExtractOptions } from "../../pipeline/extract.ts";
-import { extract } from "../../pipeline/extract.ts";
+import { type ExtractOptions, extract } from "../../pipeline/extract.ts";
 import type { InputDocument } from "../../schema/input.ts";
 import type { Result } from "../../schema/result.ts";
 import type { Domain } from "../object/client.ts";

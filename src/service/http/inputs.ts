@@ -1,8 +1,7 @@
 // The forms in which documents arrive: one as the body, several as JSON, or several as multipart files.
 
 import { REQUEST_LIMITS } from "../../api/limits.ts";
-import type { InputDocument } from "../../schema/input.ts";
-import { batchShape, toDocument } from "../../schema/input.ts";
+import { batchShape, type InputDocument, toDocument } from "../../schema/input.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Lease } from "./admission.ts";
 import { invalid, parseJson, readBody, unpacked } from "./body.ts";

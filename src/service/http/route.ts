@@ -4,8 +4,7 @@ import { createRoute, OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi
 import type { Context } from "hono";
 import { domainName } from "../../api/names.ts";
 import type { Role } from "../../api/tokens.ts";
-import type { Domain } from "../object/client.ts";
-import { openDomain } from "../object/client.ts";
+import { type Domain, openDomain } from "../object/client.ts";
 import { requireRole } from "../tokens/auth.ts";
 import { admit, invalid, jsonBody } from "./body.ts";
 import type { App } from "./context.ts";

@@ -1,7 +1,6 @@
 import type { Page, PageRequest } from "../../api/domain.ts";
 import type { DefinitionStore } from "../domains/definition.ts";
-import type { Database } from "../storage/database.ts";
-import { below, Store } from "../storage/database.ts";
+import { below, type Database, Store } from "../storage/database.ts";
 
 /** The index of the results of routed mail. The results themselves are in R2. */
 export class Mailbox extends Store {

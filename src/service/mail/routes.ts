@@ -1,8 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import pMap from "p-map";
 import { domainName } from "../../api/names.ts";
-import type { MailResult } from "../../api/result.ts";
-import { mailShape } from "../../api/result.ts";
+import { type MailResult, mailShape } from "../../api/result.ts";
 import { existingDomain, jsonPage, pageQuery, route, router } from "../http/route.ts";
 import { CONNECTIONS } from "../storage/retry.ts";
 

@@ -27,8 +27,7 @@ export function openStores(env: Env, name: string, storage: DurableObjectStorage
   const corpus = new Corpus(db, name, sources);
   const tasks = new Tasks(db);
   return {
-    ...{ env, name, keys, bucket: new Bucket(env), db },
-    ...{ definition, outbox, traffic, sources, corpus, tasks },
+    ...{ env, name, keys, bucket: new Bucket(env), db, definition, outbox, traffic, sources, corpus, tasks },
     labelFiles: new LabelFiles(db, corpus),
     samples: new Samples(db, keys, definition),
     mail: new Mailbox(db, definition),

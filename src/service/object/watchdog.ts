@@ -1,5 +1,4 @@
-import type { WorkflowParams } from "../env.ts";
-import { launch } from "../env.ts";
+import { launch, type WorkflowParams } from "../env.ts";
 import { finishRound, roundParams } from "../erasure/rounds.ts";
 import { finishTask, wakeIfDone } from "../runs/coordinate.ts";
 import type { Stores } from "./stores.ts";

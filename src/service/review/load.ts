@@ -21,8 +21,7 @@ import type { Domain } from "../object/client.ts";
 import { loadPrior } from "../runs/workflow/fit.ts";
 import { digestOf } from "../storage/keys.ts";
 import { CONNECTIONS, passOver } from "../storage/retry.ts";
-import type { RuleHashes } from "../storage/rules-file.ts";
-import { readRuleFiles, readRules, rulesForSchema } from "../storage/rules-file.ts";
+import { type RuleHashes, readRuleFiles, readRules, rulesForSchema } from "../storage/rules-file.ts";
 import type { LoadedDocument, RuledSource } from "./read.ts";
 
 /** The documents that one call holds at once. Their trees take many times their bytes. */

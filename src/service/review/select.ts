@@ -35,10 +35,10 @@ export function documentsToReview(stores: Stores, source: string, ids?: string[]
 
 /** Sources by their traffic and corpus, busiest first, and the count of those that have traffic and nothing to show. */
 export function rankSources({ samples, sources, traffic }: Stores, { cursor, limit }: PageRequest) {
-  const totals = traffic.totals();
+  const [totals, sampled] = [traffic.totals(), samples.countsBySource()];
   const ranked: RankedSource[] = [];
   for (const { name, rules, corrections, documents: stored } of sources.all()) {
-    const documents = stored + samples.count(name);
+    const documents = stored + (sampled.get(name) ?? 0);
     if (documents === 0) continue;
     ranked.push({ name, rules, corrections, documents, traffic: documents + (totals.get(name) ?? 0) });
     totals.delete(name);

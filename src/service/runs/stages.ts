@@ -1,18 +1,15 @@
 // Decides the work of each stage of a run, from what has changed since the last.
 
 import type { Run } from "../../api/domain.ts";
-import { runShape } from "../../api/domain.ts";
 import { modelSettings } from "../../api/settings.ts";
 import { pickSources } from "../../model/fit.ts";
 import { sum } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
-import type { SourceRecord } from "../sources/state.ts";
-import { compileKeyOf, hasNewLabels, isLabelled, needsStudy } from "../sources/state.ts";
+import { compileKeyOf, hasNewLabels, isLabelled, needsStudy, type SourceRecord } from "../sources/state.ts";
 import { digestOf } from "../storage/keys.ts";
 import { compareScores, foldsOf, SCORER } from "./gate.ts";
-import type { Plan, Work } from "./plan.ts";
-import { modelOf } from "./plan.ts";
+import { modelOf, type Plan, type Work } from "./plan.ts";
 
 /** What one task reads, so that it stays far below 30 s of CPU and 5,000 subrequests. A larger source goes alone. */
 const SHARDS = {
@@ -23,7 +20,7 @@ const SHARDS = {
 /** Sampling reads about this many documents of a source with one template. */
 const USUALLY_READ = 50;
 
-const STAGES = runShape.shape.stage.options;
+const STAGES = ["scan", "study", "fit", "compile", "publish"] as const;
 
 const PLANNERS = { scan: () => [], study: planStudy, fit: planFit, compile: planCompile, publish: () => [] };
 
@@ -66,7 +63,7 @@ function passGate({ definition, runs, versions }: Stores, plan: Plan, run: Run):
   if (candidate.hash === base?.file.hash) {
     plan.candidate = undefined;
     // These are the serving model's own scores, so the next candidate can be compared with them.
-    if (base.scores && !base.file.isPushed)
+    if (run.scores && !base.file.isPushed)
       versions.save({ ...versions.get(base.id), scores: run.scores, scorer: SCORER });
     return;
   }

@@ -5,15 +5,10 @@ import { reportTraffic } from "../traffic/tally.ts";
 
 const path = "/v1/domains/{domain}/sources/{source}";
 
-const list = route(
-  "review",
-  "GET /v1/domains/{domain}/sources",
-  "List sources, or only those whose new rules wait for review",
-  {
-    query: pageQuery().extend({ review: flag }),
-    responses: { 200: jsonPage("By name.", "sources", sourceShape) },
-  },
-);
+const list = route("review", "GET /v1/domains/{domain}/sources", "List sources", {
+  query: pageQuery().extend({ review: flag.describe("Whether new rules wait for review.") }),
+  responses: { 200: jsonPage("By name.", "sources", sourceShape) },
+});
 
 const show = route("review", `GET ${path}`, "Show a source", {
   responses: { 200: json("The source.", sourceShape) },

@@ -2,8 +2,7 @@ import type { Page, PageRequest } from "../../api/domain.ts";
 import { SUMMARY_VERSION } from "../../model/summary.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Holds } from "../erasure/match.ts";
-import type { Database } from "../storage/database.ts";
-import { fromBlob, orNull, Store, toBlob } from "../storage/database.ts";
+import { type Database, fromBlob, orNull, Store, toBlob } from "../storage/database.ts";
 import type { Traffic } from "../traffic/traffic.ts";
 import type { Outbox } from "../versions/outbox.ts";
 import type { CompileStamp, Proposal, RulesFile, SourceEvent, SourceRecord } from "./state.ts";
@@ -66,7 +65,7 @@ export class Sources extends Store {
     return this.db.column(query, String(SUMMARY_VERSION));
   }
 
-  /** Changes with the labels of any source. */
+  /** Changes with the labels of any source. Its names are part of a stored digest, so they stay. */
   labelsStamp(): unknown {
     return this.db.first("SELECT max(labelledAt) 'max(labelled)', count(summary) FROM sources");
   }

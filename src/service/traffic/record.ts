@@ -5,8 +5,7 @@ import { domainExists } from "../domains/lifecycle.ts";
 import type { Stores } from "../object/stores.ts";
 import { forgetQuotes } from "../sources/manage.ts";
 import type { TimedCounts } from "./drift.ts";
-import type { SampleKey } from "./samples.ts";
-import { sampleAddress } from "./samples.ts";
+import { type SampleKey, sampleAddress } from "./samples.ts";
 
 type Verdict = { key: string } | "known" | "full";
 

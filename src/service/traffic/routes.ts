@@ -2,15 +2,10 @@ import { driftShape } from "../../api/domain.ts";
 import { existingDomain, flag, jsonPage, pageQuery, route, router } from "../http/route.ts";
 import { reportTraffic } from "./tally.ts";
 
-const drift = route(
-  "review",
-  "GET /v1/domains/{domain}/drift",
-  "Show by source how often rules fit and columns are filled",
-  {
-    query: pageQuery().extend({ drifted: flag }),
-    responses: { 200: jsonPage("By name.", "sources", driftShape) },
-  },
-);
+const drift = route("review", "GET /v1/domains/{domain}/drift", "Show how well the rules do, by source", {
+  query: pageQuery().extend({ drifted: flag }),
+  responses: { 200: jsonPage("By name.", "sources", driftShape) },
+});
 
 export const traffic = router().openapi(drift, async (c) => {
   const domain = await existingDomain(c);

@@ -1,7 +1,6 @@
 import type { Address, Content, Listed } from "../corpus/corpus.ts";
 import type { DefinitionStore } from "../domains/definition.ts";
-import type { Database } from "../storage/database.ts";
-import { Store } from "../storage/database.ts";
+import { type Database, Store } from "../storage/database.ts";
 import type { R2Keys } from "../storage/keys.ts";
 
 export interface SampleKey {
@@ -26,6 +25,11 @@ export class Samples extends Store {
 
   has({ source, hash }: SampleKey): boolean {
     return !!this.db.value("SELECT 1 FROM samples WHERE source = ? AND hash = ?", source, hash);
+  }
+
+  countsBySource(): Map<string, number> {
+    const rows = this.db.all<{ source: string; n: number }>("SELECT source, count(*) n FROM samples GROUP BY source");
+    return new Map(rows.map(({ source, n }) => [source, n]));
   }
 
   /** Of one source, or of all. */

@@ -2,8 +2,7 @@ import type { Drift, Page, PageRequest } from "../../api/domain.ts";
 import { DAY } from "../../api/settings.ts";
 import type { Holds } from "../erasure/match.ts";
 import { fromBlob, orNull, Store, toBlob } from "../storage/database.ts";
-import type { Counts, Health, TimedCounts } from "./drift.ts";
-import { isDrifted, newHealth, observe, ratesOf } from "./drift.ts";
+import { type Counts, type Health, isDrifted, newHealth, observe, ratesOf, type TimedCounts } from "./drift.ts";
 
 /** A source without rules is forgotten after this long without traffic. */
 const KEEP_MS = 30 * DAY;

@@ -1,8 +1,7 @@
 import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
 import { isNewPush, readPush } from "../storage/push.ts";
-import type { ModelFile } from "./versions.ts";
-import { describeModel } from "./versions.ts";
+import { describeModel, type ModelFile } from "./versions.ts";
 import { encodeServing } from "./write-kv.ts";
 
 /** Looks at the user's key. A new valid push is archived and becomes the version that serves. */

@@ -1,5 +1,4 @@
-import type { Database } from "../storage/database.ts";
-import { Store } from "../storage/database.ts";
+import { type Database, Store } from "../storage/database.ts";
 import { kvKeys } from "../storage/keys.ts";
 import { queue } from "../storage/queue.ts";
 

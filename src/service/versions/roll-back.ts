@@ -2,8 +2,7 @@ import type { Version } from "../../api/domain.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
 import { syncPush } from "./archive.ts";
-import type { StoredVersion } from "./versions.ts";
-import { toVersion } from "./versions.ts";
+import { type StoredVersion, toVersion } from "./versions.ts";
 import { tryFlushKv } from "./write-kv.ts";
 
 /** Returns the domain, or one source of it, to a version. Without one, it undoes the last change. */

@@ -29,25 +29,15 @@ const marks = z.array(markShape);
 const cell = z.looseObject({ path: z.string().optional(), text: z.string().optional() });
 const evidenceShape = byKey(z.union([z.array(z.union([byKey(cell), cell])), cell]));
 
-const attempt = route(
-  "review",
-  "POST /v1/domains/{domain}/try",
-  "Extract without counting the documents as traffic or sampling them",
-  {
-    body: jsonRequest(z.object({ documents: z.array(inputShape) })),
-    responses: { 200: json("In order.", z.object({ results: z.array(resultShape) })) },
-  },
-);
+const attempt = route("review", "POST /v1/domains/{domain}/try", "Extract, with no counting or sampling", {
+  body: jsonRequest(z.object({ documents: z.array(inputShape) })),
+  responses: { 200: json("In order.", z.object({ results: z.array(resultShape) })) },
+});
 
-const highlight = route(
-  "review",
-  "POST /v1/domains/{domain}/highlight",
-  "Show where a result's values stand in its document",
-  {
-    body: jsonRequest(z.object({ document: inputShape, evidence: evidenceShape })),
-    responses: { 200: json("The document and the places.", z.object({ preview: previewShape, marks })) },
-  },
-);
+const highlight = route("review", "POST /v1/domains/{domain}/highlight", "Find a result's values in its document", {
+  body: jsonRequest(z.object({ document: inputShape, evidence: evidenceShape })),
+  responses: { 200: json("The document and the places.", z.object({ preview: previewShape, marks })) },
+});
 
 const show = route("review", `GET ${path}/preview`, "Show a document or a sample from traffic", {
   responses: {
@@ -72,7 +62,7 @@ const locate = route("review", `POST ${path}/locate`, "Find a label's values in 
 async function loadDocument(c: Context<App>, { source, id }: Address) {
   const call = await reviewCall(c);
   const { listed, samples } = await loadNamed(call, source, [id]);
-  return { call, listed: listed[0]!, sample: samples[0]! };
+  return { call, listed: listed[0]!, loaded: samples[0]! };
 }
 
 export const labelling = router()
@@ -92,19 +82,19 @@ export const labelling = router()
   })
   .openapi(show, async (c) => {
     const address = c.req.valid("param");
-    const { call, sample } = await loadDocument(c, address);
+    const { call, loaded } = await loadDocument(c, address);
     const stored = await call.state.corpus.find(address);
     const document = stored ? documentShape.parse(stored) : null;
-    return c.json({ preview: previewOf(await open(sample, (await loadTarget(call)).settings)), document }, 200);
+    return c.json({ preview: previewOf(await open(loaded, (await loadTarget(call)).settings)), document }, 200);
   })
   .openapi(suggestions, async (c) => {
     const address = c.req.valid("param");
-    const { call, listed, sample } = await loadDocument(c, address);
+    const { call, listed, loaded } = await loadDocument(c, address);
     const others = await loadSome(call, address.source, 1 + NEIGHBOURS, listed);
-    return c.json({ suggestions: await suggest(await loadSource(call, address.source), sample, others) }, 200);
+    return c.json({ suggestions: await suggest(await loadSource(call, address.source), loaded, others) }, 200);
   })
   .openapi(locate, async (c) => {
-    const { call, sample } = await loadDocument(c, c.req.valid("param"));
+    const { call, loaded } = await loadDocument(c, c.req.valid("param"));
     const { schema, settings } = await loadTarget(call);
-    return c.json(locateLabel(await open(sample, settings), schema, c.req.valid("json")), 200);
+    return c.json(locateLabel(await open(loaded, settings), schema, c.req.valid("json")), 200);
   });

@@ -28,22 +28,17 @@ const queue = route("review", "GET /v1/domains/{domain}/queue", "List the rules 
   },
 });
 
-const coverage = route(
-  "review",
-  "GET /v1/domains/{domain}/coverage",
-  "Estimate the sizes of the templates, from which coverage at any Γ follows",
-  {
-    responses: {
-      200: json(
-        "For a spread of the sources.",
-        z.object({
-          minSamples: z.int(),
-          sources: z.array(z.object({ name: z.string(), templates: z.array(z.int()) })),
-        }),
-      ),
-    },
+const coverage = route("review", "GET /v1/domains/{domain}/coverage", "Estimate the sizes of the templates", {
+  responses: {
+    200: json(
+      "For a spread of the sources.",
+      z.object({
+        minSamples: z.int(),
+        sources: z.array(z.object({ name: z.string(), templates: z.array(z.int()) })),
+      }),
+    ),
   },
-);
+});
 
 export const overview = router()
   .openapi(queue, async (c) => {

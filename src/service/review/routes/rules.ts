@@ -11,8 +11,7 @@ import { digest, kvKeys } from "../../storage/keys.ts";
 import { CONNECTIONS } from "../../storage/retry.ts";
 import { writeRules } from "../../storage/rules-file.ts";
 import { correct, propertyNamed, withStandby } from "../correct.ts";
-import type { ReviewCall } from "../load.ts";
-import { loadNamed, loadSome, loadSource, reviewCall } from "../load.ts";
+import { loadNamed, loadSome, loadSource, type ReviewCall, reviewCall } from "../load.ts";
 import { placesFor } from "../suggest.ts";
 import { describeTemplates } from "../templates.ts";
 
@@ -24,49 +23,29 @@ const revision = z
   .describe("From the last read. The call is refused with 409 if the source has changed since.");
 const logged = { 200: json("The source's corrections, newest first.", correctionLogShape) };
 
-const templates = route(
-  "review",
-  `GET ${path}/templates`,
-  "Show a source's templates with their x-cluster tables and rules",
-  {
-    responses: { 200: json("Largest first.", correctionLogShape.extend({ templates: z.array(templateViewShape) })) },
-  },
-);
+const templates = route("review", `GET ${path}/templates`, "Show a source's templates, tables and rules", {
+  responses: { 200: json("Largest first.", correctionLogShape.extend({ templates: z.array(templateViewShape) })) },
+});
 
 const candidates = route("review", `POST ${path}/candidates`, "Find a column's top 3 places in a template", {
   body: jsonRequest(editShape.pick({ property: true, documents: true })),
   responses: { 200: json("Best first.", z.object({ candidates: z.array(placeShape) })) },
 });
 
-const effect = route(
-  "review",
-  `POST ${path}/corrections/effect`,
-  "Show what a correction would do to the samples, without saving it",
-  {
-    body: jsonRequest(editShape),
-    responses: { 200: json("Before and after.", effectShape) },
-  },
-);
+const effect = route("review", `POST ${path}/corrections/effect`, "Try a correction without saving it", {
+  body: jsonRequest(editShape),
+  responses: { 200: json("Before and after.", effectShape) },
+});
 
-const save = route(
-  "review",
-  `POST ${path}/corrections`,
-  "Put a correction into service, and label the samples with it",
-  {
-    body: jsonRequest(editShape.extend({ revision })),
-    responses: logged,
-  },
-);
+const save = route("review", `POST ${path}/corrections`, "Serve a correction, and label its samples", {
+  body: jsonRequest(editShape.extend({ revision })),
+  responses: logged,
+});
 
-const undo = route(
-  "review",
-  `POST ${path}/corrections/undo`,
-  "Take back the source's last correction, with its labels",
-  {
-    body: jsonRequest(z.object({ revision })),
-    responses: logged,
-  },
-);
+const undo = route("review", `POST ${path}/corrections/undo`, "Undo the last correction and its labels", {
+  body: jsonRequest(z.object({ revision })),
+  responses: logged,
+});
 
 async function loadTemplate(call: ReviewCall, source: string, ids: string[]) {
   return { ...(await loadNamed(call, source, ids)), ruled: await loadSource(call, source) };

@@ -4,17 +4,15 @@ import { Relearning } from "../../../pipeline/relearn.ts";
 import { dropRules, mergeRules } from "../../../rules/merge.ts";
 import type { SourceRules } from "../../../rules/rule.ts";
 import type { Result } from "../../../schema/result.ts";
+import type { Listed } from "../../corpus/corpus.ts";
 import { SourceReader } from "../../corpus/source-reader.ts";
-import type { RulesFile } from "../../sources/state.ts";
-import { compileKeyOf, hasNewLabels, isHeld, isLabelled } from "../../sources/state.ts";
+import { compileKeyOf, hasNewLabels, isHeld, isLabelled, type RulesFile } from "../../sources/state.ts";
 import { asHost, digest } from "../../storage/keys.ts";
 import { readRules, rulesForSchema, writeRules } from "../../storage/rules-file.ts";
 import { countsOf } from "../../traffic/drift.ts";
-import type { Staged } from "../plan.ts";
-import { modelOf } from "../plan.ts";
+import { modelOf, type Staged } from "../plan.ts";
 import type { SourceInput } from "../task-input.ts";
-import type { Task } from "./task.ts";
-import { loadModelFile } from "./task.ts";
+import { loadModelFile, type Task } from "./task.ts";
 
 const SHOWN_CHANGES = 10;
 
@@ -51,12 +49,11 @@ async function stage(task: Task, input: SourceInput, model: Model, reader: Sourc
     : mergeRules(schema, current, studied);
   let next = await learning.infer(known && hasNewModel ? learning.withoutBlanks(known) : known);
   if (current) {
-    const fresh = reader.source(newestFirst.filter(({ added }) => added > source.servedAt)).documents;
-    next = await learning.withColumnsRepaired(next, emptyColumns, fresh);
-    next = await learning.withNewLayouts(
-      next,
-      reader.source(newestFirst.filter((one) => one.isSample || one.added > source.servedAt)).documents,
-    );
+    const isFresh = ({ added }: Listed) => added > source.servedAt;
+    const those = (test: (listed: Listed) => boolean) => reader.source(newestFirst.filter(test)).documents;
+    const freshOrSampled = those((one) => one.isSample || isFresh(one));
+    next = await learning.withColumnsRepaired(next, emptyColumns, those(isFresh));
+    next = await learning.withNewLayouts(next, freshOrSampled);
   }
 
   const hashOf = (rules: SourceRules) => (rules.templates.length > 0 ? digest(writeRules(rules, schema)) : null);
@@ -81,10 +78,8 @@ async function stage(task: Task, input: SourceInput, model: Model, reader: Sourc
   // What a newer model would infer in place of the rules that were kept.
   const taught = dropRules(next, schema, (_, { origin }) => origin === "inferred");
   if (hasNewModel && hashOf(taught) !== hashOf(next)) {
-    staged.proposal = await propose(
-      mergeRules(schema, await learning.infer(taught), next)!,
-      await learning.probe(next),
-    );
+    const inferredAnew = mergeRules(schema, await learning.infer(taught), next)!;
+    staged.proposal = await propose(inferredAnew, await learning.probe(next));
   }
   return staged;
 }

@@ -12,8 +12,7 @@ import { describeModel, type ModelFile, taughtColumns } from "../../versions/ver
 import type { TaskResult } from "../plan.ts";
 import type { TaskInput } from "../task-input.ts";
 import { loadSummaries } from "./summaries.ts";
-import type { Task } from "./task.ts";
-import { loadModelFile, targetOf } from "./task.ts";
+import { loadModelFile, type Task, targetOf } from "./task.ts";
 
 export async function loadPrior(bucket: Bucket): Promise<Prior> {
   return decodePrior((await bucket.find(PRIOR_KEY)) ?? new Uint8Array(priorFile));

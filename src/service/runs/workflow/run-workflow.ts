@@ -1,8 +1,6 @@
 import { WorkflowEntrypoint, type WorkflowEvent, type WorkflowStep } from "cloudflare:workers";
-import type { Env, WorkflowParams } from "../../env.ts";
-import { launch } from "../../env.ts";
-import type { Domain } from "../../object/client.ts";
-import { openDomain } from "../../object/client.ts";
+import { type Env, launch, type WorkflowParams } from "../../env.ts";
+import { type Domain, openDomain } from "../../object/client.ts";
 import { waveEvent } from "../plan.ts";
 import { attempt } from "./steps.ts";
 

@@ -3,8 +3,7 @@
 import type { RunProblem } from "../../../api/domain.ts";
 import { REQUEST_LIMITS } from "../../../api/limits.ts";
 import { decodeText } from "../../../document/decode.ts";
-import type { Label } from "../../../schema/labels.ts";
-import { parseJsonLines } from "../../../schema/labels.ts";
+import { type Label, parseJsonLines } from "../../../schema/labels.ts";
 import { LIMITS } from "../../../schema/limits.ts";
 import type { Address, BucketObject } from "../../corpus/corpus.ts";
 import { LABELS_FILE } from "../../storage/keys.ts";

@@ -1,15 +1,13 @@
 // Scores models for the gate, with the scorer of `gleaner eval`.
 
 import type { Scores } from "../../../api/domain.ts";
-import type { Model } from "../../../model/model.ts";
-import { wasTrainedOn } from "../../../model/model.ts";
+import { type Model, wasTrainedOn } from "../../../model/model.ts";
 import { scoreSource } from "../../../pipeline/score.ts";
 import { SourceReader } from "../../corpus/source-reader.ts";
 import { withinBudget } from "../gate.ts";
 import type { TaskResult } from "../plan.ts";
 import { fit } from "./fit.ts";
-import type { Task } from "./task.ts";
-import { loadModelFile } from "./task.ts";
+import { loadModelFile, type Task } from "./task.ts";
 
 export async function scoreFold(task: Task, heldOut: string[]): Promise<TaskResult> {
   const input = await task.state.taskInput(task.id);

@@ -4,8 +4,7 @@ import { studyKeyOf } from "../../sources/state.ts";
 import { digest } from "../../storage/keys.ts";
 import { writeRules } from "../../storage/rules-file.ts";
 import { packSummary } from "./summaries.ts";
-import type { Task } from "./task.ts";
-import { targetOf } from "./task.ts";
+import { type Task, targetOf } from "./task.ts";
 
 /** Learns a source's rules from its labels, and the summary from which models are fitted without its documents. */
 export async function study(task: Task, name: string): Promise<void> {
