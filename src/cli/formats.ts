@@ -27,6 +27,7 @@ const csv: Format = async (results, headings, isFirstBatch) => {
     } else columns.push([name, ({ record }) => record[name]]);
   }
   columns.push([own("error"), (result) => result.error?.message]);
+  columns.push([own("warnings"), (result) => warningLines(result).join("\n")]);
   const rows = results.map((result) => columns.map(([, cellOf]) => cellOf(result)));
   return stringify(isFirstBatch ? [columns.map(([name]) => name), ...rows] : rows, {
     bom: isFirstBatch,
@@ -49,12 +50,13 @@ const table: Format = async (results, headings) => {
   const names = headings.map(({ name }) => name);
   if (results.length > 1) {
     const rows = results.map(({ id, status, record }) => [id, status, ...names.map((name) => shown(record[name]))]);
-    return `${drawTable(["document", "status", ...names], rows)}\n`;
+    const warnings = results.flatMap((result) => warningLines(result).map((line) => `${result.id}: ${line}`));
+    return printable(`${[drawTable(["document", "status", ...names], rows), ...warnings].join("\n")}\n`);
   }
   const result = results[0]!;
   const rows = names.map((name) => [name, shown(result.record[name]), showConfidence(result.evidence[name])]);
   const body = result.error ? [] : [drawTable(["column", "value", "confidence"], rows)];
-  return printable(`${[headline(result), ...body, ...result.warnings].join("\n")}\n`);
+  return printable(`${[headline(result), ...body, ...warningLines(result)].join("\n")}\n`);
 };
 
 export const FORMATS: Record<FormatName, Format> = { json, csv, table };
@@ -62,6 +64,8 @@ export const FORMATS: Record<FormatName, Format> = { json, csv, table };
 export function headline({ id, status, method, source }: Result): string {
   return `${id}: ${[status, method && `method ${method}`, source && `source ${source}`].filter(Boolean).join(", ")}`;
 }
+
+export const warningLines = ({ warnings }: Result) => warnings.map(({ code, message }) => `${code}: ${message}`);
 
 export function showValue(value: unknown): string {
   if (value === null || value === undefined) return "-";

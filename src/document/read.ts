@@ -75,6 +75,7 @@ export function buildDocument(
     baseUrl: absolute(head.base, url) ?? absolute(url) ?? ownUrl,
     host: mail ? mail.sender : hostOf(ownUrl),
     addressees: mail?.addressees ?? [],
+    warnings: [],
     context: { language, sent: mail?.sent, dictionaries: options.dictionaries },
   };
   if (title) document.title = textOf(document, title);

@@ -1,3 +1,4 @@
+import type { Warning } from "../schema/result.ts";
 import { firstPast, groupBy } from "../util/collections.ts";
 import type { Context, Mention } from "../values/types.ts";
 
@@ -76,6 +77,8 @@ export interface Document {
   /** The sender's domain, or the host that the page names as its own. */
   host: string | undefined;
   addressees: string[];
+  /** What the reader could not read. */
+  warnings: Warning[];
 
   context: Context;
   /** What `derived` has computed so far. */

@@ -71,7 +71,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       model: model.id,
       record,
       evidence,
-      warnings: [],
+      warnings: [...document.warnings],
     };
     if (options.explain) {
       const { assignment, at } = explained ?? { assignment: assignColumns(model, [document]), at: 0 };

@@ -32,6 +32,12 @@ export interface Candidate {
   reasons: string[];
 }
 
+/** Something that befell a document which has a result all the same. `code` is stable and meant for programs. */
+export interface Warning {
+  code: string;
+  message: string;
+}
+
 export interface Result {
   id: string;
   status: "ok" | "partial" | "no_record" | "error";
@@ -42,7 +48,7 @@ export interface Result {
   model: string;
   record: Record<string, Value>;
   evidence: Record<string, Evidence>;
-  warnings: string[];
+  warnings: Warning[];
   /** With the `explain` option: the top 3 candidates by column key. */
   candidates?: Record<string, Candidate[]>;
   error?: { code: string; message: string };

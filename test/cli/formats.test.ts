@@ -36,15 +36,24 @@ test("CSV has one heading row, with typed cells and no name twice", async () => 
   const text =
     (await FORMATS.csv([result("Café")], headings, true)) + (await FORMATS.csv([result("a;=1")], headings, false));
   expect(text.split("\n")).toEqual([
-    "\ufeffid,_status,source,title,status,change,pay.min,pay.max,pay.currency,pay.period,tags,error",
-    '1.html,ok,example.com,Café,false,-2.5,1,2,EUR,,"[""a"",""b""]",',
-    '1.html,ok,example.com,"a;=1",false,-2.5,1,2,EUR,,"[""a"",""b""]",',
+    "\ufeffid,_status,source,title,status,change,pay.min,pay.max,pay.currency,pay.period,tags,error,warnings",
+    '1.html,ok,example.com,Café,false,-2.5,1,2,EUR,,"[""a"",""b""]",,',
+    '1.html,ok,example.com,"a;=1",false,-2.5,1,2,EUR,,"[""a"",""b""]",,',
     "",
   ]);
 });
 
 test.each(["=1+1", "+1+1", "-1+1", "@SUM(1)", "\t=1"])("CSV keeps %j as text", async (title) => {
   expect(parse(await FORMATS.csv([result(title)], headings, false))[0][3]).toBe(`'${title}`);
+});
+
+test.each([
+  ["csv", 1],
+  ["table", 1],
+  ["table", 2],
+])("%s of %i shows warnings", async (format, count) => {
+  const warned = { ...result("Cook"), warnings: [{ code: "cut_short", message: "It ends early." }] };
+  expect(await FORMATS[format](Array(count).fill(warned), headings, true)).toContain("cut_short: It ends early.");
 });
 
 test("a table of one document shows confidences", async () => {

@@ -1,7 +1,7 @@
 import type { Column } from "../../schema/columns.ts";
 import type { Result, Row } from "../../schema/result.ts";
 import { extractBatches } from "../batches.ts";
-import { headline, showValue } from "../formats.ts";
+import { headline, showValue, warningLines } from "../formats.ts";
 import { readInputs } from "../inputs.ts";
 import { loadModel } from "../models.ts";
 import { showBatches } from "../outcome.ts";
@@ -22,7 +22,7 @@ export async function run(paths: string[], options: ReadingOptions & { model: st
           const columns = model.schema.properties.flatMap(({ name, columns }) =>
             columns.map((column) => explainColumn(result, name, column)),
           );
-          await print(`${[headline(result), ...result.warnings, ...columns].join("\n")}\n`);
+          await print(`${[headline(result), ...warningLines(result), ...columns].join("\n")}\n`);
         }
       }
     },

@@ -50,9 +50,9 @@ export function RecordView({ result, onPoint }: { result: Result; onPoint: Point
   });
   return (
     <div class="record">
-      {result.warnings.map((warning) => (
-        <p key={warning} class="notice warn">
-          {warning}
+      {result.warnings.map(({ message }) => (
+        <p key={message} class="notice warn">
+          {message}
         </p>
       ))}
       {lines}
