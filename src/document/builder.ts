@@ -1,7 +1,7 @@
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
 import { hashText, mix } from "../util/hash.ts";
-import { type Node, TEXT } from "./tree.ts";
+import { type Document, Flag, type Node, TEXT } from "./tree.ts";
 
 /** What stands between two texts, weakest first. */
 export const Gap = { none: 0, element: 1, space: 2, line: 3 } as const;
@@ -15,8 +15,9 @@ const BINDS_LEFT = /[\p{Pe}\p{Pf},.;:!?%/@'²³®™-]/u;
 
 /** Grows the compact tree from open, text and close events. HTML, plain text and JSON all go through it. */
 export class TreeBuilder {
-  readonly nodes: Node[] = [];
-  readonly leaves: Node[] = [];
+  nodes: Node[] = [];
+  leaves: Node[] = [];
+  alternatives: Node[] = [];
   current: Node;
   /** Names the next text, as an icon before it does. */
   icon = "";
@@ -25,12 +26,36 @@ export class TreeBuilder {
   private readonly pieces: string[] = [];
   /** The latest node of each path, from which the next takes its position among its siblings. */
   private readonly latest = new Map<number, Node>();
+  /** The nodes of an earlier build that is done again. They are used again, so that they keep their identity. */
+  private earlier = NO_CHILDREN;
   private length = 0;
   private gap: number = Gap.none;
   private lastCharacter = "";
 
   constructor() {
     this.current = this.create("html", undefined, 0);
+  }
+
+  /** Goes on with a document's head, from when it had `kept` children. What came after those must be written again. */
+  static reopen({ nodes, leaves, alternatives, text }: Document, kept: number): TreeBuilder {
+    const head = nodes[0]!.children.pop()!;
+    const [first] = head.children.splice(kept);
+    const [index, firstLeaf] = [first?.index ?? nodes.length, first?.firstLeaf ?? leaves.length];
+    const length = leaves[firstLeaf - 1]?.end ?? 0;
+    const builder = new TreeBuilder();
+    builder.earlier = nodes;
+    builder.nodes = nodes.slice(0, index);
+    builder.leaves = leaves.slice(0, firstLeaf);
+    builder.alternatives = alternatives.filter((leaf) => leaf.index < index);
+    builder.pieces.push(text.slice(0, length));
+    builder.length = length;
+    builder.current = head;
+    return builder;
+  }
+
+  /** The last character of the line that is being written, or "" at the start of one. */
+  get lineEnd(): string {
+    return this.gap === Gap.line ? "" : this.lastCharacter;
   }
 
   get text(): string {
@@ -50,19 +75,20 @@ export class TreeBuilder {
     return this.current;
   }
 
-  close(): Node {
+  /** An element without a text or a link is dropped, unless one is yet to come. */
+  close(awaitsLink = false): Node {
     const node = this.current;
     this.current = node.parent!;
-    if (node.children.length || node.link || node.depth === 1) {
+    if (node.children.length || node.link || awaitsLink || node.depth === 1) {
       this.measure(node);
-      this.current.children.push(node);
+      this.adopt(node);
     } else {
       this.nodes.pop();
     }
     return node;
   }
 
-  write(raw: string): void {
+  write(raw: string, flags = 0): void {
     let spaced = raw;
     let text = raw.trim();
     // Most texts are blank, or untidy at their edges only.
@@ -73,16 +99,17 @@ export class TreeBuilder {
     if (spaced[0] !== text[0]) this.separate(Gap.space);
     if (!text) return;
     const separator = this.length ? this.separatorBefore(text[0]!) : "";
-    const leaf = this.create(TEXT, this.current, 0);
+    const leaf = this.create(TEXT, this.current, flags);
     leaf.start = this.length + separator.length;
     leaf.end = this.length = leaf.start + text.length;
     leaf.endLeaf = this.leaves.push(leaf);
     leaf.name = this.icon;
-    this.current.children.push(leaf);
+    this.adopt(leaf);
+    if (leaf.flags & Flag.alternative) this.alternatives.push(leaf);
     this.pieces.push(separator, text);
     this.lastCharacter = text.at(-1)!;
     this.gap = spaced.endsWith(this.lastCharacter) ? Gap.none : Gap.space;
-    this.icon = "";
+    if (!(leaf.flags & Flag.alternative)) this.icon = "";
   }
 
   /** Closes elements until the current one is at `depth`. */
@@ -98,6 +125,12 @@ export class TreeBuilder {
     fill(this.open(tag, flags));
     this.closeTo(depth);
     this.separate(Gap.line);
+  }
+
+  private adopt(child: Node): void {
+    // Most elements have one child, and a first push would reserve room for seventeen.
+    if (this.current.children.length) this.current.children.push(child);
+    else this.current.children = [child];
   }
 
   private separatorBefore(next: string): string {
@@ -120,11 +153,11 @@ export class TreeBuilder {
     }
     const path = mix(parent?.path ?? 0, tag === TEXT ? TEXT_HASH : hashText(tag));
     const sibling = this.latest.get(path);
-    const node: Node = {
+    let node: Node = {
       tag,
       index: this.nodes.length,
       parent,
-      children: tag === TEXT ? NO_CHILDREN : [],
+      children: NO_CHILDREN,
       depth: parent ? parent.depth + 1 : 0,
       nth: sibling && sibling.parent === parent ? sibling.nth + 1 : 0,
       start: this.length,
@@ -136,9 +169,11 @@ export class TreeBuilder {
       id: "",
       name: "",
       link: "",
+      details: undefined,
       path,
       offset: this.offset,
     };
+    if (node.index < this.earlier.length) node = Object.assign(this.earlier[node.index]!, node);
     this.latest.set(path, node);
     this.nodes.push(node);
     return node;

@@ -26,6 +26,8 @@ export function encodingOf(body: Uint8Array, contentType = ""): string {
 
 /** UTF-8, unless half of what lies beyond ASCII is not: one damaged byte must not garble the rest. */
 export function undeclaredEncoding(body: Uint8Array): string {
+  // The native check spares a page that is read by its landmarks from being decoded.
+  if (globalThis.process?.getBuiltinModule?.("node:buffer").isUtf8(body)) return "UTF-8";
   const text = decodeAs("UTF-8", body);
   if (!text.includes("\ufffd")) return "UTF-8";
   const beyondAscii = text.replace(/[\0-\x7f]+/g, "");

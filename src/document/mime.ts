@@ -1,5 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import PostalMime, { type Address, type Attachment, addressParser, type Email } from "postal-mime";
+import type { Warning } from "../schema/result.ts";
 import { GleanerError, messageOf } from "../util/errors.ts";
 import { readDay } from "../values/date.ts";
 import { decodeText } from "./decode.ts";
@@ -18,6 +19,8 @@ export interface Mail {
   /** The names and addresses in To and Cc. */
   addressees: string[];
   forwarded: boolean;
+  /** One for each attachment that is not read. */
+  warnings: Warning[];
 }
 
 const MAX_FORWARDS = 8;
@@ -30,8 +33,10 @@ const MAX_FORWARDS = 8;
 export async function parseMail(body: Uint8Array | string): Promise<Mail> {
   let email = await parseMime(asSent(body));
   let forwards = 0;
+  const warnings: Warning[] = [];
   for (; forwards < MAX_FORWARDS; forwards++) {
     const attached = email.attachments.find(isMessage);
+    warnings.push(...email.attachments.filter((each) => each !== attached && !isDecoration(each)).map(skipped));
     if (!attached) break;
     email = await parseMime(attached.content);
   }
@@ -41,8 +46,17 @@ export async function parseMail(body: Uint8Array | string): Promise<Mail> {
     if (!original) break;
     mail = fromOriginal(original);
   }
-  return mail;
+  return { ...mail, warnings };
 }
+
+const isDecoration = ({ mimeType, disposition }: Attachment) =>
+  /signature/.test(mimeType) || (mimeType.startsWith("image/") && disposition !== "attachment");
+
+/** A file's name may be a person's, and results are logged. */
+const skipped = ({ mimeType }: Attachment): Warning => ({
+  code: "skipped",
+  message: `An attachment of type ${mimeType} was not read.`,
+});
 
 async function parseMime(raw: Attachment["content"]): Promise<Email> {
   try {
@@ -71,7 +85,7 @@ function isMessage({ mimeType, filename }: Attachment): boolean {
   return mimeType === "message/rfc822" || /\.eml$/i.test(filename ?? "");
 }
 
-function fromEmail(email: Email, forwarded: boolean): Mail {
+function fromEmail(email: Email, forwarded: boolean): Omit<Mail, "warnings"> {
   const header = (key: string) => email.headers.find((line) => line.key === key)?.value;
   return {
     html: email.html,
@@ -85,7 +99,7 @@ function fromEmail(email: Email, forwarded: boolean): Mail {
   };
 }
 
-function fromOriginal({ headers, html, text }: Original): Mail {
+function fromOriginal({ headers, html, text }: Original): Omit<Mail, "warnings"> {
   return {
     html,
     text,

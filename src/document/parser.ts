@@ -24,6 +24,10 @@ Object.assign(SkippingTokenizer.prototype, {
 export class LeanParser extends Parser {
   /** How many attributes the current tag has. */
   count = 0;
+  /** Whether `</body>` or `</html>` has come. */
+  isFinished = false;
+  /** Set while the elements that the input leaves open are being closed. */
+  isAtEnd = false;
   private readonly html: string;
   private readonly handler: Partial<Handler>;
   private readonly names: string[] = [];
@@ -70,7 +74,13 @@ export class LeanParser extends Parser {
   override onclosetag(start: number, end: number): void {
     // A stray `</p>` or `</br>` opens an element, which has no attributes.
     this.count = 0;
+    if (end - start === 4 && /^(?:body|html)/i.test(this.html.slice(start, end))) this.isFinished = true;
     super.onclosetag(start, end);
+  }
+
+  override onend(): void {
+    this.isAtEnd = true;
+    super.onend();
   }
 
   override onattribname(start: number, end: number): void {

@@ -1,17 +1,25 @@
 import { languageOf } from "../locale/language.ts";
 import type { InputDocument } from "../schema/input.ts";
+import type { Warning } from "../schema/result.ts";
 import { GleanerError } from "../util/errors.ts";
 import type { Context } from "../values/types.ts";
+import { emptyHead, type Head } from "./attributes.ts";
 import { TreeBuilder } from "./builder.ts";
 import { decodeText, mediumOf } from "./decode.ts";
-import { readEmbedded } from "./embedded.ts";
-import { type Head, readHtml } from "./html.ts";
+import { readMetas, readScripts } from "./embedded.ts";
+import { readHtml } from "./html.ts";
 import { type Mail, parseMail } from "./mime.ts";
 import { readPlainText } from "./plain-text.ts";
-import { hiddenClassesOf } from "./styles.ts";
+import { styleSheetOf } from "./style-sheet.ts";
+import { applyStyles } from "./styles.ts";
 import { type Document, Flag, textOf } from "./tree.ts";
 
 const LANGUAGE_SAMPLE = 6000;
+const CUT_SHORT: Warning = {
+  code: "cut_short",
+  message:
+    "The document ends in the middle of its markup. Values at the cut are left out, and lists may be incomplete.",
+};
 
 export interface ReadOptions {
   dictionaries?: Context["dictionaries"];
@@ -24,6 +32,8 @@ export interface Content {
   html?: string;
   text?: string;
   mail?: Mail;
+  /** For an excerpt, the style sheets of the whole page. */
+  styles?: string[];
 }
 
 /** The one reader: bytes of a page, a mail or plain text to a compact tree. */
@@ -41,22 +51,26 @@ export async function contentOf(input: InputDocument): Promise<Content> {
 }
 
 export function buildDocument(
-  { html, text: plain, mail }: Content,
+  { html, text: plain, mail, styles }: Content,
   url: string | undefined,
   options: ReadOptions,
 ): Document {
   const builder = new TreeBuilder();
   const body = builder.open("body");
-  let head: Head = { metas: [], scripts: [] };
-  if (html) head = readHtml(html, builder, mail && hiddenClassesOf(html));
-  else readPlainText(plain ?? "", builder);
+  const head = html ? readHtml(html, builder, !mail) : emptyHead();
+  if (!html) readPlainText(plain ?? "", builder);
   builder.closeTo(0);
+  if (html) applyStyles(builder.nodes, styleSheetOf(styles ?? head.styles), mail !== undefined);
+  const warnings = [...(mail?.warnings ?? []), ...(head.isCutShort ? [CUT_SHORT] : [])];
 
   const headNode = builder.open("head");
   builder.offset = head.title?.offset ?? 0;
   builder.block("title", Flag.title, () => builder.write(mail?.subject ?? head.title?.text ?? ""));
   const title = headNode.children[0];
-  if (options.embedded !== false) readEmbedded(head, builder);
+  const readsEmbedded = options.embedded !== false;
+  if (readsEmbedded) warnings.push(...readMetas(head, builder));
+  const settled = headNode.children.length;
+  const opening = readsEmbedded ? readScripts(head, builder, false) : undefined;
   builder.closeTo(0);
 
   const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
@@ -70,16 +84,37 @@ export function buildDocument(
     text,
     nodes: builder.nodes,
     leaves: builder.leaves,
+    alternatives: builder.alternatives,
+    unread: undefined,
     body,
     title: "",
     baseUrl: absolute(head.base, url) ?? absolute(url) ?? ownUrl,
     host: mail ? mail.sender : hostOf(ownUrl),
     addressees: mail?.addressees ?? [],
-    warnings: [],
+    warnings: [...warnings, ...(opening?.warnings ?? [])],
     context: { language, sent: mail?.sent, dictionaries: options.dictionaries },
   };
   if (title) document.title = textOf(document, title);
+  if (opening && (head.scripts.length || head.captions.length))
+    document.unread = { tags: new Set(opening.unread), read: wholeReader(document, head, settled) };
   return document;
+}
+
+/** Made apart from `buildDocument`, so that it does not keep that one's builder alive. */
+function wholeReader(document: Document, head: Head, settled: number): () => void {
+  return () => {
+    const builder = TreeBuilder.reopen(document, settled);
+    const { warnings } = readScripts(head, builder, true);
+    builder.closeTo(0);
+    const { text, nodes, leaves, alternatives } = builder;
+    Object.assign(document, {
+      text,
+      nodes,
+      leaves,
+      alternatives,
+      warnings: [...new Set([...document.warnings, ...warnings])],
+    });
+  };
 }
 
 export function absolute(link: string | undefined, base?: string): string | undefined {

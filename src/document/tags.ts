@@ -1,22 +1,23 @@
 import { Gap } from "./builder.ts";
-import { Flag } from "./tree.ts";
+import { Flag, STRUCK } from "./tree.ts";
 
 const words = (list: string) => list.split(" ");
 
 /** Browsers add or move these, so a saved page must read the same without them. */
 const TRANSPARENT = words("html head body tbody wbr");
-export const UNSHOWN = words(
-  "script style title template noscript svg select datalist iframe object canvas map textarea",
-);
+export const UNSHOWN = words("script style title template svg select datalist iframe object canvas map textarea");
 const FORMATTING = words("b i em strong u s sub sup font mark big tt abbr nobr");
-const INLINE = words("a span small label time del ins strike cite code q bdi bdo data var kbd img picture input o:p");
+const INLINE = words(
+  "a span small label time del ins strike cite code q bdi bdo data var kbd img picture input o:p noscript slot",
+);
 const BLOCKS = words("div p br li ul td tr table meta link");
 const FLAGGED: [number, string[]][] = [
   [Flag.heading, words("h1 h2 h3 h4 h5 h6 caption legend summary")],
   [Flag.bold, words("b strong th dt")],
-  [Flag.struck, words("s del strike")],
+  [STRUCK, words("s del strike")],
   [Flag.chrome, words("nav footer aside button dialog")],
   [Flag.link, ["a"]],
+  [Flag.alternative, ["noscript"]],
 ];
 
 /** What a tag means to the reader. */

@@ -6,6 +6,7 @@ export const TEXT = "#text";
 
 /** States that a node passes on to everything inside it. */
 export const Flag = {
+  /** By tag, attribute, style, the page's own style sheet or a usual class name. */
   hidden: 1,
   struck: 2,
   /** JSON-LD, `<meta>` and state blobs. */
@@ -17,7 +18,17 @@ export const Flag = {
   heading: 64,
   /** Navigation, footers, asides and controls, as the markup declares them. */
   chrome: 128,
+  /** Text that stands in for something else: an image's `alt`, what `<noscript>` holds, a boolean in embedded data. */
+  alternative: 256,
+  /** Set as well where the markup itself hides or strikes, so that no class had to be interpreted. */
+  plainlyHidden: 512,
+  plainlyStruck: 1024,
+  /** The document ends inside this node, which may thus be incomplete. Not passed on. */
+  unfinished: 2048,
 } as const;
+
+export const HIDDEN = Flag.hidden | Flag.plainlyHidden;
+export const STRUCK = Flag.struck | Flag.plainlyStruck;
 
 /** Stands in an excerpt's text wherever the page was cut, so that whatever reaches the cut is seen to be incomplete. */
 export const CUT = "\u0001";
@@ -28,6 +39,21 @@ export const UNSEEN_NTH = -2;
 export interface Range {
   start: number;
   end: number;
+}
+
+/** What only few elements have. */
+export interface Details {
+  /** Of an anchor, or of a `<link>` under the head. */
+  rel?: string;
+  /** What a link without text shows: the label, `alt` or class of its icon. */
+  icon?: string;
+  itemprop?: string;
+  /** The type of the item that the element opens. Under the head: of the item that the value belongs to. */
+  itemtype?: string;
+  /** The machine-readable form of a date, time or duration. */
+  datetime?: string;
+  /** Where a cell lies, from a table's first merged cell on. Without it, cells are simply counted. */
+  cell?: { column: number; colspan: number; rowspan: number };
 }
 
 export interface Node {
@@ -50,8 +76,9 @@ export interface Node {
   id: string;
   /** What `itemprop`, `aria-label` and the like call an element; for a text, the icon just before it. */
   name: string;
-  /** The `href` or `src`. */
+  /** An anchor's `href`, or the address of the picture that an image shows. */
   link: string;
+  details: Details | undefined;
   /** The hash of the tags from the root down to here. */
   path: number;
   /** Where its start tag stands in a page's markup. A text has the place of the tag that ends it. */
@@ -70,6 +97,10 @@ export interface Document {
   /** In document order. The first is the root; the title and embedded data follow the body. */
   nodes: Node[];
   leaves: Node[];
+  /** The leaves with `Flag.alternative`. */
+  alternatives: Node[];
+  /** Embedded data that is not yet in the tree: the tags of its blocks, and what appends it. See `readRest`. */
+  unread: { tags: Set<string>; read(): void } | undefined;
   body: Node;
   title: string;
   /** What relative links are resolved against. */
@@ -105,12 +136,39 @@ export interface Span {
   mention?: Mention;
 }
 
-export function textOf(document: Document, { start, end }: Range): string {
-  return document.text.slice(start, end);
+/** A range's text. Alternatives count only where there is nothing else. */
+export function textOf({ text, alternatives }: Document, { start, end }: Range): string {
+  let at = firstPast(alternatives, (leaf) => leaf.end > start);
+  let shown = "";
+  let from = start;
+  for (; at < alternatives.length && alternatives[at]!.start < end; at++) {
+    shown += text.slice(
+      from,
+      Math.max(from, alternatives[at]!.start - (/\s/.test(text[alternatives[at]!.start - 1]!) ? 1 : 0)),
+    );
+    from = alternatives[at]!.end;
+  }
+  return (from > start && (shown + text.slice(from, end)).trim()) || text.slice(start, end);
 }
 
 export function spanOf(document: Document, node: Node, start = node.start, end = node.end): Span {
-  return { node, start, end, text: document.text.slice(start, end) };
+  return { node, start, end, text: textOf(document, { start, end }) };
+}
+
+/** Appends the embedded data that was put off, if it has blocks with this tag. All nodes and offsets stay valid. */
+export function readRest(document: Document, tag?: string): boolean {
+  const { unread } = document;
+  if (!unread || (tag && !unread.tags.has(tag))) return false;
+  document.unread = undefined;
+  document.derived = [];
+  unread.read();
+  return true;
+}
+
+/** Whether the document ends so close to a value that more of it may have followed. */
+export function isCutShort(document: Document, { node, start, end }: Span): boolean {
+  if (start === end) return false;
+  return Boolean((leafAt(document, end - 1).flags | (end >= node.end - 1 ? node.flags : 0)) & Flag.unfinished);
 }
 
 export function isLeaf(node: Node): boolean {

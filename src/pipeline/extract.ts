@@ -44,6 +44,11 @@ interface Job {
 /** With fewer documents than this, alignment cannot tell a constant from a value that happens to repeat. */
 const MIN_ALIGNED = 3;
 const LANDMARK_SAMPLES = 32;
+const STATE_UNSEARCHED = {
+  code: "limit_reached",
+  message:
+    "Only the opening of the page's embedded data was searched. A label for this source finds a value in the rest.",
+};
 
 /**
  * Reads documents into records, in the order given. A bad document gets a result with `status: "error"`.
@@ -73,6 +78,8 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       evidence,
       warnings: [...document.warnings],
     };
+    if (method !== "rules" && document.unread?.tags.has("json") && Object.values(record).includes(null))
+      result.warnings.push(STATE_UNSEARCHED);
     if (options.explain) {
       const { assignment, at } = explained ?? { assignment: assignColumns(model, [document]), at: 0 };
       result.candidates = Object.fromEntries(

@@ -1,4 +1,4 @@
-import type { Document } from "../document/tree.ts";
+import { type Document, Flag } from "../document/tree.ts";
 import { type Assignment, assignColumns } from "../model/assign.ts";
 import type { Model } from "../model/model.ts";
 import { applyRules, type Findings, type Found } from "../rules/apply.ts";
@@ -34,11 +34,17 @@ export function inferTemplate(
   };
 }
 
+/** Whether a list was found in embedded data of which only the opening is read. */
+function mayGoOn({ unread }: Document, { picks }: Assignment): boolean {
+  const lists = [...picks.values()].filter(([spans]) => spans && spans.length > 1);
+  return !!unread?.tags.has("json") && lists.some(([spans]) => spans![0]!.span.node.flags & Flag.embedded);
+}
+
 /** Reads one document with no template to lean on. */
 export function readAlone(model: Model, document: Document): { findings: Findings; assignment: Assignment } {
   const assignment = assignColumns(model, [document]);
   // Only the start of a very long list was classified, so it takes rules to read the rest.
-  if (assignment.isTruncated)
+  if (assignment.isTruncated || mayGoOn(document, assignment))
     return {
       assignment,
       findings: applyRules(document, model.schema, compileRules(model.schema, [document], assignment)),

@@ -1,9 +1,10 @@
 import { absolute } from "../document/read.ts";
-import { type Document, textOf, xpathOf } from "../document/tree.ts";
+import { type Document, isCutShort, textOf, xpathOf } from "../document/tree.ts";
 import { readYesOrNo } from "../locale/words.ts";
 import type { Model } from "../model/model.ts";
 import { choose, optionsOf } from "../model/phrases.ts";
 import type { Findings, Found } from "../rules/apply.ts";
+import { withMergedCells } from "../rules/rows.ts";
 import type { Column } from "../schema/columns.ts";
 import { isChoice, isSpanColumn } from "../schema/columns.ts";
 import type { CellEvidence, Evidence, Result, Scalar, Value } from "../schema/result.ts";
@@ -32,7 +33,7 @@ export function recordOf(
   const entries = model.schema.properties.map(({ name, columns }): [string, Value, Evidence] => {
     const column = columns[0]!;
     if (column.shape === "cell") {
-      const rows = (findings.rows.get(name) ?? []).map((row) =>
+      const rows = withMergedCells(findings.rows.get(name) ?? []).map((row) =>
         columns.map((each) => [each.name, cellOf(each, row.get(each.key))] as const),
       );
       const kept = rows.filter((row) => row.some(([, { value }]) => value !== null));
@@ -74,6 +75,7 @@ function typed(column: Column, found: Found, document: Document, minConfidence: 
   );
   const reading = found.failedCheck ? undefined : read(column, found, text, document);
   const seen = { text, confidence: rounded(found.confidence), path: found.path ?? xpathOf(found.span.node) };
+  if (isCutShort(document, found.span)) return { value: null, evidence: { reason: "cut_short", ...seen } };
   if (!reading) return { value: null, evidence: { reason: "failed_check", ...seen } };
   if (found.confidence < minConfidence) return { value: null, evidence: { reason: "unsure", ...seen } };
   return {

@@ -41,7 +41,11 @@ interface Definition {
 export type Cue = Definition & { slot: number };
 
 const NEARBY = 32;
-const STATE = Flag.hidden | Flag.struck | Flag.embedded | Flag.title;
+/** The state that the markup itself gives a node. What only a class conceals has the cue `styling`. */
+const stateOf = ({ flags }: Node) =>
+  (flags & Flag.plainlyHidden ? Flag.hidden : 0) |
+  (flags & Flag.plainlyStruck ? Flag.struck : 0) |
+  (flags & (Flag.embedded | Flag.title));
 
 function ancestor(node: Node, levels: number): Node | undefined {
   let found: Node | undefined = elementOf(node);
@@ -121,7 +125,8 @@ function ordinalOf(document: Document, node: Node): number {
 
 /** Cheap cues come first, so that most nodes are ruled out before any text is looked at. */
 const TABLE = {
-  state: { weight: 2, isCheap: true, ofNode: (_, node) => (node.flags & STATE) + 1 },
+  state: { weight: 2, isCheap: true, ofNode: (_, node) => stateOf(node) + 1 },
+  styling: { weight: 1, isCheap: true, ofNode: (_, node) => (node.flags & (Flag.hidden | Flag.struck)) + 1 },
   tag: { weight: 1, followsPath: true, ofNode: (_, node) => hashText(elementOf(node).tag) },
   path: { weight: 1, ...ABSOLUTE, followsPath: true, ofNode: (_, node) => node.path },
   xpath: { weight: 0.6, ...ABSOLUTE, counts: true, ofNode: (document, node) => xpathHashes(document)[node.index]! },
@@ -175,8 +180,11 @@ const TABLE = {
   rowLead: neighbour(2, (around, node) => around.rowLead(node)),
   listLabel: neighbour(1, (around, node) => around.listLabel(node)),
   heading: { ...neighbour(1.2, (around, node) => around.heading(node)), isUnseen: isHeadingUnseen },
-  shapeBefore: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.firstLeaf - 1]) },
-  shapeAfter: { weight: 0.4, ofNode: (document, node) => shapeAt(document, document.leaves[node.endLeaf]) },
+  shapeBefore: {
+    weight: 0.4,
+    ofNode: (document, node) => shapeAt(document, surroundingsOf(document).beside(node, -1)),
+  },
+  shapeAfter: { weight: 0.4, ofNode: (document, node) => shapeAt(document, surroundingsOf(document).beside(node, 1)) },
   lineLead: wordsAt(2, (document, span) => {
     const { start } = lineAround(document, span.start);
     return matchIn(document, start, Math.min(span.start, start + NEARBY), /\p{L}+/u);

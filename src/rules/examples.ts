@@ -1,4 +1,4 @@
-import { commonAncestor, type Document, Flag, type Range, type Span } from "../document/tree.ts";
+import { commonAncestor, type Document, Flag, type Range, readRest, type Span } from "../document/tree.ts";
 import { type Column, isChoice, type Property } from "../schema/columns.ts";
 import type { Problem } from "../schema/corpus.ts";
 import type { Label } from "../schema/labels.ts";
@@ -60,7 +60,8 @@ export function examplesOf(
   const find = (column: Column, wanted: unknown, others: unknown[] = []): Span[] => {
     const placesOf = (each: unknown) =>
       isSelector(each) ? select(each.selector, column) : locate(document, column, each);
-    const spans = [wanted, ...others].flatMap(placesOf);
+    let spans = [wanted, ...others].flatMap(placesOf);
+    if (!spans.length && readRest(document)) spans = [wanted, ...others].flatMap(placesOf);
     if (!spans.length && !isChoice(column)) {
       const nearest = isSelector(wanted) ? undefined : nearestText(document, wanted);
       report({ column: column.key, value: wanted, nearest, message: "The label was not found in the document." });

@@ -1,13 +1,15 @@
 import { absolute } from "../document/read.ts";
 import { type Document, derived, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
+import { readYesOrNo } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import { applyCut } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
-import { entry, firstPast, maxBy, memoize, sum } from "../util/collections.ts";
+import { entry, firstPast, groupBy, maxBy, memoize, sum } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { annotatorOf, couldMean, isLink, strictTypeOf } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 
+const MAX_ANSWER = 12;
 const MAX_OCCURRENCES = 400;
 /** A label this long may differ a little from the page, and is found by its two ends. */
 export const LONG = { label: 120, end: 24, tolerance: 0.1 };
@@ -44,10 +46,19 @@ export function locate(document: Document, column: Column, label: unknown): Span
   const type = strictTypeOf(column);
   if (type) return locateMention(document, column, type, label);
   if (typeof label === "object") return [];
+  if (typeof label === "boolean") return answers(document).get(label) ?? [];
   const text = String(label).trim();
   const links = /^(?:https?:|\.{0,2}\/)\S+$/.test(text) || isLink(column) ? locateLink(document, text) : [];
   return [...links, ...locateText(document, text)];
 }
+
+/** The texts that say yes, and those that say no. */
+const answers = derived((document) =>
+  groupBy(
+    document.leaves.filter(({ start, end }) => end - start <= MAX_ANSWER).map((leaf) => spanOf(document, leaf)),
+    ({ text }) => readYesOrNo(text),
+  ),
+);
 
 const located = derived(() => new Map<string, Span[]>());
 

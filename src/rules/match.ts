@@ -1,6 +1,6 @@
 // Decides which of the places that have a rule's cues are its values.
 
-import { type Document, type Node, nodesByPath, type Span } from "../document/tree.ts";
+import { type Document, type Node, nodesByPath, readRest, type Span } from "../document/tree.ts";
 import { maxBy } from "../util/collections.ts";
 import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
 import type { Rule } from "./rule.ts";
@@ -14,6 +14,8 @@ export interface Match {
   /** False if what an excerpt leaves out could decide against the place. */
   isFirm: boolean;
 }
+
+const HEAD = "/html/head/";
 
 /** The share of the `telling` cues that a place has, by weight. */
 function shareOf(rule: Rule, cues: number, telling: number): number {
@@ -44,6 +46,8 @@ function clarityOf(rule: Rule, cues: number, trusted: number): number {
 
 /** The places that a rule accepts. */
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
+  if (document.unread && rule.path.startsWith(HEAD))
+    readRest(document, rule.path.slice(HEAD.length).split(/[/[]/, 1)[0]);
   const trusted = trustedCues(rule, broken);
   const accepted = (share: number, groups?: Node[][]) =>
     findCueMatches(document, rule, share, broken, groups).filter(

@@ -1,3 +1,4 @@
+import { reachesDownTo } from "../document/tables.ts";
 import { commonAncestor, type Node, type Span } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
 import { groupBy, mean, own } from "../util/collections.ts";
@@ -81,4 +82,15 @@ export function assembleRows<T extends { span: Span }>(
   // A date or number with nothing beside it is a stray, not a row.
   const isStray = (each: Cells<T>) => columns > 2 && each.size === 1 && [...each.values()][0]!.span.mention;
   return withoutCopies(rows.filter((each) => !isStray(each)));
+}
+
+/** Gives each row the cells that reach down into it from the rows above, by `rowspan`. */
+export function withMergedCells<T extends { span: Span }>(rows: Cells<T>[]): Cells<T>[] {
+  let above: Cells<T> = new Map();
+  return rows.map((row) => {
+    const own = [...row.values()].at(-1)?.span.node;
+    const merged = [...above].filter(([key, { span }]) => own && !row.has(key) && reachesDownTo(span.node, own));
+    above = merged.length ? new Map([...merged, ...row]) : row;
+    return above;
+  });
 }

@@ -15,7 +15,7 @@ export interface FoundEvidence {
 }
 
 export interface NullEvidence {
-  reason: "absent" | "unsure" | "failed_check";
+  reason: "absent" | "unsure" | "failed_check" | "cut_short";
   text?: string;
   confidence?: number;
   path?: string;

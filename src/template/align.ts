@@ -35,8 +35,12 @@ const WORK_PER_NODE = 40;
 /** Of a larger page only the start is aligned, with the title and embedded data. Rules read the rest of its lists. */
 export const MAX_ALIGNED_NODES = 12_000;
 
-function isInReach({ index, depth, flags }: Node): boolean {
-  return index < MAX_ALIGNED_NODES || depth === 1 || (flags & (Flag.title | Flag.embedded)) !== 0;
+function isInReach({ index, depth, flags, parent }: Node): boolean {
+  if (index < MAX_ALIGNED_NODES || depth === 1) return true;
+  if (!(flags & (Flag.title | Flag.embedded))) return false;
+  let head = parent!;
+  while (head.depth > 1) head = head.parent!;
+  return index - head.index < MAX_ALIGNED_NODES;
 }
 
 /** Aligns the documents of one template into one seed tree. */

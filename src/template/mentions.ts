@@ -1,4 +1,13 @@
-import { type Document, derived, isLeaf, type Node, type Range, type Span } from "../document/tree.ts";
+import {
+  type Document,
+  derived,
+  isLeaf,
+  leafCount,
+  type Node,
+  type Range,
+  type Span,
+  spanOf,
+} from "../document/tree.ts";
 import { entry, firstPast } from "../util/collections.ts";
 import { annotatorOf, findMentions } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
@@ -8,6 +17,11 @@ export const STRONG = 0.5;
 
 /** Annotators take many times a text's memory, so they read this far into one text or line. */
 const MAX_ANNOTATED = 200_000;
+
+const YEAR = /\d{4}/;
+const EITHER_ORDER = /^(?:(?:0?\d|1[0-2])[./-]){2}/;
+const MAX_TIME_LEAVES = 4;
+const MAX_TIME_LENGTH = 80;
 
 const lineStarts = derived((document) => {
   const starts = [0];
@@ -49,6 +63,7 @@ function annotate(document: Document, leaf: Node, type: MentionType, byLeaf: (Sp
   const { start, end } = annotatorOf(type).readsLines ? lineAround(document, leaf.start) : leaf;
   let at = leaf.firstLeaf;
   while (at > 0 && leaves[at - 1]!.start >= start) at--;
+  let first = at;
   for (let each = at; each < leaves.length && leaves[each]!.start < end; each++) byLeaf[each] = NONE;
   for (const mention of findMentions(type, text.slice(start, Math.min(end, start + MAX_ANNOTATED)), context)) {
     const [from, to] = [start + mention.start, start + mention.end];
@@ -56,6 +71,29 @@ function annotate(document: Document, leaf: Node, type: MentionType, byLeaf: (Sp
     if (byLeaf[at] === NONE) byLeaf[at] = [];
     byLeaf[at]!.push({ node: leaves[at]!, start: from, end: to, text: text.slice(from, to), mention });
   }
+  if (!annotatorOf(type).readsDatetime) return;
+  for (; first < leaves.length && leaves[first]!.start < end; first++) {
+    const exact = fromDatetime(document, leaves[first]!, type, byLeaf[first]!);
+    if (exact) byLeaf[first] = [exact];
+  }
+}
+
+/** The value of the `datetime` around a text, unless the text spells one out itself: that one is in the site's zone. */
+function fromDatetime(document: Document, leaf: Node, type: MentionType, shown: Span[]): Span | undefined {
+  let holder = leaf.parent!;
+  while (
+    !holder.details?.datetime &&
+    holder.parent?.firstLeaf === leaf.firstLeaf &&
+    leafCount(holder.parent) <= MAX_TIME_LEAVES
+  )
+    holder = holder.parent;
+  const datetime = holder.details?.datetime;
+  if (!datetime || holder.firstLeaf !== leaf.firstLeaf || holder.end - holder.start > MAX_TIME_LENGTH) return undefined;
+  const [mention] = findMentions(type, datetime, document.context);
+  if (!mention || (holder.tag !== "time" && 3 * (mention.end - mention.start) < datetime.length)) return undefined;
+  const needsYear = YEAR.test(datetime.slice(mention.start, mention.end));
+  const isSpeltOut = ({ text }: Span) => !needsYear || (YEAR.test(text) && !EITHER_ORDER.test(text));
+  return shown.some(isSpeltOut) ? undefined : { ...spanOf(document, leaf), mention };
 }
 
 const everywhere = derived(() => new Map<MentionType, Span[]>());

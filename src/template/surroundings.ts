@@ -1,3 +1,4 @@
+import { headerAbove } from "../document/tables.ts";
 import {
   commonAncestor,
   type Document,
@@ -17,6 +18,8 @@ const MAX_LABEL_LENGTH = 48;
 const MAX_SKIPPED = 2;
 /** The codes of `a`, `A`, `T`, `9` and a space, as shapes write them. */
 const [LOWER, UPPER, TITLE, DIGIT, SPACE] = [97, 65, 84, 57, 32];
+const MAX_ALTERNATIVES = 50;
+const MAX_HEADER_ROWS = 4;
 const MAX_GROUP = 5;
 const LABEL_TAGS = new Set(["dt", "th", "label"]);
 /** Two digits that cling to a word belong to it, as in "ISBN-13". */
@@ -81,7 +84,7 @@ export class Surroundings {
   private readonly phrases: Int32Array;
   private readonly labels: (Node | null | undefined)[];
   private readonly classKeys = new Map<string, number>();
-  private readonly headerRows = new Map<Node, Node | null>();
+  private readonly headerRows = new Map<Node, Node[]>();
   private headings: (Node | undefined)[] | undefined;
 
   constructor(document: Document) {
@@ -105,13 +108,22 @@ export class Surroundings {
     return node.end - node.start <= MAX_LABEL_LENGTH;
   }
 
+  /** The text just before or after `from`. Alternatives are neighbours only of each other. */
+  beside(node: Node, step: 1 | -1, from = node): Node | undefined {
+    const { leaves } = this.document;
+    let at = step > 0 ? from.endLeaf : from.firstLeaf - 1;
+    for (let left = MAX_ALTERNATIVES; left && (leaves[at]?.flags ?? 0) & ~node.flags & Flag.alternative; left--)
+      at += step;
+    return leaves[at];
+  }
+
   /** The nearest text with a word in it, before the node. */
   before(node: Node | undefined): Node | undefined {
-    return node && this.wordsFrom(node, node.firstLeaf - 1, -1);
+    return node && this.wordsFrom(node, -1);
   }
 
   after(node: Node): Node | undefined {
-    return this.wordsFrom(node, node.endLeaf, 1);
+    return this.wordsFrom(node, 1);
   }
 
   /** The text before the node, if the markup or a colon says that it names the node. */
@@ -122,7 +134,7 @@ export class Surroundings {
 
   private findLabel(node: Node): Node | undefined {
     // A struck-out price stands between the current one and its label.
-    const previous = this.document.leaves[node.firstLeaf - 1];
+    const previous = this.beside(node, -1);
     if (previous && previous.flags & ~node.flags & Flag.struck) return this.label(previous);
     const before = this.before(node);
     if (!before || !this.isShort(before) || /\d{3}|\d\W\d|:\s*\d/.test(textOf(this.document, before))) return undefined;
@@ -161,18 +173,20 @@ export class Surroundings {
     for (let steps = 0; cell && cell.tag !== "td"; steps++) cell = steps < 5 ? cell.parent : undefined;
     const row = cell?.parent;
     if (!cell || !row?.parent) return undefined;
-    const table = row.parent;
-    const top = entry(this.headerRows, table, () => {
-      const first = table.children.find((child) => child.tag !== "caption");
-      const headerRow = first?.tag === "thead" ? first.children.at(-1) : first;
-      const isHeader =
-        headerRow && headerRow.children.length > 1 && headerRow.children.every((each) => this.phrase(each));
-      return isHeader ? headerRow : null;
-    });
-    if (!top || top === row) return undefined;
-    const column = cell.nth + (row.children[0]!.tag === "th" ? 1 : 0);
-    const header = top.children.find((each) => each.nth === column);
+    const rows = entry(this.headerRows, row.parent, () => this.findHeaderRows(row.parent!));
+    if (rows.includes(row)) return undefined;
+    const header = headerAbove(rows, cell.details?.cell?.column ?? cell.nth + (row.children[0]!.tag === "th" ? 1 : 0));
     return header && this.isShort(header) ? header : undefined;
+  }
+
+  /** The table's head, or its first row with the rows of `th` under it. A title across all columns heads none. */
+  private findHeaderRows(table: Node): Node[] {
+    const [first, ...next] = table.children.slice(0, MAX_HEADER_ROWS).filter(({ tag }) => tag !== "caption");
+    if (!first) return [];
+    const end = next.findIndex(({ children }) => !children.every(({ tag }) => tag === "th"));
+    const rows =
+      first.tag === "thead" ? first.children.slice(-MAX_HEADER_ROWS) : [first, ...next.slice(0, Math.max(0, end))];
+    return rows.filter(({ children }) => children.length > 1 && children.every((each) => this.phrase(each)));
   }
 
   /** The last heading before the node. A short bold line counts as one. */
@@ -188,9 +202,9 @@ export class Surroundings {
     return entry(this.classKeys, classes, () => hashText(/\S*/.exec(classes.trim())![0].replace(/\d+/g, "")));
   }
 
-  private wordsFrom(node: Node, from: number, step: number): Node | undefined {
-    for (let skipped = 0; skipped <= MAX_SKIPPED; skipped++) {
-      const leaf = this.document.leaves[from + skipped * step];
+  private wordsFrom(node: Node, step: 1 | -1): Node | undefined {
+    for (let skipped = 0, leaf: Node | undefined = node; skipped <= MAX_SKIPPED; skipped++) {
+      leaf = this.beside(node, step, leaf);
       if (!leaf || (leaf.flags ^ node.flags) & (Flag.embedded | Flag.title)) return undefined;
       if (this.phrase(leaf) && !(leaf.flags & ~node.flags & Flag.struck)) return leaf;
     }
@@ -205,7 +219,12 @@ export class Surroundings {
       const previous = last;
       const isBoldLine =
         leaf.flags & Flag.bold && text[leaf.start - 1] === "\n" && text[leaf.end] === "\n" && this.isShort(leaf);
-      if ((leaf.flags & Flag.heading || isBoldLine) && /\p{L}/u.test(textOf(this.document, leaf))) last = leaf;
+      if (
+        (leaf.flags & Flag.heading || isBoldLine) &&
+        !(leaf.flags & Flag.alternative) &&
+        /\p{L}/u.test(textOf(this.document, leaf))
+      )
+        last = leaf;
       return previous;
     });
   }

@@ -50,6 +50,7 @@ function couldMean(mention: DateTimeMention | undefined, label: unknown): boolea
 export const dateTime: Annotator<DateTimeMention> = {
   isCompound: true,
   readsLines: true,
+  readsDatetime: true,
   find,
   read(mention, context, conventions, column) {
     const day = date.read(mention.date, context, conventions, column);

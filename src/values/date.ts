@@ -113,6 +113,7 @@ export function readDay(text: string): string | undefined {
 export const date: Annotator<DateMention> = {
   fitTrait: "dateFit",
   readsLines: true,
+  readsDatetime: true,
   mailData: "whole",
   headsRows: true,
   find: findDates,

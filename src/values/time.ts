@@ -129,6 +129,7 @@ const parseLabel = labelParser((text) => strongest(find(text))?.key);
 
 export const time: Annotator<TimeMention> = {
   readsLines: true,
+  readsDatetime: true,
   find,
   read: ({ key }) => ({ value: key }),
   couldMean: ({ key }, label) => key === parseLabel(label),

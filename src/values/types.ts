@@ -85,6 +85,8 @@ export interface Annotator<M extends Mention = Mention> {
   hint?: "anywhere" | "inLongerText";
   /** Markup may cut it in two (`R$ <b>500</b>`), so it is read from whole lines. Two names side by side stay two. */
   readsLines?: boolean;
+  /** `<time datetime>` may hold it where the text is relative or partial. */
+  readsDatetime?: boolean;
   /** A model keeps the shape of such values, never their words. */
   isPersonal?: boolean;
   /** In mail it is never the template's wording, even if all samples share it. With `words`, nor is a word of it. */

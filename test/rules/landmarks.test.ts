@@ -155,6 +155,9 @@ describe("on any doubt the whole page is read", () => {
       "an end tag shows an unknown element around it",
       replaced(TOP, (top) => `<del>${top.replace("</h1>", "$&</del>")}`),
     ],
+    ["an element around it is hidden", replaced("<main>", '<main style="display: none">')],
+    ["a new element around it is hidden", replaced(TOP, '<div class="d-none"><div></div>$&</div>')],
+    ["the page is cut short", replaced(/<\/article>.*/s, "")],
     ["a value is gone", replaced(HEADING, "")],
     ["a check fails", replaced("Garden chair", "Garden chair ".repeat(40))],
     [
@@ -170,6 +173,16 @@ describe("on any doubt the whole page is read", () => {
   ])("%s", async (_, sample) => {
     expect((await bothWays(sample)).isSkimmed).toBe(false);
   });
+
+  test.each([
+    ".amount { text-decoration: line-through }",
+    "#page .cost .amount { display: none }",
+    "#page { visibility: hidden }",
+  ])("or else the style sheet is heeded: %s", (css) =>
+    bothWays(
+      edited(replaced("<main>", '<main id="page">'), (body) => body.replace("</footer>", `$&<style>${css}</style>`)),
+    ),
+  );
 
   test("a correction comes first", async () => {
     const corrected = [1, 2, 3].map((seed) => ({ ...product(seed), label: { fields: { name: "Plain" } } }));
@@ -229,7 +242,20 @@ test("`pinpoint` gives each value's own XPath, where a result otherwise has its 
 
 const PIECES = [
   ...["<!--", "-->", "<script>", "</script>", "<style>", "<svg>", "<select>", "<noscript>", "<textarea>", "<a title='"],
-  ...["<div>", "</div>", "<span>", "</p>", "</ul>", "</article>", "</main>", "<br>", "<p>New</p>", "<h2>News</h2>"],
+  ...[
+    "<div>",
+    "</div>",
+    "<span>",
+    "</p>",
+    "</ul>",
+    "</article>",
+    "</main>",
+    "<div hidden>",
+    '<div class="d-none">',
+    "<br>",
+    "<p>New</p>",
+    "<h2>News</h2>",
+  ],
   ...["$9.99", " – $99", "<dt>Shelf</dt><dd>A-17</dd>", '<li class="tag">extra</li>', "\u0001"],
 ];
 

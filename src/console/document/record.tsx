@@ -7,7 +7,7 @@ import { ColumnName, Confidence, Value } from "../parts/values.tsx";
 /** A column, and which of its values. */
 type Point = (target: { key: string; nth?: number }) => void;
 
-const REASONS = { absent: "absent", unsure: "unsure", failed_check: "failed its check" };
+const REASONS = { absent: "absent", unsure: "unsure", failed_check: "failed its check", cut_short: "cut short" };
 
 /** A record with its evidence. Pointing at a value, or giving it the focus, shows it in the document. */
 export function RecordView({ result, onPoint }: { result: Result; onPoint: Point }) {

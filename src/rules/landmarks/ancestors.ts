@@ -33,7 +33,7 @@ export function startTags(samples: Document[], from: string, to: string): string
     const shared = (read: (node: Node) => string) =>
       alike.every((chain) => read(chain[level]!) === read(node)) ? escapeAttribute(read(node)) : undefined;
     const isTouched = level < touched;
-    let attributes = node.flags & ~node.parent!.flags & Flag.hidden ? " hidden" : "";
+    let attributes = node.flags & ~node.parent!.flags & Flag.plainlyHidden ? " hidden" : "";
     if (node.classes && (isTouched || left.classes-- > 0)) {
       const all = isTouched ? shared(({ classes }) => classes) : undefined;
       attributes += ` class="${all ?? shared(({ classes }) => withoutNumbers(classes.trim().split(/\s/)[0]!)) ?? "_"}"`;

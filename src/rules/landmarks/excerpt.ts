@@ -1,6 +1,7 @@
 import { buildDocument, type ReadOptions } from "../../document/read.ts";
-import { CUT, type Document, leafAt, type Node, UNSEEN_NTH } from "../../document/tree.ts";
+import { CUT, type Document, HIDDEN, leafAt, type Node, readRest, STRUCK, UNSEEN_NTH } from "../../document/tree.ts";
 import type { Fragment } from "../rule.ts";
+import { stylesOf, tellingAround } from "./concealing.ts";
 import { findFragments, type Markup } from "./search.ts";
 
 export interface Excerpt {
@@ -18,14 +19,23 @@ export function readExcerpt(
 ): Excerpt | undefined {
   const found = findFragments(markup.view, fragments);
   if (!found) return undefined;
-  let html = found.root ? markup.decode(found.root.start, found.root.end) : "";
-  for (const [at, { start, end }] of found.ranges.entries()) {
-    const fragment = `${fragments[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}`;
-    if (endsUnknownStrike(fragment)) return undefined;
-    // The tree has no place for a second <body>, so it only closes what the fragment leaves open.
-    html += `<body>${fragment}</body>`;
-  }
-  const document = buildDocument({ html }, url, options);
+  const styles = stylesOf(markup, found);
+  const around = tellingAround(markup.view, found, styles);
+  if (!around) return undefined;
+  const root = found.root ? markup.decode(found.root.start, found.root.end) : "";
+  const parts = found.ranges.map(
+    ({ start, end }, at) => `${fragments[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}`,
+  );
+  // The tree has no place for a second <body>, so it only closes what the fragment leaves open.
+  const read = (outer: string[]) =>
+    buildDocument(
+      { html: root + parts.map((part, at) => `<body>${outer[at] ?? ""}${part}</body>`).join(""), styles },
+      url,
+      options,
+    );
+  const document = read([]);
+  if (around.some(Boolean) && concealedIn(read(around)) !== concealedIn(document)) return undefined;
+  readRest(document);
   document.isExcerpt = true;
   const cuts: Node[] = [];
   for (let at = document.text.indexOf(CUT); at >= 0; at = document.text.indexOf(CUT, at + 1)) {
@@ -45,12 +55,9 @@ function forgetPositions(cut: Node): void {
   }
 }
 
-/** An end tag without its start shows an element around the landmark that the samples lacked, and that may strike it out. */
-function endsUnknownStrike(html: string): boolean {
-  let open = 0;
-  for (const tag of html.match(/<\/?(?:s|del|strike|span)(?=[\s>])/gi) ?? []) {
-    open += tag[1] === "/" ? -1 : 1;
-    if (open < 0) return true;
-  }
-  return false;
+function concealedIn({ leaves, body }: Document): string {
+  return leaves
+    .slice(0, body.endLeaf)
+    .map(({ flags }) => flags & (HIDDEN | STRUCK))
+    .join();
 }

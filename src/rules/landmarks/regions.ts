@@ -1,5 +1,6 @@
 // The parts of the sample pages that a template's rules depend on.
 
+import { isNextPush } from "../../document/scripts.ts";
 import {
   commonAncestor,
   type Document,
@@ -117,7 +118,9 @@ function climb(from: Node, isEnough: (node: Node) => boolean): Node {
 function rangeOf({ nodes, markup, body }: Document, node: Node): Range {
   if (node.flags & (Flag.embedded | Flag.title)) {
     const { offset, tag } = climb(node, () => false);
-    const closing = tag === "meta" ? /</g : /<\/(?:script|title)/gi;
+    // Next.js spreads its data over many scripts.
+    if (isNextPush(markup!.slice(markup!.indexOf(">", offset) + 1))) return { start: 0, end: markup!.length };
+    const closing = ["meta", "link", "attribute"].includes(tag) ? /</g : /<\/(?:script|title)/gi;
     closing.lastIndex = offset + 1;
     return { start: offset, end: closing.exec(markup!)?.index ?? markup!.length };
   }

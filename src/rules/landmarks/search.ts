@@ -21,7 +21,7 @@ const ENDS = new Map<string, RegExp>([
   ...RAW_TEXT.map((tag): [string, RegExp] => [tag, new RegExp(`</${tag}[\\s/>]`, "gi")]),
   ["!--", /--!?>/g],
 ]);
-const CONTEXT = `<(!--|/?(?:html|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join("|")})(?=[\\s/>]))`;
+const CONTEXT = `<(!--|(?:s|del)(?=[\\s>])|/?(?:html|body|noscript|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join("|")})(?=[\\s/>]))`;
 /** How far back the start of an attribute that holds markup is looked for. */
 const LOOK_BACK = 2000;
 
@@ -39,13 +39,25 @@ const searchFor = memoize((fragments: Fragment[]) => {
   return { landmarks, pattern: new RegExp([CONTEXT, ...escaped].join("|"), "gi") };
 });
 
-/**
- * Where the fragments lie, if the page's shown markup has each landmark once and in its turn. `root` is the `<html>`
- * tag, which declares the language.
- */
-export function findFragments(view: string, fragments: Fragment[]): { ranges: Range[]; root?: Range } | undefined {
+export interface Survey {
+  /** Where the fragments lie. */
+  ranges: Range[];
+  /** The `<html>` tag, which declares the language. */
+  root: Range | undefined;
+  /** Scripts, comments and the like, in order. */
+  rawTexts: Range[];
+  /** The `<style>` elements among them that apply to the page. */
+  styles: Range[];
+  /** Where each `<s>` and `<del>` starts. */
+  strikes: number[];
+}
+
+/** Undefined unless the page is complete, and its shown markup has each landmark once and in its turn. */
+export function findFragments(view: string, fragments: Fragment[]): Survey | undefined {
   const { landmarks, pattern } = searchFor(fragments);
-  const ranges: Range[] = [];
+  const [ranges, rawTexts, styles]: [Range[], Range[], Range[]] = [[], [], []];
+  const strikes: number[] = [];
+  let isFinished = false;
   const unshown: string[] = [];
   let root: Range | undefined;
   pattern.lastIndex = 0;
@@ -63,12 +75,17 @@ export function findFragments(view: string, fragments: Fragment[]): { ranges: Ra
       ranges.push({ start, end });
     }
     if (!tag) continue;
-    if (ENDS.has(tag)) pattern.lastIndex = endOfRawText(view, start, tag, unshown.length > 0);
+    if (ENDS.has(tag)) {
+      pattern.lastIndex = endOfRawText(view, start, tag, unshown.length > 0);
+      rawTexts.push({ start, end: pattern.lastIndex });
+      if (tag === "style" && !unshown.length) styles.push(rawTexts.at(-1)!);
+    } else if (tag === "/html" || tag === "/body") isFinished = true;
+    else if (tag === "s" || tag === "del") strikes.push(start);
     else if (tag === "html") root ??= { start, end: view.indexOf(">", start) + 1 };
-    else if (tag[0] !== "/") unshown.push(tag);
+    else if (tag[0] !== "/" && tag !== "body") unshown.push(tag);
     else if (unshown.at(-1) === tag.slice(1)) unshown.pop();
   }
-  return ranges.length === fragments.length ? { ranges, root } : undefined;
+  return isFinished && ranges.length === fragments.length ? { ranges, root, rawTexts, styles, strikes } : undefined;
 }
 
 function endOfRawText(view: string, start: number, tag: string, mayBeDrawing: boolean): number {
