@@ -2,6 +2,6 @@
 export const LIMITS = {
   documentBytes: 10 * 1024 * 1024,
   nesting: 1024,
-  nodes: 300_000,
+  nodes: 250_000,
   columns: 100,
 } as const;

@@ -106,7 +106,7 @@ test.each([
     /10 ?M|10,?485,?760/,
   ],
   ["too deep nesting", () => `${"<div>".repeat(LIMITS.nesting + 9)}x`, expect.any(String), /1,?024/],
-  ["too many nodes", () => "<p>x</p>".repeat(LIMITS.nodes), expect.any(String), /300,?000/],
+  ["too many nodes", () => "<p>x</p>".repeat(LIMITS.nodes), expect.any(String), /250,?000/],
 ])("%s gets a clear error, and does not fail its batch", async (_, make, code, message) => {
   const results = await extract(await model(), [clean, { id: "bad", body: make() }, clean]);
   expect(results.map(({ status }) => status)).toEqual(["ok", "error", "ok"]);

@@ -27,7 +27,7 @@ export function previewOf({ content, document }: Opened): Preview {
     leaves: document.leaves.map(({ start, end }) => [start, end]),
     title: title ? { start: title.start, end: title.end } : null,
     embedded: document.leaves
-      .filter(({ flags }) => flags & Flag.embedded)
+      .filter(({ flags }) => flags & (Flag.embedded | Flag.alternative))
       .map((leaf) => ({ name: embeddedName(leaf), start: leaf.start, end: leaf.end })),
   };
 }
@@ -35,7 +35,7 @@ export function previewOf({ content, document }: Opened): Preview {
 function embeddedName(leaf: Node): string {
   const names: string[] = [];
   for (let node = leaf.parent; node && node.flags & Flag.embedded; node = node.parent) names.unshift(node.tag);
-  return names.slice(-4).join(" › ");
+  return names.slice(-4).join(" › ") || leaf.parent!.tag;
 }
 
 function markPlainText(text: string, document: Document): string {
@@ -48,6 +48,7 @@ function markHtml(html: string, document: Document): string {
   const parts: string[] = [];
   let [next, copied] = [0, 0];
   for (const leaf of document.leaves.slice(0, document.body.endLeaf)) {
+    if (leaf.flags & Flag.alternative) continue;
     const letters = lettersOf(textOf(document, leaf));
     const { tag } = elementOf(leaf);
     let taken: Run[] = [];
