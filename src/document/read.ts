@@ -1,4 +1,4 @@
-import { languageOf } from "../locale/language.ts";
+import { languageOf } from "../locale/detect.ts";
 import type { InputDocument } from "../schema/input.ts";
 import type { Warning } from "../schema/result.ts";
 import { GleanerError } from "../util/errors.ts";

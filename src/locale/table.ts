@@ -3,8 +3,41 @@ type Topic<Kind extends string> = Partial<Record<Kind, string>>;
 
 export const PERIODS = ["hour", "day", "night", "week", "month", "year"] as const;
 
+/** Words by what they stand for. CLDR gives most of these, and a language's table adds what people write beside them. */
+export interface Terms {
+  /** From 1. */
+  months?: Topic<string>;
+  /** From 0, which is Sunday. */
+  weekdays?: Topic<string>;
+  shortWeekdays?: Topic<string>;
+  /** By the year before the era's first. */
+  eras?: Topic<string>;
+  /** By their first and last hour: `12-23`. */
+  dayPeriods?: Topic<string>;
+  /** By their distance from now: `-1 day` is "yesterday" and "# days ago". `1 one` may stand for the `#`, and `-1 side` is "last". */
+  relative?: Topic<string>;
+  /** By their factor. */
+  scales?: Topic<string>;
+  /** By their name in CLDR. */
+  units?: Topic<string>;
+  /** By ISO 4217 codes, or by a sign that several currencies share. */
+  currencies?: Topic<string>;
+  /** The hundredths of a currency, keyed likewise. */
+  cents?: Topic<string>;
+}
+
+/** How a language writes numbers and dates, and where most of its writers live. */
+export interface Usage {
+  decimalComma: boolean;
+  dayFirst: boolean;
+  yearFirst: boolean;
+  region: string;
+}
+
 /** All the words of one language that the engine uses. Any part may be left out. */
-export interface Language {
+export interface Language extends Terms {
+  /** Other locales of the language whose words are taken from CLDR too. */
+  variants?: string[];
   /** `frequent` words hardly occur in other languages. `and` parts a list of names, and `by` leads up to a name. */
   grammar?: Topic<"frequent" | "articles" | "and" | "by" | "yes" | "no">;
   /** "Friday `the` 1`st` `of` May `at` six" */
@@ -13,15 +46,14 @@ export interface Language {
   time?: Topic<"at" | "oClock" | "hours" | "duration" | "minutes">;
   /** "5 `to` 9", "`between` 5 `and` 9", "`from` 5", "`up to` 9" */
   range?: Topic<"to" | "between" | "and" | "from" | "upTo">;
-  scales?: Topic<"thousand" | "lakh" | "million" | "crore" | "billion">;
-  /** "€5 `gross` `per` `hour`" */
-  rate?: Topic<"gross" | "per" | (typeof PERIODS)[number]>;
+  /** "€5 `gross` `per` `hour`". `remarks` may cling to an amount, as in "£50pp". */
+  rate?: Topic<"remarks" | "gross" | "per" | (typeof PERIODS)[number]>;
   /** "€5 `hourly`" */
   every?: Topic<(typeof PERIODS)[number]>;
   /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. */
   name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms">;
   /** What announces a value: "`booking` `number` `is` K7Q2ZP". */
-  cues?: Topic<"phone" | "extension" | "booking" | "flight" | "number" | "is">;
+  cues?: Topic<"phone" | "extension" | "booking" | "tracking" | "flight" | "number" | "is">;
   /** `airport` and `generic` words tell no airport from another. `noCodes` only look like an airport's code. */
   travel?: Topic<"airport" | "generic" | "noCodes">;
   /** The labels in the header block of a forwarded mail. */

@@ -3,8 +3,11 @@ const UNACCENTED: Record<string, string> = { ß: "ss", ø: "o", æ: "ae", œ: "o
 const REMEMBERED_LABELS = 2000;
 
 /** Latin letters, for a character class. Far cheaper to compile and to run than `\p{L}`. */
-export const LETTER = "A-Za-zÀ-ÖØ-öø-ž";
-export const WORD_START = `(?<![${LETTER}])`;
+export const LETTER = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ";
+/** The letters of the scripts that part their words by spaces: also Greek, Cyrillic, Hebrew, Arabic and the Indic ones. */
+export const SPACED_LETTER = `${LETTER}\\u0370-\\u05ff\\u0620-\\u0963\\u0970-\\u0dff`;
+export const WORD_START = `(?<![${SPACED_LETTER}])`;
+export const WORD_END = `(?![${SPACED_LETTER}])`;
 export const DIGIT = /\d/;
 
 /** Lower case without accents: the form in which dictionaries hold words. */
@@ -12,6 +15,21 @@ export function fold(text: string): string {
   const lower = text.toLowerCase();
   if (!NOT_ASCII.test(lower)) return lower;
   return lower.normalize("NFD").replace(/[\u0300-\u036fßøæœłđðı]/g, (letter) => UNACCENTED[letter] ?? "");
+}
+
+const MAY_HOLD_OTHER_DIGITS = /[\u060c-\uffff]/;
+const OTHER_DIGITS = /[^\P{Nd}0-9\u{10000}-\u{10ffff}]|[٫٬،！-＋－-～]|(?<=[０-９])，/gu;
+const ARABIC_MARKS: Record<string, string> = { "٫": ".", "٬": ",", "،": "," };
+
+/** The text with ASCII for the digits of any script and for full-width forms. Its offsets stay as they are. */
+export function plainDigits(text: string): string {
+  if (!MAY_HOLD_OTHER_DIGITS.test(text)) return text;
+  return text.replace(OTHER_DIGITS, (character) => {
+    const code = character.charCodeAt(0);
+    if (code > 0xff00) return character.normalize("NFKC");
+    // A script's zero stands in Unicode's column 0 or 6.
+    return ARABIC_MARKS[character] ?? String((code & 15) - (/\p{Nd}/u.test(String.fromCharCode(code & ~15)) ? 0 : 6));
+  });
 }
 
 export function wordSet(words: string): Set<string> {
@@ -55,7 +73,15 @@ export function labelParser<T>(parse: (text: string) => T): (label: unknown) => 
     if (!cache.has(label)) {
       if (cache.size >= REMEMBERED_LABELS) cache.clear();
       const text = typeof label === "string" || typeof label === "number" ? String(label) : "";
-      cache.set(label, parse(text.replace(/\s+/g, " ").trim()));
+      cache.set(
+        label,
+        parse(
+          plainDigits(text)
+            .replace(/\p{Cf}/gu, "")
+            .replace(/\s+/g, " ")
+            .trim(),
+        ),
+      );
     }
     return cache.get(label) as T;
   };

@@ -2,8 +2,8 @@ import { wordsFor } from "../locale/words.ts";
 import { DIGIT, labelParser, matchAt, strongest } from "../util/text.ts";
 import { type AirportRun, airportRunAt, CODE, isCode } from "./airport-name.ts";
 import { airportsByCode, LARGE, namesArea } from "./airport-table.ts";
-import { monthOf, weekdaysOf } from "./calendar.ts";
-import { CURRENCY_CODES } from "./currency.ts";
+import { isCalendarWord } from "./calendar.ts";
+import { COMMON_CODES } from "./currency-signs.ts";
 import { SUCCESSIONS } from "./dictionaries/cities.ts";
 import type { Annotator, Context, Mention } from "./types.ts";
 import { MAY_HOLD_NAME, userPhrases, type Word, wordsOf } from "./words.ts";
@@ -24,9 +24,7 @@ const OTHER_AIRPORT = /(?: [A-Z][A-Za-z]{2,20}){1,2} (?:Airport|AIRPORT)\b/y;
 const ownAirports = userPhrases((names: Record<string, string>) => Object.entries(names));
 
 function isEveryday(code: string): boolean {
-  return (
-    EVERYDAY.has(code) || CURRENCY_CODES.has(code) || monthOf(code) !== undefined || weekdaysOf(code) !== undefined
-  );
+  return EVERYDAY.has(code) || COMMON_CODES.has(code) || isCalendarWord(code);
 }
 
 function inBrackets(text: string, { start, end }: { start: number; end: number }): boolean {

@@ -1,44 +1,27 @@
-import { fold } from "../util/text.ts";
+import { Lexicon, sensesOf } from "../locale/lexicon.ts";
+import type { Context } from "./types.ts";
 
-// English, German, French, Spanish, Portuguese, Italian, Swedish, Dutch, Danish and Norwegian, without accents.
-const MONTH_NAMES = [
-  "january jan januar janner janvier janv enero ene janeiro gennaio gen januari",
-  "february feb febr februar fevrier fevr fev febrero fevereiro febbraio februari",
-  "march mar marz maerz mrz mars marzo marco maart mrt marts",
-  "april apr avril avr abril abr aprile",
-  "may mai mayo maio maggio mag maj mei",
-  "june jun juni juin junio junho giugno giu",
-  "july jul juli juillet juil julio julho luglio lug",
-  "august aug aout agosto ago augusti augustus",
-  "september sep sept septembre septiembre setiembre setembro set settembre sett",
-  "october oct oktober okt octobre octubre outubro out ottobre ott",
-  "november nov novembre noviembre novembro",
-  "december dec dezember dez decembre diciembre dic dezembro dicembre desember des",
-];
-const WEEKDAY_NAMES = [
-  "sunday sun su sonntag so dimanche dim di domingo dom do domenica sondag son zondag zo",
-  "monday mon mo montag lundi lun lu lunes segunda seg lunedi mandag man maandag ma",
-  "tuesday tue tues tu dienstag di mardi mar ma martes terca ter martedi tisdag tis dinsdag tirsdag tir",
-  "wednesday wed we mittwoch mi mercredi mer miercoles mie quarta qua mercoledi onsdag ons woensdag wo",
-  "thursday thu thur thurs th donnerstag do jeudi jeu jueves jue ju quinta qui giovedi gio torsdag tor tors donderdag",
-  "friday fri fr freitag vendredi ven viernes vie vi sexta sex venerdi fredag fre vrijdag vr",
-  "saturday sat sa samstag sonnabend samedi sam sabado sab sabato lordag lor zaterdag za",
-];
 const DAY_MS = 86_400_000;
 
-const MONTHS = new Map(MONTH_NAMES.flatMap((names, index) => names.split(" ").map((name) => [name, index + 1])));
-const WEEKDAYS = new Map<string, number[]>();
-for (const [day, names] of WEEKDAY_NAMES.entries()) {
-  for (const name of names.split(" ")) WEEKDAYS.set(name, [...(WEEKDAYS.get(name) ?? []), day]);
+export const MONTHS = new Lexicon(() => sensesOf("months"));
+export const WEEKDAYS = new Lexicon(() => sensesOf("weekdays", "shortWeekdays"), 1);
+
+/** Whether a word is a month or a weekday that is English or shared by several languages, as `OKT` is. */
+export function isCalendarWord(word: string, names = [MONTHS, WEEKDAYS]): boolean {
+  return names.some((lexicon) => {
+    const term = lexicon.at(word, 0);
+    return term?.end === word.length && (!term.isForeign || term.senses.length > 1);
+  });
 }
 
-export function monthOf(word = ""): number | undefined {
-  return MONTHS.get(fold(word));
+/** The day on which the document speaks: that of a mail's `Date`, or of a page's fetching. */
+export function todayOf({ sent, fetchedAt }: Context): string | undefined {
+  const day = sent ?? fetchedAt?.slice(0, 10);
+  return day && Date.parse(day) ? day : undefined;
 }
 
-/** The days that a word can name, Sunday being 0: `do` is Thursday in German and Sunday in Spanish. */
-export function weekdaysOf(word = ""): number[] | undefined {
-  return WEEKDAYS.get(fold(word));
+export function addDays(iso: string, days: number): string {
+  return new Date(Date.parse(iso) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
 export function exists(year: number, month: number, day: number): boolean {

@@ -1,7 +1,7 @@
 import { anyOf } from "../locale/words.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { LETTER, labelParser, matchAt, scan } from "../util/text.ts";
-import { monthOf } from "./calendar.ts";
+import { isCalendarWord, MONTHS } from "./calendar.ts";
 import type { Annotator, Mention } from "./types.ts";
 
 export interface CodeMention extends Mention {
@@ -21,7 +21,7 @@ function strengthOf(code: string): number {
   const usualLength = code.length === 6;
   if (/^\d+$/.test(code)) return usualLength ? 0.2 : 0.12;
   if (/^[A-Z]+$/.test(code)) return (usualLength ? 0.25 : 0.1) + (UNLIKE_A_WORD.test(code) ? 0.2 : 0);
-  if (monthOf(/^\d\d?([A-Z]{3})\d*$/.exec(code)?.[1])) return 0.05;
+  if (isCalendarWord(/^\d\d?([A-Z]{3})\d*$/.exec(code)?.[1] ?? "", [MONTHS])) return 0.05;
   // A flight number has this shape too.
   if (/^[A-Z]{2}\d{3,4}$/.test(code)) return 0.3;
   return usualLength ? 0.8 : 0.55;

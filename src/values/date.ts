@@ -1,112 +1,106 @@
-import { writesDayFirst, writesYearFirst } from "../locale/language.ts";
-import { labelParser, majority, strongest } from "../util/text.ts";
-import { dayNumber, exists, toIso, weekdayOf } from "./calendar.ts";
-import { type DateMention, type DateOrder, findDates, fullYear } from "./date-forms.ts";
+import { labelParser, majority, plainDigits, strongest } from "../util/text.ts";
+import { type DateMention, type DateReading, fullYear, LAST_YEAR } from "./date-mention.ts";
+import { findDates } from "./find-dates.ts";
+import { atEnd, hasYear, possibleDates, readDate, SAME_DAY, settle } from "./settle-date.ts";
 import type { Annotator, Context, Conventions, LabelledMention } from "./types.ts";
 
-/** A date this close to the mail's own counts as on either side of it, for the sake of time zones. */
-const SAME_DAY = 1;
-/** Mail speaks more of what is to come: without a convention, a day back weighs as much as two days ahead. */
-const PAST_WEIGHT = 2;
+/** How far beyond a column's latest known year a year of two digits may lie, in the past and in the present. */
+const REACH = { past: 50, present: 20 };
 
-interface Candidate {
-  iso: string;
-  dayFirst?: boolean;
-  /** Days after the mail was sent; NaN for a page. */
-  offset: number;
+const parseLabel = labelParser((text) => strongest(findDates(text, {})));
+
+function isSameYear(first?: number, second?: number): boolean {
+  if (first === undefined || second === undefined) return true;
+  return Math.min(first, second) < 100 ? first % 100 === second % 100 : first === second;
 }
 
-function sentDay({ sent }: Context): number {
-  return sent ? dayNumber(sent) : NaN;
+function shifted({ year, month, day }: DateReading, days: number): DateReading {
+  const date = new Date(Date.UTC(fullYear(year ?? 2001), month! - 1, day! + days));
+  return { year: year && date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
 }
 
-/** The dates that one order of day and month can stand for: one, or without a year those around the mail's. */
-function candidates(mention: DateMention, { month, day, dayFirst }: DateOrder, context: Context): Candidate[] {
-  const sentYear = Number(context.sent?.slice(0, 4));
-  const years = mention.year === undefined ? [sentYear - 1, sentYear, sentYear + 1] : [fullYear(mention.year)];
-  return years
-    .filter((year) => exists(year, month ?? 1, day ?? 1))
-    .map((year) => toIso(year, month, day))
-    .map((iso) => ({ iso, dayFirst, offset: dayNumber(iso) - sentDay(context) }));
-}
-
-/** All that the mention can stand for by its own evidence. A written year outweighs a weekday that does not fit. */
-function possibleDates(mention: DateMention, context: Context): Candidate[] {
-  const all = mention.orders.flatMap((order) => candidates(mention, order, context));
-  const fitting = all.filter(({ iso }) => mention.weekdays?.includes(weekdayOf(iso)) ?? true);
-  return fitting.length > 0 || mention.year === undefined ? fitting : all;
-}
-
-function liesOn(side: Conventions["side"], { offset }: Candidate): boolean {
-  return side === "after" ? offset >= -SAME_DAY : side === "before" && offset <= SAME_DAY;
-}
-
-function nearest(dates: Candidate[], side: Conventions["side"]): Candidate | undefined {
-  const onSide = dates.filter((date) => liesOn(side, date));
-  const distance = ({ offset }: Candidate) => (offset < 0 ? -offset * PAST_WEIGHT : offset);
-  return (onSide.length > 0 ? onSide : dates).toSorted((a, b) => distance(a) - distance(b))[0];
-}
-
-function settle(mention: DateMention, context: Context, conventions: Conventions): Candidate | undefined {
-  // `25/04/23` starts with the year in Japan.
-  const numeric = mention.orders[0]!.dayFirst !== undefined;
-  const yearFirst = writesYearFirst(context.language);
-  if (numeric && yearFirst && (mention.year ?? 100) < 100 && conventions.dayFirst === undefined) return undefined;
-
-  const dates = possibleDates(mention, context);
-  const inOrder = (dayFirst: boolean) =>
-    nearest(
-      dates.filter((date) => date.dayFirst === dayFirst),
-      conventions.side,
-    );
-  const [dayFirst, monthFirst] = [inOrder(true), inOrder(false)];
-  if (!dayFirst || !monthFirst) return nearest(dates, conventions.side);
-
-  const declared = yearFirst && mention.year === undefined ? false : writesDayFirst(context.language);
-  const only = (test: (date: Candidate) => boolean) =>
-    test(dayFirst) === test(monthFirst) ? undefined : test(dayFirst);
-  const order =
-    conventions.dayFirst ??
-    (mention.dotted ? true : declared) ??
-    only(({ offset }) => offset === 0) ??
-    only((date) => liesOn(conventions.side, date));
-  return order === undefined ? undefined : order ? dayFirst : monthFirst;
-}
-
-const parseLabel = labelParser((text) => strongest(findDates(text)));
-
-/** The orders under which a mention can mean the label. A full date means a coarser label, but not the reverse. */
-function ordersMeaning(mention: DateMention, label: unknown): DateOrder[] {
-  const wanted = parseLabel(label);
-  if (!wanted) return [];
-  if (mention.year !== undefined && wanted.year !== undefined && fullYear(mention.year) !== fullYear(wanted.year))
-    return [];
-  return mention.orders.filter((order) =>
-    wanted.orders.some(({ month, day }) =>
-      day === undefined
-        ? mention.year !== undefined && (month === undefined || month === order.month)
-        : month === order.month && day === order.day,
-    ),
+/** The readings under which a mention can mean the label. A full date means a coarser label, but not the reverse. */
+function readingsMeaning(mention: DateMention, label: unknown, context: Context = {}): DateReading[] {
+  const wanted =
+    parseLabel(label) ?? (mention.relative && typeof label === "string" ? findDates(label, context)[0] : undefined);
+  const means = ({ year, month, day }: DateReading, other: DateReading) =>
+    !other.yearFirst &&
+    isSameYear(year, other.year) &&
+    (other.day === undefined
+      ? year !== undefined && (other.month ?? month) === month
+      : other.month === month && other.day === day);
+  return mention.readings.filter((reading) =>
+    wanted?.readings.some((other) => means(mention.shift ? shifted(reading, mention.shift) : reading, other)),
   );
 }
 
-function onlyOrder(orders: { dayFirst?: boolean }[]): boolean | undefined {
-  return orders.every(({ dayFirst }) => dayFirst === orders[0]!.dayFirst) ? orders[0]?.dayFirst : undefined;
+/** What all of the readings say, if they agree. */
+function agreed<Part extends "dayFirst" | "yearFirst">(
+  readings: Pick<DateReading, Part>[],
+  part: Part,
+): boolean | undefined {
+  return readings.every((reading) => reading[part] === readings[0]![part]) ? readings[0]?.[part] : undefined;
 }
 
-/** Days from the mail to a sample's date, where its label or its own text gives the year. */
-function knownOffset({ mention, context, label }: LabelledMention<DateMention>, conventions: Conventions): number {
+type Sample = LabelledMention<DateMention>;
+
+/** Labels decide the order of a numeric date; else the dates that have only one. */
+function learnOrder(samples: Sample[]): Conventions {
+  const meant = samples.map(({ mention, label }) => readingsMeaning(mention, label));
+  const isYearFirst = (readings: DateReading[]) =>
+    readings.every(({ yearFirst }) => !yearFirst)
+      ? readings.length
+        ? false
+        : undefined
+      : agreed(readings, "yearFirst");
+  if (majority(meant.map(isYearFirst)) ?? majority(samples.map(({ mention }) => isYearFirst(mention.readings))))
+    return { yearFirst: true };
+  const usual = (readings: DateReading[]) =>
+    agreed(
+      readings.filter(({ yearFirst }) => !yearFirst),
+      "dayFirst",
+    );
+  const own = ({ mention, context }: Sample) =>
+    usual(mention.readings) ?? usual(possibleDates(mention, context, { yearFirst: false }));
+  const dayFirst = majority(meant.map(usual)) ?? majority(samples.map(own));
+  return dayFirst === undefined ? {} : { dayFirst };
+}
+
+/** Days from the document to a sample's date, where its label or its own text gives the year. */
+function knownOffset({ mention, context, label }: Sample, conventions: Conventions): number {
   for (const source of [parseLabel(label), mention]) {
-    if (!source?.orders[0]?.day || (source.year === undefined && !source.weekdays)) continue;
+    if (!source?.readings[0]?.day || source.relative === "weekday" || (!hasYear(source) && !source.weekdays)) continue;
     const date = settle(source, context, conventions);
     if (date) return date.offset;
   }
   return NaN;
 }
 
+function learn(samples: Sample[]): Conventions {
+  const conventions = learnOrder(samples);
+  const offsets = samples.map((sample) => knownOffset(sample, conventions));
+  const [after, before] = [offsets.some((days) => days > SAME_DAY), offsets.some((days) => days < -SAME_DAY)];
+  if (after !== before) conventions.side = after ? "after" : "before";
+
+  const years = samples.flatMap(({ mention, label }) =>
+    [parseLabel(label), mention].map((each) => each?.readings[0]?.year ?? 0),
+  );
+  const decade = Math.ceil(years.reduce((a, b) => Math.max(a, b)) / 10) * 10 - 1;
+  const lastYear = Math.min(decade + REACH.past, Math.max(LAST_YEAR, decade + REACH.present));
+  if (decade > 100 && lastYear !== LAST_YEAR) conventions.lastYear = lastYear;
+
+  if (samples.every(({ mention }) => mention.readings[0]!.day)) conventions.hasDays = true;
+  const ranges = samples.filter(
+    ({ mention, label }) => mention.firstDay && parseLabel(label) && !parseLabel(label)!.firstDay,
+  );
+  const isLast = majority(ranges.map(({ mention, label }) => readingsMeaning(mention, label).length > 0));
+  if (isLast !== undefined) conventions.rangeEnd = isLast ? "last" : "first";
+  return conventions;
+}
+
 /** The first whole date in a text such as a mail's header. One that can be read in two ways is left out. */
 export function readDay(text: string): string | undefined {
-  const days = findDates(text).map((mention) => settle(mention, {}, {})?.iso);
+  const days = findDates(plainDigits(text), {}).map((mention) => readDate(mention, {}, {}));
   return days.find((day) => day?.length === "YYYY-MM-DD".length);
 }
 
@@ -118,24 +112,15 @@ export const date: Annotator<DateMention> = {
   headsRows: true,
   find: findDates,
   read(mention, context, conventions) {
-    const value = settle(mention, context, conventions)?.iso;
+    const value = readDate(mention, context, conventions);
     return value === undefined ? undefined : { value };
   },
-  couldMean: (mention, label) => ordersMeaning(mention, label).length > 0,
+  couldMean: (mention, label, context) =>
+    readingsMeaning(mention, label, context).length > 0 ||
+    (mention.firstDay !== undefined && readingsMeaning(atEnd(mention, "first"), label).length > 0),
   same(value, label) {
     const got = parseLabel(value);
-    return got !== undefined && ordersMeaning(got, label).length > 0;
+    return got !== undefined && readingsMeaning(got, label).length > 0;
   },
-  learn(samples) {
-    const ownOrder = ({ mention, context }: LabelledMention<DateMention>) =>
-      onlyOrder(mention.orders) ?? onlyOrder(possibleDates(mention, context));
-    const dayFirst =
-      majority(samples.map(({ mention, label }) => onlyOrder(ordersMeaning(mention, label)))) ??
-      majority(samples.map(ownOrder));
-    const conventions: Conventions = dayFirst === undefined ? {} : { dayFirst };
-    const offsets = samples.map((sample) => knownOffset(sample, conventions));
-    const [after, before] = [offsets.some((days) => days > SAME_DAY), offsets.some((days) => days < -SAME_DAY)];
-    if (after !== before) conventions.side = after ? "after" : "before";
-    return conventions;
-  },
+  learn,
 };

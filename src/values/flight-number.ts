@@ -1,5 +1,5 @@
 import { anyOf } from "../locale/words.ts";
-import { DIGIT, LETTER, labelParser, matchAt, scan, strongest, wordSet } from "../util/text.ts";
+import { DIGIT, LETTER, labelParser, matchAt, scan, strongest, WORD_START, wordSet } from "../util/text.ts";
 import type { Annotator, Mention } from "./types.ts";
 
 /** The larger airlines, past and present. Any other code is read too, as a weak mention. */
@@ -18,7 +18,10 @@ const DESIGNATOR = new RegExp(
   `(?<![${LETTER}\\d]|\\d[.,:])(?:(${LONG_CODES}|[A-Z][A-Z\\d]|\\d[A-Z])([ -]?))?(\\d{1,4})((?<=\\d{3})[A-Z])?(?![${LETTER}\\d%]|[.,:]\\d)`,
   "g",
 );
-const ANNOUNCED = new RegExp(`(?<=\\b${anyOf("cues", "flight")}(?: ?${anyOf("cues", "number")})?[.:]{0,2} ?#?)`, "iy");
+const ANNOUNCED = new RegExp(
+  `(?<=${WORD_START}${anyOf("cues", "flight")}(?: ?${anyOf("cues", "number")})?[.:]{0,2} ?#?)`,
+  "iy",
+);
 const AFTER_WORD = new RegExp(`(?<=[${LETTER}º°][.:]? #?|#)`, "y");
 const AIRCRAFT = /^(?:A[23]\d\d|B7\d\d|E1\d\d|Q400)$/;
 
@@ -30,6 +33,8 @@ function mentionAt(text: string, match: RegExpExecArray): Mention | undefined {
   if (!airline) {
     const fillsCell = (text[start - 1] ?? "\t") === "\t" && (text[end] ?? "\t") === "\t";
     if (suffix || !(fillsCell || matchAt(AFTER_WORD, text, start)) || matchAt(/[-/]\d/y, text, end)) return undefined;
+    // "Flight 1:" and "Flight 2 of 3" count the legs.
+    if (announced && digits.length === 1) return undefined;
     strength = announced ? 0.45 : 0.05;
   } else if (announced) strength = 0.97;
   else if (AIRCRAFT.test(written) || (!gap && DIGIT.test(airline) && digits.length === 1)) strength = 0.1;

@@ -1,17 +1,24 @@
 /** The light annotators of the mail paper, and the typed values that their mentions stand for. */
+import { isSameLocale } from "../locale/language.ts";
+import { groupBy } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
+import { plainDigits } from "../util/text.ts";
 import { airport } from "./airport.ts";
 import { confirmationCode } from "./confirmation-code.ts";
+import { currency } from "./currency.ts";
 import { date } from "./date.ts";
 import { dateTime } from "./date-time.ts";
+import { duration } from "./duration.ts";
 import { email } from "./email.ts";
 import { flightNumber } from "./flight-number.ts";
+import { strayMarksOf } from "./marks.ts";
 import { money } from "./money.ts";
 import { number } from "./number.ts";
 import { personName } from "./person-name.ts";
 import { phone } from "./phone.ts";
 import { place } from "./place.ts";
 import { time } from "./time.ts";
+import { trackingNumber } from "./tracking-number.ts";
 import type {
   Annotator,
   Context,
@@ -37,6 +44,9 @@ const ANNOTATORS = {
   "person-name": personName,
   "confirmation-code": confirmationCode,
   phone,
+  duration,
+  "tracking-number": trackingNumber,
+  currency,
   number,
 };
 
@@ -75,8 +85,8 @@ export function strictTypeOf(column: ValueType): MentionType | undefined {
  *
  *     findMentions("date", "Departs Wed, 23 Apr 25", {}) // [{ start: 8, end: 22, key: "2025-04-23", … }]
  */
-export function findMentions(type: MentionType, text: string, context: Context): Mention[] {
-  return annotator(type).find(text, context);
+export function findMentions(type: MentionType, text: string, context: Context, above?: () => string): Mention[] {
+  return annotator(type).find(plainDigits(text), context, above);
 }
 
 /** A mention's value, typed as its column says. Undefined where it would be a guess. */
@@ -86,28 +96,51 @@ export function readValue(
   context: Context,
   conventions: Conventions = {},
 ): TypedValue | undefined {
-  return annotator(mention.type).read(mention, context, conventions, column);
+  if (mention.isPartial) return undefined;
+  return annotator(mention.type).read(mention, context, holdingFor({ mention, context }, conventions), column);
 }
 
+const BY_LOCALE = ["dayFirst", "yearFirst", "decimalComma", "currency"] as const;
+/** Templates that declare no language are mostly English. */
+const localeOf = ({ context }: LabelledMention) => context.language || "en";
+const formOf = ({ mention }: LabelledMention) => mention.form ?? "";
+
 /** What the values of one column in one template show about how to read each of them. */
-export function learnConventions(samples: LabelledMention[]): Conventions {
-  const type = samples[0]?.mention.type;
-  return annotatorOf(type).learn?.(samples.filter(({ mention }) => mention.type === type)) ?? {};
+export function learnConventions(all: LabelledMention[], column: ValueType = { type: "string" }): Conventions {
+  const type = all[0]?.mention.type;
+  const samples = all.filter(({ mention }) => mention.type === type && !mention.isPartial);
+  const learn = (some: LabelledMention[]) => (some.length && annotatorOf(type).learn?.(some, column)) || {};
+  const conventions = learn(samples);
+  if (BY_LOCALE.every((name) => conventions[name] === undefined)) return conventions;
+  const agrees = (own: Conventions) =>
+    BY_LOCALE.every((name) => (own[name] ?? conventions[name]) === conventions[name]);
+  const agreeing = (keyOf: (sample: LabelledMention) => string) =>
+    [...groupBy(samples, keyOf)].flatMap(([key, group]) => (agrees(learn(group)) ? key : [])).sort();
+  return { ...conventions, locales: agreeing(localeOf), forms: agreeing(formOf) };
+}
+
+/** A value's own form and its document's language outrank what was learnt from others. */
+function holdingFor(value: LabelledMention, conventions: Conventions): Conventions {
+  const { locales, forms, dayFirst, yearFirst, decimalComma, currency, ...anywhere } = conventions;
+  const { language } = value.context;
+  const isAlike = !locales || !language || locales.some((locale) => isSameLocale(locale, language));
+  return isAlike && (forms?.includes(formOf(value)) ?? true) ? conventions : anywhere;
 }
 
 /** Whether some reading of the mention equals the label, which may be typed or spelt as on the page. */
-export function couldMean(_column: ValueType, mention: Mention, context: Context, label: unknown): boolean {
-  return annotator(mention.type).couldMean(mention, label, context);
+export function couldMean(column: ValueType, mention: Mention, context: Context, label: unknown): boolean {
+  return annotator(mention.type).couldMean(mention, label, context, column);
 }
 
 /** Whether an extracted value is the one that a label states. */
 export function sameValue(column: ValueType, value: Scalar, label: unknown): boolean {
   if (label === null || label === undefined) return false;
+  const isText = !strictTypeOf(column);
+  if (isText && typeof value === "string" && strayMarksOf(value, String(label)).length) return false;
   const type = mentionTypeOf(column);
   if (type && annotator(type).same(value, label)) return true;
   if (typeof value === "object" || typeof label === "object") return false;
   // Punctuation is part of the meaning of a number, a date or an address.
-  const isText = !strictTypeOf(column);
   const [got, wanted] = [String(value), String(label)];
   return (
     got === wanted || (isText && typeof value !== "number" && squeeze(got) !== "" && squeeze(got) === squeeze(wanted))

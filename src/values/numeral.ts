@@ -1,5 +1,7 @@
-import { anyOf, wordsFor } from "../locale/words.ts";
-import { LETTER, majority, matchAt } from "../util/text.ts";
+import { anyOf } from "../locale/words.ts";
+import { sum } from "../util/collections.ts";
+import { majority, matchAt, WORD_START } from "../util/text.ts";
+import { scaleAt } from "./scale.ts";
 
 /** A written number's value where a point marks decimals, and where a comma does. One may be impossible. */
 export interface Numeral {
@@ -8,17 +10,13 @@ export interface Numeral {
   /** What `k` or `million` multiplies it by; already applied. */
   scale: number;
   end: number;
+  /** What follows may be a scale, or not. */
+  isDoubtful?: boolean;
 }
 
 const MAX_DIGITS = 15;
+const MAX_GROUPS = 6;
 const FRACTIONS: Record<string, number> = { "½": 1 / 2, "¼": 1 / 4, "¾": 3 / 4, "⅓": 1 / 3, "⅔": 2 / 3, "⅛": 1 / 8 };
-const FACTORS = { thousand: 1e3, lakh: 1e5, million: 1e6, crore: 1e7, billion: 1e9 };
-const SCALES = new Map<string, number>([
-  ["万", 1e4],
-  ["萬", 1e4],
-]);
-for (const [name, factor] of Object.entries(FACTORS))
-  for (const word of wordsFor("scales", name as keyof typeof FACTORS)) SCALES.set(word, factor);
 
 /** Where a numeral may start. It takes in the whole run, so that a scan never starts inside one. */
 export const NUMERAL_START = /(?:(?<![\w.,)])\.)?\d+(?:[.,]\d+)*|[½¼¾⅓⅔⅛]/g;
@@ -26,34 +24,70 @@ const FRACTION = /(?:(\d{1,3})[ -]?)?([½¼¾⅓⅔⅛])|(?<!\/)(?:(\d{1,3})[ -]
 const DIGITS = /[1-9]\d{0,2}(?:[ '’\u00a0\u202f]\d{3}){1,4}(?:[.,]\d{1,2})?(?![.,:]?\d)|\.?\d+(?:[.,]\d+)*/y;
 const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/;
 const WITH_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?$/;
-const NEXT_WORD = new RegExp(` ?([${LETTER}]{1,10}(?![${LETTER}\\d²³])|[万萬])`, "y");
-/** After a bare number these are more often metres, miles or credits. */
-const SCALES_OF_MONEY = /^(m|mn|mi|cr)$/;
-const RANGE_WORD = new RegExp(` ?[-–—~〜] ?| ${anyOf("range", "to")} `, "iy");
+const AFTER_WHOLE_WORD = /(?<=[^\d ]{2}) /y;
+const RANGE_WORD = new RegExp(` ?[-–—~〜至到] ?| ${anyOf("range", "to")} `, "iy");
 const AND = new RegExp(` ${anyOf("range", "and")} `, "iy");
-const BETWEEN = new RegExp(`(?<=\\b${anyOf("range", "between")} \\S{0,4} ?)`, "iy");
+const BETWEEN = new RegExp(`(?<=${WORD_START}${anyOf("range", "between")} \\S{0,4} ?)`, "iy");
 
 /** Reads `1,299`, `1 299,50`, `1'299`, `12,34,567`, `1 1/2` or `45k` at a position. */
-export function numeralAt(text: string, position: number, isMoney = false): Numeral | undefined {
+export function numeralAt(text: string, position: number, language?: string, isMoney = false): Numeral | undefined {
   const fraction = isMoney ? null : matchAt(FRACTION, text, position);
   const part = fraction && (FRACTIONS[fraction[2] ?? ""] ?? Number(fraction[4]) / Number(fraction[5]));
-  if (part && part < 1) {
-    const value = Number(fraction[1] ?? fraction[3] ?? 0) + part;
-    return { point: value, comma: value, scale: 1, end: position + fraction[0].length };
-  }
+  const numeral =
+    part && part < 1
+      ? exactly(Number(fraction[1] ?? fraction[3] ?? 0) + part, position + fraction[0].length)
+      : digitsAt(text, position);
+  return numeral && withScales(text, numeral, isMoney, language);
+}
+
+export const exactly = (value: number, end = 0): Numeral => ({ point: value, comma: value, scale: 1, end });
+
+function digitsAt(text: string, position: number): Numeral | undefined {
   const written = matchAt(DIGITS, text, position)?.[0];
-  const numeral = written && parseDigits(written, position + written.length);
-  if (!numeral) return undefined;
-  const next = matchAt(NEXT_WORD, text, numeral.end);
-  const word = next?.[1]?.toLowerCase() ?? "";
-  const scale = SCALES.get(word);
-  if (!scale || (!isMoney && SCALES_OF_MONEY.test(word))) return numeral;
-  return { ...scaled(numeral, scale), end: numeral.end + next![0].length };
+  return written ? parseDigits(written, position + written.length) : undefined;
+}
+
+/** Takes in a scale word, and the smaller groups that follow it: `1億2,800万`, `3千5百万`, `2 crore 50 lakh`. */
+function withScales(text: string, first: Numeral, isMoney: boolean, language?: string): Numeral {
+  let scale = scaleAt(text, first.end, isMoney, language);
+  if (!scale) return first;
+  const alone = { ...scaled(first, scale.factor), end: scale.end, isDoubtful: scale.isDoubtful };
+  const groups = [{ value: likely(alone), factor: scale.factor }];
+  let end = scale.end;
+  const isEastAsian = text[end - 1]! >= "\u3000";
+  while (groups.length < MAX_GROUPS && (isEastAsian || matchAt(AFTER_WHOLE_WORD, text, end))) {
+    const next = digitsAt(text, text[end] === " " ? end + 1 : end);
+    scale = scaleAt(text, next?.end ?? end, isMoney, language);
+    const { factor } = groups.at(-1)!;
+    if (!scale) {
+      // `9万8000`, but not `9万 3件`.
+      if (next && isEastAsian && likely(next) < factor && (text[end] !== " " || likely(next) >= 100)) {
+        groups.push({ value: likely(next), factor: 1 });
+        end = next.end;
+      }
+      break;
+    }
+    const larger = groups.findLastIndex((group) => group.factor > scale!.factor) + 1;
+    if (scale.factor === factor || (isEastAsian || !next ? larger === groups.length && !next : larger < groups.length))
+      break;
+    const value = (next ? likely(next) : 0) + sum(groups.splice(larger), (group) => group.value);
+    groups.push({ value: value * scale.factor, factor: scale.factor });
+    end = scale.end;
+  }
+  return end === alone.end
+    ? alone
+    : {
+        ...exactly(
+          sum(groups, ({ value }) => value),
+          end,
+        ),
+        scale: groups[0]!.factor,
+      };
 }
 
 function parseDigits(written: string, end: number): Numeral | undefined {
   if (written.length > MAX_DIGITS && written.replace(/\D/g, "").length > MAX_DIGITS) return undefined;
-  if (!/\D/.test(written)) return { point: Number(written), comma: Number(written), scale: 1, end };
+  if (!/\D/.test(written)) return exactly(Number(written), end);
   const digits = written.replace(/[^\d.,]/g, "");
   const point = WITH_POINT.test(digits) ? Number(digits.replaceAll(",", "")) : undefined;
   const comma = WITH_COMMA.test(digits) ? Number(digits.replaceAll(".", "").replace(",", ".")) : undefined;

@@ -1,5 +1,6 @@
 import { keysFor } from "../locale/words.ts";
-import { DIGIT, fold, labelParser, lazy } from "../util/text.ts";
+import { DIGIT, fold, labelParser, lazy, matchAt } from "../util/text.ts";
+import { airportRunAt } from "./airport-name.ts";
 import { GIVEN_NAMES } from "./dictionaries/given-names.generated.ts";
 import type { Annotator, Context } from "./types.ts";
 import { WordedMention } from "./worded.ts";
@@ -19,6 +20,7 @@ const BREAKS = keysFor("name", "breaks");
 const PARTICLES = keysFor("name", "particles");
 const NO_PERSON = keysFor("name", "firms");
 const SUFFIX = /^(?:Jr|JR|Sr|II|III|IV)$/;
+const BRACKETED_CODE = / ?\([A-Z]{3}\)/y;
 const GLUED_TITLE = /(?<=[A-Z]{3})(?:MRS|MR|MSTR|MISS|MS)$/;
 
 const givenNames = lazy(() => new Set(GIVEN_NAMES.split(/[,\n]/)));
@@ -104,6 +106,13 @@ function plainName(
   return nameAt(run[0]!.start, end, text.slice(run[0]!.start, end), listed ? 0.95 : Math.min(strength, 0.95));
 }
 
+/** "London Heathrow", "Charles de Gaulle (CDG)". The table of airports is dear to load, so pages use it only before a code. */
+function isAirport(text: string, words: Word[], first: number, last: number, { sent }: Context): boolean {
+  if (announcement(words, first) || !(sent || matchAt(BRACKETED_CODE, text, words[last]!.end))) return false;
+  const run = airportRunAt(words, first);
+  return run !== undefined && run.last >= last && run.strength >= 0.85;
+}
+
 function mentionAt(
   text: string,
   words: Word[],
@@ -142,7 +151,7 @@ function find(text: string, context: Context): WordedMention[] {
       continue;
     const last = runEnd(words, first);
     const mention = mentionAt(text, words, first, last, context);
-    if (mention) mentions.push(mention);
+    if (mention && !isAirport(text, words, first, last, context)) mentions.push(mention);
     first = last;
   }
   return mentions;

@@ -1,12 +1,17 @@
+import { Lexicon, sensesOf } from "../locale/lexicon.ts";
 import { anyOf } from "../locale/words.ts";
-import { LETTER, labelParser, matchAt, scan, strongest } from "../util/text.ts";
-import type { Annotator, Mention } from "./types.ts";
+import { LETTER, labelParser, matchAt, scan, strongest, WORD_END, WORD_START } from "../util/text.ts";
+import { zoneAt } from "./time-zone.ts";
+import type { Annotator, Context, Mention } from "./types.ts";
 
 /** The key is the value, `HH:MM`. */
 export interface TimeMention extends Mention {
   seconds?: string;
   /** `Z` or `+01:00`, where it is written. */
   offset?: string;
+  isZoneNamed?: boolean;
+  /** No `am` or `pm` went with it. */
+  isBare?: boolean;
 }
 
 const END = `(?![${LETTER}\\d])`;
@@ -16,18 +21,17 @@ const CLOCK = new RegExp(
     `(?:${HALF}|( ?(?:(${anyOf("time", "oClock")})|${anyOf("time", "hours")}))${END})?`,
   "iy",
 );
-const EAST_ASIAN = /(\d\d?) ?[時时点시](?![間间간])(?: ?([0-5]?\d) ?[分분]|(半))?/y;
-const EAST_ASIAN_HALF = /(?<=((?:(午後|下午|晚上|오후)|午前|上午|오전) ?))/y;
+const EAST_ASIAN = /(\d\d?) ?[時时点點시](?![間间간])(?: ?([0-5]?\d) ?[分분]|(半))?/y;
+const DAY_PERIODS = new Lexicon(() => sensesOf("dayPeriods"), 6);
 const MILITARY = new RegExp(
   `([01]\\d|2[0-3])([0-5]\\d)(?:( ?(?:hrs|h|LT))${END}|${END}(?![.,:/]\\d|-\\d\\d?\\b))`,
   "y",
 );
 const TWELVE_HOUR_COMPACT = new RegExp(`(1[0-2]|0?[1-9])([0-5]\\d) ?(?:([AP])M?|([ap])m)${END}`, "y");
-const OFFSET = /Z\b|[+-](?:0\d|1[0-4]):?[0-5]\d(?![\d:])/y;
 const INSIDE_TOKEN = new RegExp(`(?<=(?<!\\d(?=T))[${LETTER}$£€]|\\d[.:/]|(?:GMT|UTC) ?[+-])`, "y");
-const CLOCK_WORD = new RegExp(`(?<=(?<![${LETTER}])${anyOf("time", "at")} )`, "iy");
+const CLOCK_WORD = new RegExp(`(?<=${WORD_START}${anyOf("time", "at")} )`, "iy");
 const DURATION_WORD = new RegExp(`(?<=${anyOf("time", "duration")}:? )`, "iy");
-const MINUTES_FOLLOW = new RegExp(` ?(?:\\d\\d? ?)?${anyOf("time", "minutes")}\\b`, "iy");
+const MINUTES_FOLLOW = new RegExp(` ?(?:\\d\\d? ?)?${anyOf("time", "minutes")}${WORD_END}`, "iy");
 const NO_CLOCK = new RegExp(`[${LETTER}]| ?[%€$£]`, "y");
 const RANGE_END = /(?: ?[-–] ?| to )(\d\d?)(?::\d\d)? ?([ap])\.?m\b/iy;
 
@@ -44,7 +48,7 @@ function timeMention(
   else if (half && !afternoon) return undefined;
   if (minute > 59 || hour * 60 + minute > 24 * 60) return undefined;
   const key = [hour % 24, minute].map((part) => String(part).padStart(2, "0")).join(":");
-  return { type: "time", start, end, key, strength } as TimeMention;
+  return { type: "time", start, end, key, strength, isBare: !half } as TimeMention;
 }
 
 /** In `5:30 - 7:00 PM` the first time shares the second's half of the day, unless noon lies between them. */
@@ -60,7 +64,7 @@ function clockAt(text: string, start: number): TimeMention | undefined {
   if (!match) return undefined;
   const [written, hour = "", separator, minute, seconds, longHalf, shortHalf, unit, oClock] = match;
   const end = start + written.length;
-  if (matchAt(MINUTES_FOLLOW, text, end) || (matchAt(NO_CLOCK, text, end) && !matchAt(OFFSET, text, end)))
+  if (matchAt(MINUTES_FOLLOW, text, end) || (matchAt(NO_CLOCK, text, end) && !zoneAt(text, end, true)))
     return undefined;
   const half = longHalf ?? (minute && shortHalf) ?? (unit ? undefined : sharedHalf(text, end, Number(hour)));
   const announced = matchAt(CLOCK_WORD, text, start) !== null;
@@ -76,19 +80,16 @@ function clockAt(text: string, start: number): TimeMention | undefined {
   if (matchAt(DURATION_WORD, text, start)) return undefined;
 
   const mention = timeMention(start, end, Number(hour), Number(minute ?? 0), half, strength);
-  // Outside a timestamp, `10:00-12:00` is a range and no offset.
-  const offset = seconds || text[start - 1] === "T" ? matchAt(OFFSET, text, end)?.[0] : undefined;
-  return (
-    mention && {
-      ...mention,
-      end: end + (offset?.length ?? 0),
-      seconds,
-      offset: offset?.replace(/(\d\d)(\d\d)/, "$1:$2"),
-    }
-  );
+  return mention && { ...mention, seconds };
 }
 
-function timeAt(text: string, start: number, digits: number, floor: number): TimeMention | undefined {
+function timeAt(
+  text: string,
+  start: number,
+  digits: number,
+  floor: number,
+  language?: string,
+): TimeMention | undefined {
   if (digits > 4 || matchAt(INSIDE_TOKEN, text, start)) return undefined;
   if (digits > 2) {
     const twelve = matchAt(TWELVE_HOUR_COMPACT, text, start);
@@ -115,17 +116,43 @@ function timeAt(text: string, start: number, digits: number, floor: number): Tim
         0.9,
       )
     : clockAt(text, start);
-  const half = mention && matchAt(EAST_ASIAN_HALF, text, start);
-  if (!half || start - half[1]!.length < floor) return mention;
-  const [hour, minute] = mention.key.split(":").map(Number);
-  return timeMention(start - half[1]!.length, mention.end, hour!, minute!, half[2] ? "p" : "a", 0.95);
+  return mention && withZone(text, withDayPeriod(text, mention, floor, language));
 }
 
-function find(text: string): TimeMention[] {
-  return scan(text, /\d+/g, (digits, floor) => timeAt(text, digits.index, digits[0].length, floor));
+/** Takes in a word for the part of the day, on either side: `午後3:30`, `8:15 вечера`, `7:00 in the evening`. */
+function withDayPeriod(text: string, mention: TimeMention, floor: number, language?: string): TimeMention {
+  const { start, end, key } = mention;
+  const hour = Number(key.slice(0, 2));
+  if (!mention.isBare || hour > 12) return mention;
+  const lead = DAY_PERIODS.before(text, start - Number(text[start - 1] === " "), language);
+  // In `7 pm 8:00` and in German `am 12:30`, the English word is not this time's.
+  const before =
+    lead && lead.start >= floor && !/^(?:[ap]m|in .*|at .*)$/.test(text.slice(lead.start, lead.end)) ? lead : undefined;
+  const period = before ?? DAY_PERIODS.at(text, end + Number(text[end] === " "), language);
+  if (!period) return mention;
+  const [from = 0, to = 0] = period.value.split("-").map(Number);
+  const distance = (each: number) =>
+    (each - from + 24) % 24 <= (to - from + 24) % 24 ? 0 : Math.min((from - each + 24) % 24, (each - to + 24) % 24);
+  const meant = distance(hour % 12) <= distance((hour % 12) + 12) ? hour % 12 : (hour % 12) + 12;
+  return {
+    ...mention,
+    start: Math.min(start, period.start),
+    end: Math.max(end, period.end),
+    key: String(meant).padStart(2, "0") + key.slice(2),
+    strength: 0.95,
+  };
 }
 
-const parseLabel = labelParser((text) => strongest(find(text))?.key);
+function withZone(text: string, mention: TimeMention): TimeMention {
+  const zone = zoneAt(text, mention.end, mention.seconds !== undefined || text[mention.start - 1] === "T");
+  return zone ? { ...mention, end: zone.end, offset: zone.offset, isZoneNamed: zone.isNamed } : mention;
+}
+
+function find(text: string, { language }: Context): TimeMention[] {
+  return scan(text, /\d+/g, (digits, floor) => timeAt(text, digits.index, digits[0].length, floor, language));
+}
+
+const parseLabel = labelParser((text) => strongest(find(text, {}))?.key);
 
 export const time: Annotator<TimeMention> = {
   readsLines: true,

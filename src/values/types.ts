@@ -1,4 +1,7 @@
+import type { Conventions } from "./conventions.ts";
 import type { Dictionaries } from "./words.ts";
+
+export type { Conventions };
 
 /** An annotator's key in the table of index.ts. */
 export type MentionType = string;
@@ -8,6 +11,8 @@ export type ColumnType = "string" | "number" | "integer" | "boolean" | "enum" | 
 export interface ValueType {
   type: ColumnType;
   format?: string;
+  /** It may end in a unit, as `total_minutes` does. */
+  name?: string;
 }
 
 export interface MoneyRange {
@@ -25,6 +30,10 @@ export interface Context {
   language?: string;
   /** The day on which the original mail was sent, as `YYYY-MM-DD` in the sender's zone. */
   sent?: string;
+  /** When a page was fetched, in ISO 8601: a day, or a moment with its offset. */
+  fetchedAt?: string;
+  /** The document's host, and the currency that its markup states. Few values need them, so they are found on demand. */
+  site?: () => { host?: string; currency?: string };
   dictionaries?: Dictionaries;
 }
 
@@ -39,14 +48,12 @@ export interface Mention {
   strength: number;
   /** Tells a date from a number that may be a year. */
   hasMonth?: boolean;
-}
-
-/** What a template's values, taken together, say about how to read each of them. Plain data, stored in rules. */
-export interface Conventions {
-  dayFirst?: boolean;
-  /** The side of the mail's date on which the column's dates lie. */
-  side?: "before" | "after";
-  decimalComma?: boolean;
+  /** It is only a part of what is written, and the rest is not understood. So it has no value. */
+  isPartial?: boolean;
+  /** What in its writing shows a locale, such as a date's separator. */
+  form?: string;
+  /** An offset in the text that it belongs to, where markup cuts it in two. By default its middle. */
+  core?: number;
 }
 
 export interface TypedValue {
@@ -63,19 +70,20 @@ export interface LabelledMention<M extends Mention = Mention> {
 
 /** Finds, reads and compares the values of one type, and says how the engine is to treat them. */
 export interface Annotator<M extends Mention = Mention> {
-  find(text: string, context: Context): M[];
+  /** `above` gives the lines before this one. */
+  find(text: string, context: Context, above?: () => string): M[];
   /** Undefined where the value would be a guess. */
   read(mention: M, context: Context, conventions: Conventions, column: ValueType): TypedValue | undefined;
-  couldMean(mention: M, label: unknown, context: Context): boolean;
+  couldMean(mention: M, label: unknown, context: Context, column: ValueType): boolean;
   /** Whether a value that `read` gave is the one that the label states. */
   same(value: Scalar, label: unknown): boolean;
-  learn?(samples: LabelledMention<M>[]): Conventions;
+  learn?(samples: LabelledMention<M>[], column: ValueType): Conventions;
 
   /** The JSON types that the format goes with, each by its name in the console. By default only `string`. */
   jsonTypes?: Record<string, string>;
   /** What people call such a value, if not by the format's name. */
   noun?: string;
-  /** It joins other types, which name a gap of a basic rule in its stead. */
+  /** Other types cover the same text, and name a gap of a basic rule in its stead. */
   isCompound?: boolean;
   /** A fuller name than the format's for a gap with these texts. */
   nameGap?(texts: string[]): string | undefined;

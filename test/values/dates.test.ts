@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { languageOf } from "../../src/locale/language.ts";
+import { languageOf } from "../../src/locale/detect.ts";
 import { learnConventions } from "../../src/values/index.ts";
 import { column, read, sample } from "./helpers.ts";
 

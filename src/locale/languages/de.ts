@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const de: Language = {
+  variants: ["de-AT"],
   grammar: {
     frequent: "und|der|das|ihre|ihr|sie|für|mit|nicht|von|ist|wir|zur",
     articles: "der|die|das",
@@ -12,7 +13,6 @@ export const de: Language = {
   date: { the: "den|der", at: "um|am" },
   time: { at: "um", oClock: "uhr", duration: "dauer|flugzeit|reisezeit", minutes: "minuten" },
   range: { to: "bis|oder", between: "zwischen", and: "und", from: "ab", upTo: "bis zu|bis" },
-  scales: { thousand: "tsd", million: "mio|millionen", billion: "mrd|milliarde|milliarden" },
   rate: {
     gross: "brutto|netto",
     per: "pro|im",
@@ -32,7 +32,14 @@ export const de: Language = {
     particles: "von|zu|der|den",
     firms: "gmbh",
   },
-  cues: { phone: "fon|telefon", booking: "referenz", flight: "flug", number: "nummer|nr|nr.", is: "ist" },
+  cues: {
+    tracking: "sendungs|paket|sendung",
+    phone: "fon|telefon",
+    booking: "referenz",
+    flight: "flug",
+    number: "nummer|nr|nr.",
+    is: "ist",
+  },
   travel: { airport: "flughafen", noCodes: "der|die|das|und|von|mit|bis" },
   headers: {
     from: "von",
@@ -44,4 +51,11 @@ export const de: Language = {
   },
   mail: { forward: "wg", reply: "aw", introduction: "weitergeleitete nachricht|weitergeleiteten nachricht" },
   page: { refusal: "nicht gefunden" },
+  months: { 3: "mrz|maerz" },
+  weekdays: { 6: "sonnabend" },
+  relative: { "1 one": "einer|einem", "-1 side": "letzten|vergangenen", "1 side": "nächsten" },
+  scales: { 1e3: "tsd" },
+  units: { hour: "stdn" },
+  currencies: { CHF: "franken" },
+  cents: { EUR: "ct|cent" },
 };

@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const es: Language = {
+  variants: ["es-MX", "es-PE"],
   grammar: {
     frequent: "los|las|tu|su|y|el|usted|gracias|puede|hasta",
     articles: "el|los",
@@ -12,7 +13,6 @@ export const es: Language = {
   date: { the: "el", of: "de|del", at: "a la|a las|el" },
   time: { at: "las", hours: "hs|horas", duration: "duración", minutes: "minuto|minutos" },
   range: { to: "a", and: "y", from: "a partir de|desde", upTo: "hasta" },
-  scales: { thousand: "mil", million: "millón|millon|millones" },
   rate: {
     gross: "bruto|brutos",
     per: "por|al",
@@ -31,9 +31,20 @@ export const es: Language = {
     breaks: "adulto",
     particles: "del|el|y",
   },
-  cues: { phone: "teléfono", booking: "reserva|localizador|código", flight: "vuelo", number: "nº", is: "es" },
+  cues: {
+    tracking: "seguimiento|guía",
+    phone: "teléfono",
+    booking: "reserva|localizador|código",
+    flight: "vuelo",
+    number: "nº",
+    is: "es",
+  },
   travel: { airport: "aeropuerto|internacional", noCodes: "del|los|las|san|por|con" },
   headers: { to: "para", date: "fecha|enviado|enviado el", subject: "asunto", other: "responder a" },
   mail: { forward: "rv", introduction: "mensaje reenviado" },
   page: { refusal: "no encontrad" },
+  months: { 9: "setiembre|sep" },
+  shortWeekdays: { 0: "do", 1: "lu", 2: "ma", 3: "mi", 4: "ju", 5: "vi", 6: "sa" },
+  relative: { "1 one": "un|una", "-1 side": "pasado", "1 side": "próximo" },
+  currencies: { $: "pesos|dólares", PEN: "s/.|soles" },
 };

@@ -9,4 +9,11 @@ export const fi: Language = {
     subject: "aihe",
   },
   mail: { forward: "vl", introduction: "välitetty viesti" },
+  grammar: { frequent: "että|tai|myös|ovat|kanssa|sekä|voit", yes: "kyllä", no: "ei" },
+  date: { at: "klo" },
+  time: { at: "klo" },
+  range: { from: "alkaen|alk." },
+  rate: { month: "kk" },
+  cues: { flight: "lento", booking: "varaus|varausnumero" },
+  page: { refusal: "ei löytynyt" },
 };

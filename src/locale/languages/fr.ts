@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const fr: Language = {
+  variants: ["fr-CA"],
   grammar: {
     frequent: "vous|votre|vos|les|pour|avec|une|dans|nous|sur|est",
     articles: "le|la|les",
@@ -12,7 +13,6 @@ export const fr: Language = {
   date: { the: "le", ordinals: "er|e", at: "à|le" },
   time: { at: "à", duration: "durée", minutes: "mn" },
   range: { to: "à|ou", between: "entre", and: "et", from: "à partir de|dès", upTo: "jusqu'à" },
-  scales: { billion: "milliard|milliards" },
   rate: {
     gross: "brut",
     per: "par",
@@ -32,6 +32,7 @@ export const fr: Language = {
     particles: "de|des|du|la|le",
   },
   cues: {
+    tracking: "suivi|colis",
     phone: "téléphone",
     extension: "poste",
     booking: "référence|réservation",
@@ -43,4 +44,8 @@ export const fr: Language = {
   headers: { from: "de", to: "à|pour", cc: "copie à", date: "envoyé", subject: "objet|sujet", other: "répondre à" },
   mail: { forward: "tr", introduction: "message transféré|message réexpédié|message transmis" },
   page: { refusal: "introuvable" },
+  months: { 2: "fév" },
+  relative: { "1 one": "un|une", "-1 side": "dernier", "1 side": "prochain" },
+  units: { minute: "mn" },
+  cents: { EUR: "centimes" },
 };

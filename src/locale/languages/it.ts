@@ -5,7 +5,6 @@ export const it: Language = {
   date: { of: "di", at: "alle|alle ore|ore" },
   time: { at: "ore|alle", duration: "durata" },
   range: { between: "tra|fra", and: "e", from: "a partire da", upTo: "fino a" },
-  scales: { thousand: "mila", million: "mln|milione|milioni" },
   rate: { hour: "ora", day: "giorno", night: "notte", week: "settimana", month: "mese", year: "anno" },
   every: { month: "mensili", year: "annui" },
   name: {
@@ -14,9 +13,12 @@ export const it: Language = {
     roles: "passeggero|autore",
     particles: "della|di",
   },
-  cues: { phone: "telefono", booking: "prenotazione|codice", flight: "volo" },
+  cues: { tracking: "spedizione|tracciamento", phone: "telefono", booking: "prenotazione|codice", flight: "volo" },
   travel: { airport: "internazionale" },
   headers: { from: "da|mittente", to: "a", date: "inviato", subject: "oggetto", other: "rispondi a|rispondi-a" },
   mail: { forward: "i", reply: "r", introduction: "messaggio inoltrato" },
   page: { refusal: "non trovat" },
+  months: { 9: "sett" },
+  relative: { "1 one": "un|una", "-1 side": "scorso|scorsa", "1 side": "prossimo|prossima" },
+  scales: { 1e3: "mila" },
 };

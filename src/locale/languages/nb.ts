@@ -1,7 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const nb: Language = {
-  grammar: { frequent: "og|til|ikke|ved|fra|af" },
+  grammar: { frequent: "og|til|ikke|ved|fra|af", no: "nei" },
   range: { between: "mellom", upTo: "opptil" },
   rate: { week: "uke" },
   name: { greetings: "hei" },

@@ -1,15 +1,16 @@
 import type { Language } from "../table.ts";
 
 export const nl: Language = {
-  grammar: { frequent: "het|een|uw|voor|niet|naar|zijn|wij", by: "door" },
+  grammar: { frequent: "het|een|uw|voor|niet|naar|zijn|wij", by: "door", no: "nee" },
   date: { at: "om|op" },
   time: { at: "om", oClock: "uur", duration: "duur" },
   range: { to: "tot", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
-  scales: { million: "miljoen" },
   rate: { hour: "uur", day: "dag", month: "maand|mnd", year: "jaar" },
   name: { titles: "dhr|mevr|mevrouw|meneer", greetings: "beste", particles: "van|ter|ten" },
-  cues: { flight: "vlucht" },
+  cues: { tracking: "zending|track & trace", flight: "vlucht" },
   travel: { airport: "luchthaven" },
   headers: { from: "van", to: "aan", date: "verzonden", subject: "onderwerp", other: "antwoord aan" },
   mail: { forward: "doorst", reply: "antw", introduction: "doorgestuurd bericht" },
+  relative: { "1 one": "een", "-1 side": "afgelopen|vorige", "1 side": "volgende" },
+  page: { refusal: "niet gevonden" },
 };

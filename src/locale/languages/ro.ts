@@ -2,4 +2,10 @@ import type { Language } from "../table.ts";
 
 export const ro: Language = {
   headers: { from: "de la", to: "către", date: "dată|trimis", subject: "subiect" },
+  grammar: { frequent: "și|şi|pentru|în|să|sunt|cu", yes: "da", no: "nu" },
+  date: { at: "ora|la" },
+  range: { from: "de la", upTo: "până la" },
+  rate: { per: "pe" },
+  currencies: { RON: "lei" },
+  page: { refusal: "nu a fost găsit" },
 };

@@ -1,0 +1,10 @@
+import type { Language } from "../table.ts";
+
+export const he: Language = {
+  grammar: { frequent: "של|את|על|עם|זה|או", yes: "כן", no: "לא" },
+  date: { at: "בשעה" },
+  range: { to: "עד", upTo: "עד" },
+  every: { hour: "לשעה", night: "ללילה", month: "לחודש", year: "לשנה" },
+  currencies: { ILS: 'ש"ח|ש״ח|שקלים' },
+  page: { refusal: "לא נמצא" },
+};

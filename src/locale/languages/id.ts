@@ -1,0 +1,9 @@
+import type { Language } from "../table.ts";
+
+export const id: Language = {
+  grammar: { frequent: "yang|untuk|dengan|dari|ini|tidak", yes: "ya", no: "tidak" },
+  date: { at: "pukul" },
+  time: { at: "pukul" },
+  range: { to: "sampai|hingga", from: "mulai|mulai dari" },
+  page: { refusal: "tidak ditemukan" },
+};

@@ -1,0 +1,13 @@
+import type { Language } from "../table.ts";
+
+export const ja: Language = {
+  grammar: { frequent: "の|です|ます|は|を", yes: "はい|あり", no: "いいえ|なし" },
+  eras: { 2018: "令和", 1988: "平成", 1925: "昭和" },
+  shortWeekdays: { 0: "日曜", 1: "月曜", 2: "火曜", 3: "水曜", 4: "木曜", 5: "金曜", 6: "土曜" },
+  relative: { "0 day": "本日" },
+  scales: { 1e2: "百", 1e3: "千" },
+  units: { month: "ヶ月|ヵ月", "square-meter": "㎡" },
+  every: { hour: "時給", day: "日給", month: "月給|月額", year: "年収|年額" },
+  currencies: { JPY: "円" },
+  page: { refusal: "見つかりません" },
+};

@@ -1,0 +1,10 @@
+import type { Language } from "../table.ts";
+
+export const th: Language = {
+  grammar: { frequent: "และ|ของ|ที่|การ", yes: "ใช่", no: "ไม่" },
+  date: { the: "ที่", of: "พ.ศ.|ค.ศ.", at: "เวลา" },
+  time: { at: "เวลา", oClock: "น." },
+  range: { to: "ถึง", from: "เริ่มต้น" },
+  currencies: { THB: "บาท" },
+  page: { refusal: "ไม่พบ" },
+};

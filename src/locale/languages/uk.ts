@@ -1,0 +1,9 @@
+import type { Language } from "../table.ts";
+
+export const uk: Language = {
+  grammar: { frequent: "що|це|або|як|від|і|які|також", yes: "так", no: "ні" },
+  date: { at: "о|р.|р. о|р.," },
+  range: { from: "від" },
+  currencies: { UAH: "грн|гривень|гривні" },
+  page: { refusal: "не знайдено" },
+};

@@ -1,0 +1,9 @@
+import type { Language } from "../table.ts";
+
+export const vi: Language = {
+  grammar: { frequent: "và|của|các|được|không|cho|những", yes: "có", no: "không" },
+  date: { the: "ngày", of: "năm", at: "lúc" },
+  range: { to: "đến", from: "từ" },
+  currencies: { VND: "đ|đồng|vnđ" },
+  page: { refusal: "không tìm thấy" },
+};
