@@ -2,7 +2,7 @@ import { z } from "zod";
 import { inputShape } from "../schema/input.ts";
 import { labelShape } from "../schema/labels.ts";
 
-export const uploadShape = inputShape.extend(labelShape.omit({ url: true }).partial().shape);
+export const uploadShape = inputShape.extend(labelShape.omit({ url: true, fetchedAt: true }).partial().shape);
 
 export const outcomeShape = z.object({
   source: z.string().nullable(),

@@ -37,12 +37,14 @@ function readRow(line: number, headings: string[], cells: string[], schema: Sche
   const page = pageIndex(headings);
   const fields: [string, unknown][] = [];
   let url: string | undefined;
+  let fetchedAt: string | undefined;
   let partial: boolean | undefined;
   for (const [index, heading] of headings.entries()) {
     const cell = cells[index];
     if (!cell || !heading || index === page) continue;
     const column = findProperty(schema, heading)?.columns[0];
     if (!column && squeeze(heading) === "url") url = cell;
+    else if (!column && squeeze(heading) === "fetchedat") fetchedAt = cell;
     else if (!column && squeeze(heading) === "partial") partial = isTrue(cell) ?? false;
     else {
       try {
@@ -52,7 +54,7 @@ function readRow(line: number, headings: string[], cells: string[], schema: Sche
       }
     }
   }
-  return checkLine(line, { page: cells[page], url, partial, fields: Object.fromEntries(fields) });
+  return checkLine(line, { page: cells[page], url, fetchedAt, partial, fields: Object.fromEntries(fields) });
 }
 
 function readCell(cell: string, column: Column): unknown {

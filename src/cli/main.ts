@@ -51,6 +51,7 @@ const readingCommand = (name: string) =>
     .requiredOption("-m, --model <model>", "a model file, or the name of a shipped model")
     .option("--source <name>", "the site or sender that the documents come from")
     .option("--url <url>", "where the page was fetched; names its source and completes its links", absoluteUrl)
+    .option("--fetched-at <time>", 'when the pages were fetched, in ISO 8601; dates such as "yesterday" count from it')
     .option("--each", "read each document alone, without aligning it with the others");
 
 /** A command that fits a classifier to a corpus. */

@@ -9,6 +9,7 @@ import type { Result } from "../schema/result.ts";
 export interface ReadingOptions {
   source?: string;
   url?: string;
+  fetchedAt?: string;
   each?: boolean;
   explain?: boolean;
 }
@@ -37,7 +38,7 @@ export function headingsOf({ properties }: Schema): Heading[] {
 }
 
 /** Keeps the rules that it learns from Γ documents or more, so that a site is aligned once and not in every batch. */
-export function localReader(model: Model, { source, url, each, explain }: ReadingOptions): Reader {
+export function localReader(model: Model, { source, url, fetchedAt, each, explain }: ReadingOptions): Reader {
   const learnt = new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
   const storedRules = async (name: string) => ({ learnt: learnt.get(name) });
   const onRules = (rules: SourceRules) => {
@@ -49,6 +50,7 @@ export function localReader(model: Model, { source, url, each, explain }: Readin
     ...document,
     source: document.source ?? source,
     url: document.url ?? url,
+    fetchedAt: document.fetchedAt ?? fetchedAt,
   });
   return {
     model: model.id,

@@ -9,7 +9,12 @@ const REQUEST = { items: 400, bytes: 8 * 2 ** 20 };
 
 export async function serviceReader(domain: string, options: ReadingOptions & ServiceOptions): Promise<Reader> {
   const service = await connect(domain, options);
-  const query = { source: options.source, url: options.url, each: options.each ? "true" : undefined };
+  const query = {
+    source: options.source,
+    url: options.url,
+    fetchedAt: options.fetchedAt,
+    each: options.each ? "true" : undefined,
+  };
 
   async function send(documents: InputDocument[]): Promise<Result[]> {
     const encoded = documents.map((document) => ({

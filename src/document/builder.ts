@@ -1,6 +1,7 @@
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
 import { hashText, mix } from "../util/hash.ts";
+import { numberJoint } from "./split-number.ts";
 import { type Document, Flag, type Node, TEXT } from "./tree.ts";
 
 /** What stands between two texts, weakest first. */
@@ -8,8 +9,11 @@ export const Gap = { none: 0, element: 1, space: 2, line: 3 } as const;
 
 const NO_CHILDREN: Node[] = [];
 const TEXT_HASH = hashText(TEXT);
-const UNTIDY = /[^\S ]| {2}|\u034f|[\u00ad\u200b-\u200f\u2060]/;
-const INVISIBLE = /\u034f|[\u00ad\u200b-\u200f\u2060\ufeff]/g;
+const UNTIDY = /[^\S ]| {2}|\u034f|[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069]/;
+const INVISIBLE = /\u034f|[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
+const ENDS_NUMBER = /[\d.,€]/;
+const OPENS_NUMBER = /^[.,]?\d/;
+const NUMBER_LENGTH = 20;
 const BINDS_RIGHT = /[\p{Ps}\p{Pi}\p{Sc}/#@'-]/u;
 const BINDS_LEFT = /[\p{Pe}\p{Pf},.;:!?%/@'²³®™-]/u;
 
@@ -98,7 +102,7 @@ export class TreeBuilder {
     }
     if (spaced[0] !== text[0]) this.separate(Gap.space);
     if (!text) return;
-    const separator = this.length ? this.separatorBefore(text[0]!) : "";
+    const separator = this.length ? (this.jointBefore(text) ?? this.separatorBefore(text[0]!)) : "";
     const leaf = this.create(TEXT, this.current, flags);
     leaf.start = this.length + separator.length;
     leaf.end = this.length = leaf.start + text.length;
@@ -131,6 +135,15 @@ export class TreeBuilder {
     // Most elements have one child, and a first push would reserve room for seventeen.
     if (this.current.children.length) this.current.children.push(child);
     else this.current.children = [child];
+  }
+
+  private jointBefore(text: string): string | undefined {
+    if (!ENDS_NUMBER.test(this.lastCharacter) || !OPENS_NUMBER.test(text)) return undefined;
+    const before = this.pieces
+      .slice(-3)
+      .map((piece) => piece.slice(-NUMBER_LENGTH))
+      .join("");
+    return numberJoint(before, text, this.current, this.gap <= Gap.element);
   }
 
   private separatorBefore(next: string): string {

@@ -1,5 +1,5 @@
 import { languageOf } from "../locale/detect.ts";
-import type { InputDocument } from "../schema/input.ts";
+import { checkFetchedAt, type InputDocument } from "../schema/input.ts";
 import type { Warning } from "../schema/result.ts";
 import { GleanerError } from "../util/errors.ts";
 import type { Context } from "../values/types.ts";
@@ -10,6 +10,7 @@ import { readMetas, readScripts } from "./embedded.ts";
 import { readHtml } from "./html.ts";
 import { type Mail, parseMail } from "./mime.ts";
 import { readPlainText } from "./plain-text.ts";
+import { siteOf } from "./site.ts";
 import { styleSheetOf } from "./style-sheet.ts";
 import { applyStyles } from "./styles.ts";
 import { type Document, Flag, textOf } from "./tree.ts";
@@ -25,6 +26,7 @@ export interface ReadOptions {
   dictionaries?: Context["dictionaries"];
   /** `false` leaves out JSON-LD, `<meta>` and state blobs. */
   embedded?: boolean;
+  fetchedAt?: string;
 }
 
 /** A document's markup or plain text, decoded and taken out of its MIME parts. */
@@ -38,7 +40,7 @@ export interface Content {
 
 /** The one reader: bytes of a page, a mail or plain text to a compact tree. */
 export async function readDocument(input: InputDocument, options: ReadOptions = {}): Promise<Document> {
-  return buildDocument(await contentOf(input), input.url, options);
+  return buildDocument(await contentOf(input), input.url, { ...options, fetchedAt: input.fetchedAt });
 }
 
 export async function contentOf(input: InputDocument): Promise<Content> {
@@ -92,7 +94,13 @@ export function buildDocument(
     host: mail ? mail.sender : hostOf(ownUrl),
     addressees: mail?.addressees ?? [],
     warnings: [...warnings, ...(opening?.warnings ?? [])],
-    context: { language, sent: mail?.sent, dictionaries: options.dictionaries },
+    context: {
+      language,
+      sent: mail?.sent,
+      fetchedAt: mail ? undefined : checkFetchedAt(options.fetchedAt),
+      site: siteOf(html, mail ? mail.sender : hostOf(url)),
+      dictionaries: options.dictionaries,
+    },
   };
   if (title) document.title = textOf(document, title);
   if (opening && (head.scripts.length || head.captions.length))

@@ -64,7 +64,11 @@ export function readByLandmarks(
 function skimEach(schema: Schema, templates: Template[], input: InputDocument, options: ReadOptions): Skimmed[] {
   try {
     const markup = mediumOf(input) === "html" ? markupOf(input) : undefined;
-    return markup ? templates.flatMap((template) => skim(schema, template, markup, input.url, options) ?? []) : [];
+    return markup
+      ? templates.flatMap(
+          (template) => skim(schema, template, markup, input.url, { ...options, fetchedAt: input.fetchedAt }) ?? [],
+        )
+      : [];
   } catch (error) {
     // The full read says what is wrong with the document.
     if (error instanceof GleanerError) return [];

@@ -23,7 +23,7 @@ export async function inputOf(
   { id, contentType, label, load }: CorpusDocument,
 ): Promise<InputDocument> {
   const body = await load().catch((error) => (error instanceof GleanerError ? "" : Promise.reject(error)));
-  return { id, contentType, source, url: label?.url, body };
+  return { id, contentType, source, url: label?.url, fetchedAt: label?.fetchedAt, body };
 }
 
 export async function probe(model: Model, { name, documents }: CorpusSource, learnt?: SourceRules): Promise<Result[]> {

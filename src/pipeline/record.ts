@@ -11,6 +11,7 @@ import type { CellEvidence, Evidence, Result, Scalar, Value } from "../schema/re
 import { own } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { isLink, readValue, strictTypeOf } from "../values/index.ts";
+import { withoutStrayMarks } from "../values/marks.ts";
 
 interface Cell {
   value: Scalar | null;
@@ -91,13 +92,14 @@ function read(
   document: Document,
 ): { value: Scalar; currency?: string } | undefined {
   if (strictTypeOf(column)) return span.mention && readValue(column, span.mention, document.context, conventions);
-  let value: Scalar | undefined = text;
+  let value: Scalar | undefined;
   if (isChoice(column))
     value = optionsOf(column).find(
       (option) => squeeze(String(option)) === squeeze(text) || option === readYesOrNo(text),
     );
   else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
   else if (isLink(column)) value = absolute(text);
+  else value = withoutStrayMarks(text, conventions);
   return value === undefined ? undefined : { value };
 }
 

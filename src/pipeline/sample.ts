@@ -49,7 +49,7 @@ export async function sampleSource(
     if (sinceUseful[kind] > (label ? PATIENCE_WITH_LABELS : 2 * enough)) continue;
     try {
       const content = await contentOf({ id, contentType, body: await load() });
-      const document = buildDocument(content, label?.url, options);
+      const document = buildDocument(content, label?.url, { ...options, fetchedAt: label?.fetchedAt });
       const hasRoom = kept < MAX.documents && characters < BUDGET.times * BUDGET.characters;
       const cluster = nearestCluster(clusters, document) ?? (hasRoom ? clusters[clusters.push([]) - 1] : undefined);
       if (!cluster) continue;

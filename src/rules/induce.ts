@@ -5,7 +5,7 @@ import type { Document, Span } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Origin } from "../schema/result.ts";
 import { maxBy, mean, sum } from "../util/collections.ts";
-import { learnConventions } from "../values/index.ts";
+import { learnColumn } from "../values/index.ts";
 import { weightOf } from "./cue-match.ts";
 import type { Example, Target } from "./examples.ts";
 import { generalise } from "./generalise.ts";
@@ -37,8 +37,10 @@ export function induceColumn(
     best = next;
   }
   const samples = goals.flatMap(({ example, target }) => {
-    const mention = best.found.get(target)?.mention;
-    return mention ? [{ mention, context: example.document.context, label: target.label }] : [];
+    const span = best.found.get(target);
+    return span
+      ? [{ text: span.text, mention: span.mention, context: example.document.context, label: target.label }]
+      : [];
   });
   const right = best.found.size;
   return {
@@ -48,7 +50,7 @@ export function induceColumn(
       confidence: (right + 1) / (right + 1.1 + best.wrong),
       presence: mean(examples, ({ targets }) => Number(targets.length > 0)),
       rules: best.rules,
-      conventions: learnConventions(samples),
+      conventions: learnColumn(column, samples),
     },
   };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SPLITS } from "../template/cut.ts";
 import { byKey } from "../util/by-key.ts";
+import { conventionsShape } from "../values/conventions.ts";
 import { MENTION_TYPES } from "../values/index.ts";
 import { CUE_NAMES } from "./cues.ts";
 
@@ -54,11 +55,7 @@ const columnRulesShape = z.object({
   presence: share,
   /** Alternatives, best first. None means that the template lacks the column. */
   rules: z.array(ruleShape),
-  conventions: z.object({
-    dayFirst: z.boolean().optional(),
-    side: z.enum(["before", "after"]).optional(),
-    decimalComma: z.boolean().optional(),
-  }),
+  conventions: conventionsShape,
   layout: layoutShape.optional(),
 });
 

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { byKey } from "../util/by-key.ts";
 import { messageOf } from "../util/errors.ts";
+import { fetchedAtShape } from "./input.ts";
 
 /** One line of labels.jsonl, without its `page`. */
 export interface Label {
   url?: string;
+  fetchedAt?: string;
   fields: Record<string, unknown>;
   also?: Record<string, unknown[]>;
   partial?: boolean;
@@ -13,6 +15,7 @@ export interface Label {
 /** A label line without its `page`. */
 export const labelShape = z.object({
   url: z.string().optional(),
+  fetchedAt: fetchedAtShape,
   fields: byKey(z.unknown()),
   also: byKey(z.array(z.unknown())).optional(),
   partial: z.boolean().optional(),
@@ -29,8 +32,8 @@ export function checkLine(line: number, content: unknown): LabelLine {
     const issues = error.issues.map(({ path, message }) => `${path.join(".") || "the line"}: ${message}`);
     return { line, fault: `This is no label (${issues.join("; ")}).` };
   }
-  const { page, url, fields, also, partial } = data;
-  return { line, page, label: { url: url || undefined, fields, also, partial } };
+  const { page, url, fetchedAt, fields, also, partial } = data;
+  return { line, page, label: { url: url || undefined, ...(fetchedAt && { fetchedAt }), fields, also, partial } };
 }
 
 export const linesOf = (text: string) => text.split(/\r\n?|\n/);

@@ -18,6 +18,9 @@ export const STRONG = 0.5;
 /** Annotators take many times a text's memory, so they read this far into one text or line. */
 const MAX_ANNOTATED = 200_000;
 
+/** How far up an annotator may look, as for the date that a `+1` counts from. */
+const MAX_ABOVE = 600;
+
 const YEAR = /\d{4}/;
 const EITHER_ORDER = /^(?:(?:0?\d|1[0-2])[./-]){2}/;
 const MAX_TIME_LEAVES = 4;
@@ -44,7 +47,7 @@ export function wordsAround(document: Document, { node, start, mention }: Span):
   return annotatorOf(mention?.type).readsLines ? lineAround(document, start) : node;
 }
 
-/** The light annotations of one type in a node. Each belongs to the text that holds its middle. */
+/** The light annotations of one type in a node. Each belongs to the text that holds its core or its middle. */
 export function mentionsIn(document: Document, node: Node, type: MentionType): Span[] {
   const byLeaf = entry(found(document), type, () => new Array<Span[] | undefined>(document.leaves.length));
   let spans = NONE;
@@ -65,9 +68,11 @@ function annotate(document: Document, leaf: Node, type: MentionType, byLeaf: (Sp
   while (at > 0 && leaves[at - 1]!.start >= start) at--;
   let first = at;
   for (let each = at; each < leaves.length && leaves[each]!.start < end; each++) byLeaf[each] = NONE;
-  for (const mention of findMentions(type, text.slice(start, Math.min(end, start + MAX_ANNOTATED)), context)) {
+  // An excerpt lacks some of what stands above.
+  const above = () => (document.isExcerpt ? "" : text.slice(Math.max(0, start - MAX_ABOVE), start));
+  for (const mention of findMentions(type, text.slice(start, Math.min(end, start + MAX_ANNOTATED)), context, above)) {
     const [from, to] = [start + mention.start, start + mention.end];
-    while (leaves[at]!.end <= (from + to) >> 1) at++;
+    while (leaves[at]!.end <= (mention.core === undefined ? (from + to) >> 1 : start + mention.core)) at++;
     if (byLeaf[at] === NONE) byLeaf[at] = [];
     byLeaf[at]!.push({ node: leaves[at]!, start: from, end: to, text: text.slice(from, to), mention });
   }

@@ -11,7 +11,7 @@ import { dateTime } from "./date-time.ts";
 import { duration } from "./duration.ts";
 import { email } from "./email.ts";
 import { flightNumber } from "./flight-number.ts";
-import { strayMarksOf } from "./marks.ts";
+import { learnMarks, strayMarksOf } from "./marks.ts";
 import { money } from "./money.ts";
 import { number } from "./number.ts";
 import { personName } from "./person-name.ts";
@@ -117,6 +117,18 @@ export function learnConventions(all: LabelledMention[], column: ValueType = { t
   const agreeing = (keyOf: (sample: LabelledMention) => string) =>
     [...groupBy(samples, keyOf)].flatMap(([key, group]) => (agrees(learn(group)) ? key : [])).sort();
   return { ...conventions, locales: agreeing(localeOf), forms: agreeing(formOf) };
+}
+
+/** What a column's labelled values show: the conventions of their type, or for a text its marks. */
+export function learnColumn(
+  column: ValueType,
+  samples: (Partial<LabelledMention> & { text: string; context: Context })[],
+): Conventions {
+  if (!strictTypeOf(column)) return learnMarks(samples);
+  return learnConventions(
+    samples.flatMap(({ mention, ...rest }) => (mention ? { ...rest, mention } : [])),
+    column,
+  );
 }
 
 /** A value's own form and its document's language outrank what was learnt from others. */

@@ -18,8 +18,8 @@ export function strayMarksOf(text: string, label: string): string[] {
   return marksOf(text).filter((mark) => !own.includes(mark) && !(isQuote(mark) && own.some(isQuote)));
 }
 
-export function learnMarks(samples: { text: string; label: unknown }[]): Conventions {
-  const pairs = samples.map(({ text, label }) => [text, typeof label === "object" ? text : String(label)] as const);
+export function learnMarks(samples: { text: string; label?: unknown }[]): Conventions {
+  const pairs = samples.map(({ text, label }) => [text, typeof label === "string" ? label : text] as const);
   const own = new Set(pairs.flatMap(([, label]) => marksOf(label)));
   const stray = new Set(pairs.flatMap((pair) => strayMarksOf(...pair)).filter((mark) => !own.has(mark)));
   return {

@@ -1,4 +1,5 @@
-import { buildDocument, type ReadOptions } from "../../document/read.ts";
+import { buildDocument, hostOf, type ReadOptions } from "../../document/read.ts";
+import { siteOf } from "../../document/site.ts";
 import { CUT, type Document, HIDDEN, leafAt, type Node, readRest, STRUCK, UNSEEN_NTH } from "../../document/tree.ts";
 import type { Fragment } from "../rule.ts";
 import { stylesOf, tellingAround } from "./concealing.ts";
@@ -37,6 +38,7 @@ export function readExcerpt(
   if (around.some(Boolean) && concealedIn(read(around)) !== concealedIn(document)) return undefined;
   readRest(document);
   document.isExcerpt = true;
+  document.context.site = siteOf(markup.view, hostOf(url));
   const cuts: Node[] = [];
   for (let at = document.text.indexOf(CUT); at >= 0; at = document.text.indexOf(CUT, at + 1)) {
     cuts.push(leafAt(document, at));

@@ -50,7 +50,12 @@ export function withLandmarks(
       optional: optional.map(({ key }) => key),
     };
     const marked = { ...template, landmarks };
-    const skimmed = pages.map((page) => skim(schema, marked, markupOf({ body: page.markup! })!, page.baseUrl, options));
+    const skimmed = pages.map((page) =>
+      skim(schema, marked, markupOf({ body: page.markup! })!, page.baseUrl, {
+        ...options,
+        fetchedAt: page.context.fetchedAt,
+      }),
+    );
     const isExact = skimmed.every(
       (each, at) => !each || (isOwn(each, at) && resultKeyOf(each.findings) === resultKeyOf(results[at]!.findings)),
     );

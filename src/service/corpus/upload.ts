@@ -39,7 +39,7 @@ async function prepare({ fields, also, partial, ...input }: Given): Promise<{ up
     throw new GleanerError("invalid_request", "Nothing tells the document's source. Give its source or url.");
   const { data, content } = storedForm(document);
   const id = checkName("id", document.id ?? `${content.hash}.${ending}`);
-  const label = fields && checkLabel({ url: document.url, fields, also, partial });
+  const label = fields && checkLabel({ url: document.url, fetchedAt: document.fetchedAt, fields, also, partial });
   return { data, upload: { ...content, source: checkName("source", source), id, label } };
 }
 

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { resultShape } from "../../api/result.ts";
-import { batchShape } from "../../schema/input.ts";
+import { batchShape, fetchedAtShape } from "../../schema/input.ts";
 import type { Result } from "../../schema/result.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { readInputs } from "../http/inputs.ts";
@@ -25,6 +25,7 @@ const extractRoute = route("extract", "POST /v1/domains/{domain}/extract", "Read
   query: z.object({
     source: z.string().optional().describe("For the documents that name none."),
     url: z.string().optional().describe("Where the page came from. It is never fetched."),
+    fetchedAt: fetchedAtShape,
     each: flag.describe("Read each document alone, without aligning it with the others."),
     explain: flag.describe("Add each column's best candidates."),
   }),
@@ -39,13 +40,14 @@ const extractRoute = route("extract", "POST /v1/domains/{domain}/extract", "Read
 
 export const extraction = router().openapi(extractRoute, async (c) => {
   const domain = domainOf(c);
-  const { source, url, ...options } = c.req.valid("query");
+  const { source, url, fetchedAt, ...options } = c.req.valid("query");
   const serving = await servingModel(domain);
   const input = await readInputs(c.req.raw, c.var.lease);
   const documents = [input].flat().map((document) => ({
     ...document,
     source: document.source ?? (source || undefined),
     url: document.url ?? (url || undefined),
+    fetchedAt: document.fetchedAt ?? fetchedAt,
   }));
   const results = await extractAll(domain, serving, documents, options);
   noteTraffic(c.executionCtx, domain, serving, documents, results);

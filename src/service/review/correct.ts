@@ -37,7 +37,9 @@ export async function correct(ruled: RuledSource, samples: LoadedDocument[], edi
   const given = await labelsOf(ruled, property, samples, edit, before);
   const labelled = samples.map((sample) => ({
     ...sample,
-    label: given.has(sample.id) ? { url: sample.url, fields: { [property.name]: given.get(sample.id) } } : undefined,
+    label: given.has(sample.id)
+      ? { url: sample.url, fetchedAt: sample.fetchedAt, fields: { [property.name]: given.get(sample.id) } }
+      : undefined,
   }));
   const { rules, problems } = await study(ruled, labelled, "reviewed");
   const warnings = problems.map(({ document, message }) => `${document}: ${message}`);

@@ -87,7 +87,13 @@ async function admitted({ bucket, lease }: ReviewCall, source: string, listed: L
   await lease.hold(sum(listed, ({ bytes }) => bytes));
   const reader = new SourceReader(bucket, source, listed);
   return async (one: Listed): Promise<LoadedDocument> => {
-    return { ...headOf(one), source, url: one.label?.url, body: await reader.load(one) };
+    return {
+      ...headOf(one),
+      source,
+      url: one.label?.url,
+      fetchedAt: one.label?.fetchedAt,
+      body: await reader.load(one),
+    };
   };
 }
 

@@ -28,7 +28,7 @@ export interface RuledSource extends StoredRules {
 
 export async function open(input: InputDocument, { dictionaries }: Pick<Settings, "dictionaries">): Promise<Opened> {
   const content = await contentOf(input);
-  return { content, document: buildDocument(content, input.url, { dictionaries }) };
+  return { content, document: buildDocument(content, input.url, { dictionaries, fetchedAt: input.fetchedAt }) };
 }
 
 export function asSource(name: string, samples: LoadedDocument[]) {

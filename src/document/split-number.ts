@@ -1,0 +1,42 @@
+// Shops set a price's cents in an element of their own, often raised and without a decimal mark: `74<sup>99</sup>`.
+import type { Node } from "./tree.ts";
+
+const RAISED_TAGS = new Set(["sup", "sub"]);
+const NAMES_CENTS =
+  /(?<![a-z])cents?(?![a-z])|[a-z]Cents?(?![a-z])|[Dd]ecimal|[Ff]raction|[Mm]inor|[Pp]ence|[Pp]enny|centavos|centimes/;
+const CENTS = /^\d\d(?![\d%]|[.,:/]\d)/;
+const MARKED_CENTS = /^[.,]\d\d(?!\d)/;
+const WHOLE_AMOUNT = /(?<![\d.,])\d{1,3}(?:[.,]?\d{3})*$/;
+const SIGN_AND_AMOUNT = /\p{Sc} ?[\d.,]+$/u;
+/** The cents' own element may lie this far up. */
+const LEVELS = 2;
+
+/**
+ * What to put between two texts that are one number, or that must not be taken for one. Undefined for any others.
+ * `before` is the end of the text so far, and `isTight` says that no space or line break stands between them.
+ */
+export function numberJoint(before: string, text: string, element: Node, isTight: boolean): string | undefined {
+  const around: Node[] = [];
+  for (
+    let node: Node | undefined = element;
+    node && !node.children.length && around.length < LEVELS;
+    node = node.parent
+  )
+    around.push(node);
+  const isRaised = around.some(({ tag }) => RAISED_TAGS.has(tag));
+  const isSetAsCents = isRaised || around.some(({ classes }) => NAMES_CENTS.test(classes));
+  const isWhole = WHOLE_AMOUNT.test(before);
+  if (MARKED_CENTS.test(text))
+    return isWhole && (isSetAsCents || (text.length < 8 && element.tag !== "td")) ? "" : undefined;
+  if (CENTS.test(text)) {
+    if (/\d[.,]$/.test(before)) return isSetAsCents || (isTight && text.length === 2) ? "" : undefined;
+    if (/\d ?€$/.test(before)) return isSetAsCents ? "," : undefined;
+    const isSetApart =
+      isTight &&
+      text.length === 2 &&
+      around.some(({ tag }) => tag === "small" || (tag === "span" && SIGN_AND_AMOUNT.test(before)));
+    if (isWhole && (isSetAsCents || isSetApart)) return /\.\d{3}$/.test(before) ? "," : ".";
+  }
+  // A footnote's number is no further digit.
+  return isRaised && isTight && /\d$/.test(before) && /^\d/.test(text) ? "\t" : undefined;
+}
