@@ -4,6 +4,7 @@ import type { Node } from "./tree.ts";
 const RAISED_TAGS = new Set(["sup", "sub"]);
 const NAMES_CENTS =
   /(?<![a-z])cents?(?![a-z])|[a-z]Cents?(?![a-z])|[Dd]ecimal|[Ff]raction|[Mm]inor|[Pp]ence|[Pp]enny|centavos|centimes/;
+const MAY_BE_PRICE = /^$|price|amount|small|sup/i;
 const CENTS = /^\d\d(?![\d%]|[.,:/]\d)/;
 const MARKED_CENTS = /^[.,]\d\d(?!\d)/;
 const WHOLE_AMOUNT = /(?<![\d.,])\d{1,3}(?:[.,]?\d{3})*$/;
@@ -34,7 +35,10 @@ export function numberJoint(before: string, text: string, element: Node, isTight
     const isSetApart =
       isTight &&
       text.length === 2 &&
-      around.some(({ tag }) => tag === "small" || (tag === "span" && SIGN_AND_AMOUNT.test(before)));
+      around.some(
+        ({ tag, classes }) =>
+          tag === "small" || (tag === "span" && MAY_BE_PRICE.test(classes) && SIGN_AND_AMOUNT.test(before)),
+      );
     if (isWhole && (isSetAsCents || isSetApart)) return /\.\d{3}$/.test(before) ? "," : ".";
   }
   // A footnote's number is no further digit.

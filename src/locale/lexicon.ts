@@ -1,5 +1,6 @@
-import { entry } from "../util/collections.ts";
-import { fold, LETTER, lazy, SPACED_LETTER } from "../util/text.ts";
+import { characterAt, Is } from "../util/characters.ts";
+import { groupBy } from "../util/collections.ts";
+import { fold, LETTER, lazy } from "../util/text.ts";
 import { CLDR } from "./cldr.generated.ts";
 import { splitLanguage } from "./language.ts";
 import { LANGUAGES } from "./languages/index.ts";
@@ -11,6 +12,14 @@ export interface Sense {
   word: string;
   value: string;
   language: string;
+}
+
+/** The first languages of the list. Their abbreviations turn up in documents that declare any language, or none. */
+const WIDELY_USED = new Set(Object.keys(LANGUAGES).slice(0, 10));
+
+/** Whether a term is short and known only to less used languages, as `Pro` is December in Czech. */
+export function isUnlikely({ start, end, isForeign, senses }: Term): boolean {
+  return isForeign && end - start < 5 && !senses.some(({ language }) => WIDELY_USED.has(language));
 }
 
 /** A known word in a text. */
@@ -32,6 +41,8 @@ interface Entry {
   isLatin: boolean;
 }
 
+type Index = Map<number, () => Entry[]>;
+
 /** The words of some topics, from CLDR and from the languages' own tables. */
 export function sensesOf(...topics: (keyof Terms | "rate" | "every")[]): Sense[] {
   const senses: Sense[] = [];
@@ -44,7 +55,7 @@ export function sensesOf(...topics: (keyof Terms | "rate" | "every")[]): Sense[]
 }
 
 const IS_LATIN = new RegExp(`^[${LETTER}]`);
-const IN_WORD = new RegExp(`[${SPACED_LETTER}]`);
+const IN_WORD = Is.letter | Is.mark;
 const ALIKE: Record<string, string> = { "’": "'", ς: "σ" };
 const foldedCodes = new Uint16Array(0x10000);
 
@@ -59,12 +70,16 @@ function foldedAt(text: string, at: number): number {
   return foldedCodes[code]!;
 }
 
+const isUnspaced = (code: number) => code >= 0x2e80 || (code >= 0x0e00 && code < 0x0f00);
+
 /** Whether a word that stops between these two characters would be cut. Chinese and Thai have no spaces to stop at. */
-function goesOn(last = "", next = ""): boolean {
-  return last <= "9" ? last >= "0" && next >= "0" && next <= "9" : IN_WORD.test(last) && IN_WORD.test(next);
+function goesOn(text: string, last: number, next: number): boolean {
+  if (next < 0 || isUnspaced(text.charCodeAt(last)) || isUnspaced(text.charCodeAt(next))) return false;
+  const [before, after] = [characterAt(text, last), characterAt(text, next)];
+  return Boolean(before & after & Is.digit || (before & IN_WORD && after & IN_WORD));
 }
 
-const bucketOf = (first: number, second = 0) => first * 0x10000 + second;
+const bucketOf = (first: number, second = 0) => (first << 14) ^ second;
 
 /**
  * Finds the longest known word that starts or ends at a position, whatever its case and accents.
@@ -72,8 +87,8 @@ const bucketOf = (first: number, second = 0) => first * 0x10000 + second;
  *     new Lexicon(() => sensesOf("months")).at("14 апреля", 3) // { start: 3, end: 9, value: "4", … }
  */
 export class Lexicon {
-  readonly #forwards: () => Map<number, Entry[]>;
-  readonly #backwards: () => Map<number, Entry[]>;
+  readonly #forwards: () => Index;
+  readonly #backwards: () => Index;
   readonly #shortestForeign: number;
 
   /** A foreign word with fewer letters than `shortestForeign` is passed over. */
@@ -91,16 +106,18 @@ export class Lexicon {
     return this.#find(this.#backwards(), text, end - 1, -1, language);
   }
 
-  #find(index: Map<number, Entry[]>, text: string, from: number, step: number, tag?: string): Term | undefined {
+  #find(index: Index, text: string, from: number, step: number, tag?: string): Term | undefined {
     const first = foldedAt(text, from);
+    // Spaces and the text's end open no word.
+    if (first <= 32) return undefined;
     const entries = index.get(bucketOf(first, foldedAt(text, from + step))) ?? index.get(bucketOf(first));
     if (!entries) return undefined;
-    for (const { key, senses: all, isLatin } of entries) {
+    for (const { key, senses: all, isLatin } of entries()) {
       let length = 0;
       while (length < key.length && key[length] === foldedAt(text, from + length * step)) length++;
       if (length < key.length) continue;
       const last = from + (length - 1) * step;
-      if (goesOn(text[last], text[last + step])) continue;
+      if (goesOn(text, last, last + step)) continue;
       const own = sensesIn(all, splitLanguage(tag).language) ?? sensesIn(all, "en");
       const isForeign = isLatin && !own;
       if (isForeign && length < this.#shortestForeign) continue;
@@ -123,24 +140,21 @@ function sensesIn(senses: Sense[], language: string): Sense[] | undefined {
   return own.length ? own : undefined;
 }
 
-/** The words by the two characters that are read first, the longest first. */
-function indexOf(senses: Sense[], step: number): Map<number, Entry[]> {
-  const entries = new Map<string, Entry>();
-  for (const sense of senses) {
-    const { word } = sense;
-    const key: number[] = [];
-    for (let at = 0; at < word.length; at++) key.push(foldedAt(word, step > 0 ? at : word.length - 1 - at));
-    entry(
-      entries,
-      String.fromCharCode(...key),
-      (): Entry => ({ key, senses: [], isLatin: IS_LATIN.test(word) }),
-    ).senses.push(sense);
+/** Words by the two characters that are read first. Few buckets are ever looked into, so each is sorted on demand. */
+function indexOf(senses: Sense[], step: number): Index {
+  const codeAt = (word: string, at: number) => foldedAt(word, step > 0 ? at : word.length - 1 - at);
+  const buckets = groupBy(senses, ({ word }) => bucketOf(codeAt(word, 0), codeAt(word, 1)));
+  const index: Index = new Map();
+  for (const [bucket, own] of buckets) {
+    const entries = () => {
+      // A word of one character may open any longer one.
+      const single = own[0]!.word.length > 1 ? (buckets.get(bucketOf(codeAt(own[0]!.word, 0))) ?? []) : [];
+      const keyOf = (word: string) => word.split("").map((_, at) => codeAt(word, at));
+      return [...groupBy([...own, ...single], ({ word }) => keyOf(word).join()).values()]
+        .map((senses) => ({ key: keyOf(senses[0]!.word), senses, isLatin: IS_LATIN.test(senses[0]!.word) }))
+        .sort((a, b) => b.key.length - a.key.length);
+    };
+    index.set(bucket, lazy(entries));
   }
-  const index = new Map<number, Entry[]>();
-  for (const each of [...entries.values()].sort((a, b) => b.key.length - a.key.length))
-    entry(index, bucketOf(each.key[0]!, each.key[1]), (): Entry[] => []).push(each);
-  // A word of one character may open any longer one.
-  for (const bucket of index.values())
-    if (bucket[0]!.key.length > 1) bucket.push(...(index.get(bucketOf(bucket[0]!.key[0]!)) ?? []));
   return index;
 }

@@ -5,7 +5,7 @@ import type { Language } from "./table.ts";
 
 type Kind<Topic extends keyof Language> = keyof NonNullable<Language[Topic]> & string;
 
-export const listOf = (words = "") => (words ? words.split(/\||\n\s*/) : []);
+export const listOf = (words = "") => (words.includes("\n") ? words.split(/\||\n\s*/) : words ? words.split("|") : []);
 
 /** The words of one kind, as in `wordsFor("name", "titles")`. */
 export function wordsFor<Topic extends keyof Language>(topic: Topic, kind: Kind<Topic>): string[] {

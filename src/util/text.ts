@@ -17,7 +17,7 @@ export function fold(text: string): string {
   return lower.normalize("NFD").replace(/[\u0300-\u036fßøæœłđðı]/g, (letter) => UNACCENTED[letter] ?? "");
 }
 
-const MAY_HOLD_OTHER_DIGITS = /[\u060c-\uffff]/;
+const MAY_HOLD_OTHER_DIGITS = /[\u060c-\u1dff\ua620-\uabf9\uff01-\uff5e]/;
 const OTHER_DIGITS = /[^\P{Nd}0-9\u{10000}-\u{10ffff}]|[٫٬،！-＋－-～]|(?<=[０-９])，/gu;
 const ARABIC_MARKS: Record<string, string> = { "٫": ".", "٬": ",", "،": "," };
 

@@ -60,7 +60,8 @@ export function amountAt(text: string, position: number, floor: number, context:
     end: named?.end ?? end,
     numeral: minus ? scaled(numeral, -1) : numeral,
     sign: named ?? code ?? before,
-    isPartial: isCredit || (!behind && numeral.scale === 1 && matchAt(UNKNOWN_SCALE, text, end) !== null),
+    isPartial:
+      numeral.isDoubtful || isCredit || (!behind && numeral.scale === 1 && matchAt(UNKNOWN_SCALE, text, end) !== null),
   };
 }
 
@@ -76,7 +77,7 @@ function beforeSign(text: string, start: number, end: number, numeral: Numeral, 
   const centsEnd = glued
     ? sign.end + glued[0].length
     : spelt && centsAt(text, sign.end + spelt[0].length, context)?.end;
-  if (!centsEnd) return { start, end: sign.end, numeral, sign };
+  if (!centsEnd) return { start, end: sign.end, numeral, sign, isPartial: numeral.isDoubtful };
   const value = Number(`${Math.trunc(likely(numeral))}.${(glued ?? spelt)![1]!.padStart(2, "0")}`);
   return { start, end: centsEnd, numeral: exactly(value, numeral.end), sign };
 }

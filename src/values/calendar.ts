@@ -1,4 +1,4 @@
-import { Lexicon, sensesOf } from "../locale/lexicon.ts";
+import { isUnlikely, Lexicon, sensesOf } from "../locale/lexicon.ts";
 import type { Context } from "./types.ts";
 
 const DAY_MS = 86_400_000;
@@ -6,11 +6,11 @@ const DAY_MS = 86_400_000;
 export const MONTHS = new Lexicon(() => sensesOf("months"));
 export const WEEKDAYS = new Lexicon(() => sensesOf("weekdays", "shortWeekdays"), 1);
 
-/** Whether a word is a month or a weekday that is English or shared by several languages, as `OKT` is. */
+/** Whether a word is a month or a weekday in a widely used language, as `OKT` is. */
 export function isCalendarWord(word: string, names = [MONTHS, WEEKDAYS]): boolean {
   return names.some((lexicon) => {
     const term = lexicon.at(word, 0);
-    return term?.end === word.length && (!term.isForeign || term.senses.length > 1);
+    return term?.end === word.length && !isUnlikely(term);
   });
 }
 

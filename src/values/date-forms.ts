@@ -1,6 +1,6 @@
 // The ways in which a date is written out. Each is tried where a run of digits starts.
 import { splitLanguage } from "../locale/language.ts";
-import { Lexicon, sensesOf, type Term } from "../locale/lexicon.ts";
+import { isUnlikely, Lexicon, sensesOf, type Term } from "../locale/lexicon.ts";
 import { anyOf } from "../locale/words.ts";
 import { LETTER, matchAt, SPACED_LETTER, WORD_END } from "../util/text.ts";
 import { MONTHS } from "./calendar.ts";
@@ -26,7 +26,7 @@ const OF = `(?:${anyOf("date", "of")}|De|DE)`;
 export const TO = `(?: ?[-–—~〜] ?| ${anyOf("range", "to")} )`;
 
 const YEAR_FIRST =
-  /(\d{4})([-/]|\. ?| [-/] )(\d\d?)\2(\d\d?)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?)?(?!\d|\2\d\d?(?![\d:]))/y;
+  /(\d{4})([-/•·]|\. ?| [-/] )(\d\d?)\2(\d\d?)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?)?(?!\d|\2(?<! )\d)/y;
 const EAST_ASIAN =
   /(?:(\d{1,4}) ?[年년] ?)?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号號]?(?<!\d)(?: ?[-–~〜至] ?(\d\d?) ?[日일])?)?/y;
 const NUMERIC = /(\d\d?)(\. ?| ?\/ ?|-)(\d\d?)\2(1[5-9]\d\d|2[05]\d\d|\d\d)(?!\d|\2\d|[:,]\d\d\b(?!:))/y;
@@ -81,10 +81,6 @@ function eitherOrder(first: number, second: number, year?: number): DateReading[
 function formOf(match: RegExpExecArray, strength: number, readings: DateReading[], form?: string): DateForm {
   return { start: match.index, end: match.index + match[0].length, strength, readings, form };
 }
-
-/** A short word that is a month in just one foreign language, as `Pro` is in Czech. */
-const isUnlikely = ({ start, end, isForeign, senses }: Term) =>
-  isForeign && end - start < 5 && senses.every(({ language }) => language === senses[0]!.language);
 
 /** A date with a month's name. `listopad` is November in Polish and October in Croatian, so it may have two readings. */
 function named(

@@ -44,5 +44,6 @@ export function mentionOf(form: DateForm): DateMention {
   const usual = readings.length > 1 ? readings.filter(({ yearFirst }) => !yearFirst) : readings;
   const days = usual.map(({ year, month, day }) => toIso(year === undefined ? "XXXX" : fullYear(year), month, day));
   const key = (form.firstDay ? `${form.firstDay}..` : "") + days.join("|") + (form.shift ? `+${form.shift}` : "");
-  return { ...form, type: "date", readings, key, hasMonth: readings[0]?.month !== undefined };
+  // Several times faster than a spread, as forms have many shapes.
+  return Object.assign({}, form, { type: "date", readings, key, hasMonth: readings[0]?.month !== undefined });
 }

@@ -1,12 +1,14 @@
+import { isUnlikely } from "../locale/lexicon.ts";
 import { anyOf } from "../locale/words.ts";
-import { matchAt, SPACED_LETTER, scan, WORD_START } from "../util/text.ts";
-import { MONTHS, todayOf, WEEKDAYS } from "./calendar.ts";
+import { DIGIT, matchAt, SPACED_LETTER, scan, WORD_START } from "../util/text.ts";
+import { todayOf, WEEKDAYS } from "./calendar.ts";
 import { formsAt, INSIDE_TOKEN, type Line, ORDINAL, TO } from "./date-forms.ts";
 import { type DateMention, mentionOf } from "./date-mention.ts";
 import { findRelativeDates } from "./relative-date.ts";
 import type { Context } from "./types.ts";
 
 const WEEKDAY_GAP = new RegExp(`(?<=((?: - |\\.?,? ?)(?:${anyOf("date", "the")} )?))`, "y");
+const EVERYDAY_WORD = /^(?:\p{Ll}{1,2}|man|son|ter|qui|vie)$/u;
 const BRACKET = / ?\(/y;
 const FIRST_DAY = new RegExp(`(\\d\\d?)${ORDINAL}\\.?(${TO})(?=(\\d\\d?)(?!\\d))`, "y");
 /** `Gate 5 - 12 May` is no range. */
@@ -23,17 +25,13 @@ const NEAR = 20;
 function addWeekday({ text, floor, language }: Line, mention: DateMention): void {
   const gap = matchAt(WEEKDAY_GAP, text, mention.start)![1]!;
   const before = WEEKDAYS.before(text, mention.start - gap.length, language);
-  let senses = before && before.start >= floor ? before.senses : [];
-  const word = before && text.slice(before.start, before.end);
   // "do 3 de maio", "so 3 March" and "Pet 3 May" hold no weekday.
-  if (word && word.length < 5 && !/[.,]/.test(gap) && /^(?:\p{Ll}{1,2}|man|son|ter|qui|vie)$/u.test(word)) senses = [];
-  else if (word && word.length < 5 && before.isForeign) {
-    const month = /[^\d\s.,/-]{3,}/.exec(text.slice(mention.start, mention.end).replace(/ de /i, " "));
-    const languages = month && MONTHS.at(month[0], 0, "")?.all.map((sense) => sense.language);
-    senses = senses.filter(
-      (sense) => word.length > 1 && (languages ? languages.includes(sense.language) : /[.,]/.test(gap)),
-    );
-  }
+  const isWord =
+    before && !/[.,]/.test(gap) && (isUnlikely(before) || EVERYDAY_WORD.test(text.slice(before.start, before.end)));
+  let senses =
+    before && !isWord && before.start >= floor && before.end - before.start > Number(before.isForeign)
+      ? before.senses
+      : [];
   const bracket = senses.length ? null : matchAt(BRACKET, text, mention.end);
   const after = bracket && WEEKDAYS.at(text, mention.end + bracket[0].length, language);
   const closing = after && matchAt(/\.?\)/y, text, after.end);
@@ -101,6 +99,7 @@ function findShifts(text: string, context: Context, written: DateMention[], abov
 }
 
 export function findDates(text: string, context: Context, above?: () => string): DateMention[] {
+  if (!todayOf(context) && !DIGIT.test(text)) return [];
   const written = findWritten(text, context);
   const shifts = text.includes("+") ? findShifts(text, context, written, above) : [];
   const relative = todayOf(context) ? findRelativeDates(text, context) : [];

@@ -19,7 +19,7 @@ export function strayMarksOf(text: string, label: string): string[] {
 }
 
 export function learnMarks(samples: { text: string; label?: unknown }[]): Conventions {
-  const pairs = samples.map(({ text, label }) => [text, typeof label === "string" ? label : text] as const);
+  const pairs = samples.flatMap(({ text, label }) => (typeof label === "string" ? [[text, label] as const] : []));
   const own = new Set(pairs.flatMap(([, label]) => marksOf(label)));
   const stray = new Set(pairs.flatMap((pair) => strayMarksOf(...pair)).filter((mark) => !own.has(mark)));
   return {

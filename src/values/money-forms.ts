@@ -2,9 +2,9 @@
 import { Lexicon, sensesOf } from "../locale/lexicon.ts";
 import { PERIODS } from "../locale/table.ts";
 import { anyOf } from "../locale/words.ts";
-import { LETTER, matchAt, scan, WORD_START } from "../util/text.ts";
+import { LETTER, matchAt, WORD_START } from "../util/text.ts";
 import { type Amount, amountAt } from "./amount.ts";
-import { afterRangeWord, asRange, likely, NUMERAL_START, type Numeral, scaled } from "./numeral.ts";
+import { afterRangeWord, asRange, likely, type Numeral, scaled, scanNumerals } from "./numeral.ts";
 import type { Context, Mention } from "./types.ts";
 
 export interface MoneyMention extends Mention {
@@ -133,5 +133,5 @@ function mentionAt(text: string, position: number, floor: number, context: Conte
 }
 
 export function findMoney(text: string, context: Context): MoneyMention[] {
-  return scan(text, NUMERAL_START, ({ index }, floor) => mentionAt(text, index, floor, context));
+  return scanNumerals(text, (index, floor) => mentionAt(text, index, floor, context));
 }

@@ -1,5 +1,5 @@
 import { writesDecimalComma } from "../locale/language.ts";
-import { LETTER, labelParser, matchAt, SPACED_LETTER, scan, strongest } from "../util/text.ts";
+import { LETTER, labelParser, matchAt, SPACED_LETTER, strongest } from "../util/text.ts";
 import { inUnit, type Measure, measureAt } from "./measure.ts";
 import {
   afterRangeWord,
@@ -9,10 +9,10 @@ import {
   isAmbiguous,
   learnDecimalComma,
   likely,
-  NUMERAL_START,
   type Numeral,
   numeralAt,
   scaled,
+  scanNumerals,
 } from "./numeral.ts";
 import type { Annotator, Context, Conventions, LabelledMention, Mention } from "./types.ts";
 import { dimensionOf, unitNamedBy } from "./units.ts";
@@ -32,7 +32,7 @@ const CODE_GOES_ON = /(?!\/(?:5|10|100)(?![\d/]))[-/:]\d/y;
 const WORD_FOLLOWS = new RegExp(` ?[${SPACED_LETTER}\\u0e00-\\u0e7f\\u3040-\\ud7ff]|:\\d`, "y");
 
 function find(text: string, { language }: Context): NumberMention[] {
-  return scan(text, NUMERAL_START, ({ index }): NumberMention | undefined => {
+  return scanNumerals(text, (index): NumberMention | undefined => {
     let low = numeralAt(text, index, language);
     if (!low) return undefined;
     const negative = matchAt(MINUS, text, index) !== null;

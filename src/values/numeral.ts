@@ -1,6 +1,6 @@
 import { anyOf } from "../locale/words.ts";
 import { sum } from "../util/collections.ts";
-import { majority, matchAt, WORD_START } from "../util/text.ts";
+import { majority, matchAt, scan, WORD_START } from "../util/text.ts";
 import { scaleAt } from "./scale.ts";
 
 /** A written number's value where a point marks decimals, and where a comma does. One may be impossible. */
@@ -19,7 +19,8 @@ const MAX_GROUPS = 6;
 const FRACTIONS: Record<string, number> = { "½": 1 / 2, "¼": 1 / 4, "¾": 3 / 4, "⅓": 1 / 3, "⅔": 2 / 3, "⅛": 1 / 8 };
 
 /** Where a numeral may start. It takes in the whole run, so that a scan never starts inside one. */
-export const NUMERAL_START = /(?:(?<![\w.,)])\.)?\d+(?:[.,]\d+)*|[½¼¾⅓⅔⅛]/g;
+export const NUMERAL_START = /\d+(?:[.,]\d+)*|[½¼¾⅓⅔⅛]|\.\d(?<![\w.,)]..)\d*(?:[.,]\d+)*/g;
+const HAS_NUMERAL = /[\d¼-¾⅓-⅛]/;
 const FRACTION = /(?:(\d{1,3})[ -]?)?([½¼¾⅓⅔⅛])|(?<!\/)(?:(\d{1,3})[ -])?([1-3])[/⁄]([2348])(?![\d/])/y;
 const DIGITS = /[1-9]\d{0,2}(?:[ '’\u00a0\u202f]\d{3}){1,4}(?:[.,]\d{1,2})?(?![.,:]?\d)|\.?\d+(?:[.,]\d+)*/y;
 const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/;
@@ -28,6 +29,14 @@ const AFTER_WHOLE_WORD = /(?<=[^\d ]{2}) /y;
 const RANGE_WORD = new RegExp(` ?[-–—~〜至到] ?| ${anyOf("range", "to")} `, "iy");
 const AND = new RegExp(` ${anyOf("range", "and")} `, "iy");
 const BETWEEN = new RegExp(`(?<=${WORD_START}${anyOf("range", "between")} \\S{0,4} ?)`, "iy");
+
+/** Tries `readAt` at each numeral. Most lines have none, which the simpler pattern tells much sooner. */
+export function scanNumerals<M extends { end: number }>(
+  text: string,
+  readAt: (position: number, floor: number) => M | undefined,
+): M[] {
+  return HAS_NUMERAL.test(text) ? scan(text, NUMERAL_START, ({ index }, floor) => readAt(index, floor)) : [];
+}
 
 /** Reads `1,299`, `1 299,50`, `1'299`, `12,34,567`, `1 1/2` or `45k` at a position. */
 export function numeralAt(text: string, position: number, language?: string, isMoney = false): Numeral | undefined {

@@ -89,7 +89,7 @@ function plainName(
   const own = ownNames(context.dictionaries?.["person-name"]);
   const listed = own !== undefined && run.some((_, offset) => own.at(words, first + offset));
   const announced = announcement(words, first);
-  const isEnoughAlone = listed || announced >= 0.4;
+  const isEnoughAlone = listed || announced >= 0.4 || (announced > 0 && givenNames().has(run[0]!.key));
   if (first === last && !isEnoughAlone) return undefined;
   const names = run.filter((word, index) => index === 0 || (word.gap !== "-" && !PARTICLES.has(word.key)));
   const given = names.some((word, index) => index < Math.max(1, names.length - 1) && givenNames().has(word.key));

@@ -21,7 +21,11 @@ export function scaleAt(text: string, position: number, isMoney: boolean, langua
   const term = SCALES.at(text, start, language);
   if (!term || matchAt(IS_NO_WORD, text, term.end)) return undefined;
   const word = text.slice(start, term.end);
-  const scale = { factor: Number(term.value), end: term.end };
+  const factor = Number(term.value);
+  // `1.2B` on a Spanish page may be written in English, and so be a thousand times less.
+  const isDoubtful =
+    factor >= TRILLION && term.all.some(({ language, value }) => language === "en" && value !== term.value);
+  const scale = { factor, end: term.end, isDoubtful };
   const unitEnd = unitAt(text, position, language)?.end ?? 0;
   if (unitEnd > term.end) return undefined;
   if (isMoney || /^k$/i.test(word)) return scale;
@@ -31,7 +35,9 @@ export function scaleAt(text: string, position: number, isMoney: boolean, langua
   if (word === "M") return isGlued || hasDecimals ? scale : undefined;
   if (unitEnd === term.end || (scale.factor >= TRILLION && word.length < 5)) return undefined;
   if (/^[A-Za-z]$/.test(word))
-    return hasDecimals ? scale : isGlued && word === "B" ? { ...scale, isDoubtful: true } : undefined;
+    return hasDecimals || (isGlued && word === "B")
+      ? { ...scale, isDoubtful: isDoubtful || !hasDecimals || !isGlued }
+      : undefined;
   const mayBeOtherWord = /^cr$/i.test(word) || (term.isForeign && language !== undefined && word.length < 5);
   return mayBeOtherWord && !hasDecimals ? undefined : scale;
 }

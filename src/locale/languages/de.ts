@@ -27,7 +27,7 @@ export const de: Language = {
   name: {
     titles: "herr|herrn|frau",
     greetings: "hallo|liebe|lieber|geehrter|geehrte|servus",
-    roles: "passagier|reisender|autor",
+    roles: "von|autorin|passagier|reisender|autor",
     breaks: "erwachsener|und",
     particles: "von|zu|der|den",
     firms: "gmbh",

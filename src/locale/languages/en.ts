@@ -47,7 +47,7 @@ export const en: Language = {
   name: {
     titles: "mr|mrs|ms|miss|mstr|mx|dr|prof|professor|sir|madam|rev",
     greetings: "dear|hello|hi|hey|welcome|thanks",
-    roles: "by|author|authors|passenger|passengers|traveller|traveler|guest|name|customer|contact",
+    roles: "about|editor|writer|by|author|authors|passenger|passengers|traveller|traveler|guest|name|customer|contact",
     breaks: `adult|adults|child|infant|adt|chd|inf|and|the|for|with|from|your|our|is|are|of|in|on|at|this|you|we
       seat|ticket|flight|phd`,
     particles: "bin|binti|bint|al|ibn",
@@ -103,7 +103,7 @@ export const en: Language = {
     1e5: "lakh|lakhs|lac|lacs",
     1e6: "mn|mm|millions",
     1e7: "cr|crore|crores",
-    1e9: "bn",
+    1e9: "bn|billions",
     1e12: "tn",
   },
   units: {

@@ -27,7 +27,7 @@ export const es: Language = {
   name: {
     titles: "sr|sra|srta|señor|señora|dra",
     greetings: "hola|estimado|estimada",
-    roles: "pasajero",
+    roles: "por|pasajero",
     breaks: "adulto",
     particles: "del|el|y",
   },

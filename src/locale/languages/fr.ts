@@ -27,7 +27,7 @@ export const fr: Language = {
   name: {
     titles: "mme|mlle|monsieur|madame",
     greetings: "bonjour|cher|chère",
-    roles: "passager|auteur",
+    roles: "par|passager|auteur",
     breaks: "adulte|et",
     particles: "de|des|du|la|le",
   },

@@ -41,6 +41,7 @@ import { uk } from "./uk.ts";
 import { vi } from "./vi.ts";
 import { zh } from "./zh.ts";
 
+/** The most used first: where languages disagree about a word, the earlier one counts. */
 export const LANGUAGES = {
   en,
   de,

@@ -6,7 +6,7 @@ export const nl: Language = {
   time: { at: "om", oClock: "uur", duration: "duur" },
   range: { to: "tot", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
   rate: { hour: "uur", day: "dag", month: "maand|mnd", year: "jaar" },
-  name: { titles: "dhr|mevr|mevrouw|meneer", greetings: "beste", particles: "van|ter|ten" },
+  name: { roles: "door", titles: "dhr|mevr|mevrouw|meneer", greetings: "beste", particles: "van|ter|ten" },
   cues: { tracking: "zending|track & trace", flight: "vlucht" },
   travel: { airport: "luchthaven" },
   headers: { from: "van", to: "aan", date: "verzonden", subject: "onderwerp", other: "antwoord aan" },
