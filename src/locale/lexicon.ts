@@ -55,6 +55,7 @@ export function sensesOf(...topics: (keyof Terms | "rate" | "every")[]): Sense[]
 }
 
 const IS_LATIN = new RegExp(`^[${LETTER}]`);
+const HAS_ACCENT = /.[^ -~]|[^ -~]./;
 const IN_WORD = Is.letter | Is.mark;
 const ALIKE: Record<string, string> = { "’": "'", ς: "σ" };
 const foldedCodes = new Uint16Array(0x10000);
@@ -91,7 +92,7 @@ export class Lexicon {
   readonly #backwards: () => Index;
   readonly #shortestForeign: number;
 
-  /** A foreign word with fewer letters than `shortestForeign` is passed over. */
+  /** A foreign word with fewer letters than `shortestForeign` is passed over, unless an accent marks it out. */
   constructor(senses: () => Sense[], shortestForeign = 3) {
     this.#forwards = lazy(() => indexOf(senses(), 1));
     this.#backwards = lazy(() => indexOf(senses(), -1));
@@ -120,11 +121,12 @@ export class Lexicon {
       if (goesOn(text, last, last + step)) continue;
       const own = sensesIn(all, splitLanguage(tag).language) ?? sensesIn(all, "en");
       const isForeign = isLatin && !own;
-      if (isForeign && length < this.#shortestForeign) continue;
+      const start = Math.min(from, last);
+      if (isForeign && length < this.#shortestForeign && !HAS_ACCENT.test(text.slice(start, start + length))) continue;
       const senses = own ?? all;
       return {
-        start: Math.min(from, last),
-        end: Math.max(from, last) + 1,
+        start,
+        end: start + length,
         senses,
         all,
         value: senses[0]!.value,

@@ -29,8 +29,9 @@ const YEAR_FIRST =
   /(\d{4})([-/•·]|\. ?| [-/] )(\d\d?)\2(\d\d?)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?)?(?!\d|\2(?<! )\d)/y;
 const EAST_ASIAN =
   /(?:(\d{1,4}) ?[年년] ?)?(\d\d?) ?[月월](?: ?(\d\d?) ?[日일号號]?(?<!\d)(?: ?[-–~〜至] ?(\d\d?) ?[日일])?)?/y;
-const NUMERIC = /(\d\d?)(\. ?| ?\/ ?|-)(\d\d?)\2(1[5-9]\d\d|2[05]\d\d|\d\d)(?!\d|\2\d|[:,]\d\d\b(?!:))/y;
-const YEAR_LEAD = sticky(`${YEAR}([-/ ]|\\.? ${OF} |\\. )(?:(\\d\\d?)\\. )?`);
+const NUMERIC =
+  /(\d\d?)(\. ?| ?\/ ?|-)(\d\d?)\2(1[5-9]\d\d|2[05]\d\d|\d\d|(?<=\d\d\. \d\d?\. )\d(?=\.))(?!\d|\2\d|[:,]\d\d\b(?!:))/y;
+const YEAR_LEAD = sticky(`${YEAR}(\\.? ${OF} |[-/ ]|\\. )(?:(\\d\\d?)\\. )?`);
 const DAY_AFTER_MONTH = /\.?[-/ ](\d\d?)(?![\d:]|,? \d{4})/y;
 const DAY_LEAD = sticky(`(\\d\\d?)${ORDINAL}(?: ${OF} |[-/]|\\.? ?)`);
 const IS_NO_DAY = sticky(` of \\d\\d?\\b|\\.? \\d\\d?${ORDINAL}, \\d{4}`);
@@ -176,8 +177,8 @@ function numeric(line: Line, start: number): DateForm | undefined {
   if (!match || matchAt(/(?<=\d[./]|\b[vV])/y, line.text, start)) return undefined;
   const [written, first = "", separator = "", second, last = ""] = match;
   const strength = last.length === 4 ? 0.95 : separator === "/" || written.length >= 8 ? 0.75 : 0.45;
-  const readings = eitherOrder(Number(first), Number(second), yearOf(last, isThai(line)));
-  if (last.length === 2 && first.length === 2)
+  const readings = last.length > 1 ? eitherOrder(Number(first), Number(second), yearOf(last, isThai(line))) : [];
+  if (last.length <= 2 && first.length === 2)
     readings.push({ year: Number(first), month: Number(second), day: Number(last), yearFirst: true });
   return formOf(match, strength, readings, separator.trim());
 }

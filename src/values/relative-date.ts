@@ -137,9 +137,11 @@ export function findRelativeDates(text: string, context: Context): DateMention[]
     const fixed = WORDS.at(text, index, language);
     const term = fixed ?? WEEKDAYS.at(text, index, language);
     if (!term || matchAt(WORD_GOES_ON, text, term.end)) return undefined;
+    // Hindi has one word for yesterday and tomorrow.
+    const isClear = term.senses.every(({ value }) => value === term.value);
     const [count, unit = ""] = term.value.split(" ");
     const mention = fixed
-      ? mentionAt(text, index, term.end, 0.45, [counting(Number(count), unit, context)], context)
+      ? mentionAt(text, index, term.end, 0.45, [isClear ? counting(Number(count), unit, context) : undefined], context)
       : weekdayAt(text, term, floor, context);
     // In a German sentence, "hier" is not yesterday.
     return term.isForeign && mention.strength < 0.5 ? undefined : mention;

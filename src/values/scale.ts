@@ -26,7 +26,8 @@ export function scaleAt(text: string, position: number, isMoney: boolean, langua
   const isDoubtful =
     factor >= TRILLION && term.all.some(({ language, value }) => language === "en" && value !== term.value);
   const scale = { factor, end: term.end, isDoubtful };
-  const unitEnd = unitAt(text, position, language)?.end ?? 0;
+  const unit = unitAt(text, position, language);
+  const unitEnd = unit && !unit.isForeign ? unit.end : 0;
   if (unitEnd > term.end) return undefined;
   if (isMoney || /^k$/i.test(word)) return scale;
 

@@ -23,6 +23,7 @@ const CLOCK = new RegExp(
 );
 const EAST_ASIAN = /(\d\d?) ?[時时点點시](?![間间간])(?: ?([0-5]?\d) ?[分분]|(半))?/y;
 const DAY_PERIODS = new Lexicon(() => sensesOf("dayPeriods"), 6);
+const GAP_BEFORE = /(?<=(\.? |))/y;
 const MILITARY = new RegExp(
   `([01]\\d|2[0-3])([0-5]\\d)(?:( ?(?:hrs|h|LT))${END}|${END}(?![.,:/]\\d|-\\d\\d?\\b))`,
   "y",
@@ -124,7 +125,7 @@ function withDayPeriod(text: string, mention: TimeMention, floor: number, langua
   const { start, end, key } = mention;
   const hour = Number(key.slice(0, 2));
   if (!mention.isBare || hour > 12) return mention;
-  const lead = DAY_PERIODS.before(text, start - Number(text[start - 1] === " "), language);
+  const lead = DAY_PERIODS.before(text, start - matchAt(GAP_BEFORE, text, start)![1]!.length, language);
   // In `7 pm 8:00` and in German `am 12:30`, the English word is not this time's.
   const before =
     lead && lead.start >= floor && !/^(?:[ap]m|in .*|at .*)$/.test(text.slice(lead.start, lead.end)) ? lead : undefined;

@@ -28,11 +28,11 @@ export function unitAt(
   text: string,
   position: number,
   language?: string,
-): { units: string[]; end: number } | undefined {
+): { units: string[]; end: number; isForeign: boolean } | undefined {
   const start = text[position] === " " ? position + 1 : position;
   const term = UNITS.at(text, start, language);
   if (!term || matchAt(PREPOSITION, text, start)) return undefined;
-  return { units: term.senses.map(({ value }) => value), end: term.end };
+  return { units: term.senses.map(({ value }) => value), end: term.end, isForeign: term.isForeign };
 }
 
 /** The unit in which a column's name ends: `total_minutes`, `weightKg`. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { languageOf } from "../../src/locale/detect.ts";
 import { learnConventions } from "../../src/values/index.ts";
-import { column, read, sample } from "./helpers.ts";
+import { column, read, sample, valuesIn } from "./helpers.ts";
 
 const [date, time, dateTime] = [column("date"), column("time"), column("date-time")];
 
@@ -25,6 +25,23 @@ test.each([
   ["2026年3月29日", "2026-03-29"],
   ["May 2010", "2010-05"],
   ["2008", "2008"],
+  ["2025. 10. 30", "2025-10-30"],
+  ["14-го апреля 2026", "2026-04-14"],
+  ["14 ΑΠΡΙΛΊΟΥ 2026", "2026-04-14"],
+  ["١٤ نيسان ٢٠٢٦", "2026-04-14"],
+  ["१४ अप्रैल २०२६", "2026-04-14"],
+  ["14 เม.ย. 69", "2026-04-14"],
+  ["２０２４年５月６日", "2024-05-06"],
+  ["2023年7月9日（日）", "2023-07-09"],
+  ["令和6年5月6日", "2024-05-06"],
+  ["民國113年5月6日", "2024-05-06"],
+  ["14 sty 2026", "2026-01-14"],
+  ["14 listopada 2026", undefined],
+  ["10–12 May 2026", undefined],
+  ["10.–12.05.2026", undefined],
+  ["10 to 12 May 2026", undefined],
+  ["May 10-12, 2026", undefined],
+  ["2026年5月10日～12日", undefined],
   ["03/04/2026", undefined],
   ["3 April", undefined],
 ])("the date %s is %s", (text, value) => {
@@ -35,15 +52,20 @@ test.each([
   ["Terminal 2 March 29, 2026", "March 29, 2026"],
   ["07 JUN 12:10", "07 JUN"],
   ["09JAN 2015", "09JAN"],
+  ["Gate 5 - 12 May 2026", "12 May 2026"],
+  ["May 10 - 25 comments", "May 10"],
   ["May 5, 10 people", "May 5"],
   ["3 May\t2026", "3 May"],
 ])("the date in %s is %s", (text, span) => {
   expect(read(date, text, { minStrength: 0.5 }).map(([written]) => written)).toEqual([span]);
 });
 
-test.each(["31 February 2026", "3 out of 5", "$2010", "192.168.1.10"])("%s holds no date", (text) => {
-  expect(read(date, text)).toEqual([]);
-});
+test.each(["31 February 2026", "3 out of 5", "$2010", "Open 24/7", "AirPods Pro 3", "192.168.1.10"])(
+  "%s holds no date",
+  (text) => {
+    expect(read(date, text)).toEqual([]);
+  },
+);
 
 test.each([
   ["03/04/2026", { language: "en" }, {}, undefined],
@@ -54,7 +76,7 @@ test.each([
   ["25/04/2026", { language: "en-US" }, {}, "2026-04-25"],
   ["Fri 03/04/2026", { language: "en-US" }, {}, "2026-04-03"],
   ["03/04/2026", { sent: "2026-03-20" }, { side: "after" }, "2026-04-03"],
-  ["25/04/23", { language: "ja" }, {}, undefined],
+  ["25/04/23", { language: "ja" }, {}, "2025-04-23"],
   ["09JAN", { sent: "2016-12-20" }, {}, "2017-01-09"],
   ["28 Dec", { sent: "2017-01-03" }, {}, "2016-12-28"],
   ["1 Nov", { sent: "2026-01-10" }, { side: "after" }, "2026-11-01"],
@@ -85,7 +107,8 @@ test.each([
     {},
   ],
 ])("conventions: %s", (_, samples, conventions) => {
-  expect(learnConventions(samples.map((parts) => sample(date, ...parts)))).toEqual(conventions);
+  const { dayFirst, side } = learnConventions(samples.map((parts) => sample(date, ...parts)));
+  expect({ dayFirst, side }).toEqual(conventions);
 });
 
 const portuguese = ["Obrigado por sua compra", "Confira os dados em seu perfil, se você não tem uma conta"];
@@ -112,6 +135,13 @@ test.each([
   ["18.25 Uhr", "18:25"],
   ["0715", "07:15"],
   ["午後3時30分", "15:30"],
+  ["오후 3:30", "15:30"],
+  ["晚上8:15", "20:15"],
+  ["8:15 вечера", "20:15"],
+  ["٣:٣٠ م", "15:30"],
+  ["3:30 μ.μ", "15:30"],
+  ["7:00 in the evening", "19:00"],
+  ["11:30 de la noche", "23:30"],
 ])("the time %s is %s", (text, value) => {
   expect(read(time, `Leaves ${text}, gate B`)).toEqual([[text, value]]);
 });
@@ -136,6 +166,68 @@ test.each([
   ["6:25 pm on 3 Feb 2026", "2026-02-03T18:25"],
   ["2026-03-29T10:00:00+0100", "2026-03-29T10:00:00+01:00"],
   ["3 Feb 2026", "2026-02-03"],
+  ["Thu Oct 30 2025 23:20:45 GMT-0700", "2025-10-30T23:20:45-07:00"],
+  ["Sun, 09 Jul 2023 06:10:00 +0530", "2023-07-09T06:10:00+05:30"],
+  ["2009-05-02 00:53:18 -03:00", "2009-05-02T00:53:18-03:00"],
+  ["14 Apr 2026 22:40 (UTC-4)", "2026-04-14T22:40-04:00"],
+  ["14 Apr 2026 10:40 PM EDT", "2026-04-14T22:40-04:00"],
+  ["14 Apr 2026 22:40 UTC", "2026-04-14T22:40Z"],
+  ["14 Apr 2026 10:05 (+1 day)", "2026-04-15T10:05"],
+  ["14 апреля 2026 г. в 10:05", "2026-04-14T10:05"],
+  ["2026年4月14日 午後3:30", "2026-04-14T15:30"],
 ])("the moment %s is %s", (text, value) => {
   expect(read(dateTime, text)).toEqual([[text, value]]);
+});
+
+test.each(["14 Aibreán 2026", "14. apirilaren, 2026", "14 აპრილი 2026", "2019–2026"])(
+  "%s does not give a bare year",
+  (text) => {
+    expect(read(date, text).at(-1)[1]).toBeUndefined();
+  },
+);
+
+test.each([
+  ["30 Apr 2026 22:40 – 10:05+1", ["2026-04-30T22:40", "2026-05-01T10:05"]],
+  ["14 Apr 2026 22:40 – 15 Apr 2026 10:05 (+1)", ["2026-04-14T22:40", "2026-04-15T10:05"]],
+  ["14 Apr 2026 10:00-12:00", ["2026-04-14T10:00"]],
+])("%s holds the moments %j", (text, values) => {
+  expect(valuesIn(dateTime, text)).toEqual(values);
+});
+
+// 10 March 2026 is a Tuesday.
+const [sent, fetched] = [{ sent: "2026-03-10" }, { fetchedAt: "2026-03-10T02:00:00+01:00" }];
+
+test.each([
+  ["Arriving: tomorrow", sent, "2026-03-11"],
+  ["Friday", sent, "2026-03-13"],
+  ["Monday", sent, "2026-03-16"],
+  ["last Friday", sent, "2026-03-06"],
+  ["next Friday", sent, undefined],
+  ["Tuesday", sent, undefined],
+  ["3 hours ago", sent, undefined],
+  ["Today, 10 March", sent, "2026-03-10"],
+  ["Friday", fetched, "2026-03-06"],
+  ["Yesterday at 10:15", fetched, "2026-03-09"],
+  ["Posted 3 days ago by Ann", fetched, "2026-03-07"],
+  ["an hour ago", fetched, "2026-03-10"],
+  ["3 hrs ago", fetched, "2026-03-09"],
+  ["3 hours ago", { fetchedAt: "2026-03-10" }, undefined],
+  ["2 weeks ago", fetched, "2026-02-24"],
+  ["4 months ago", fetched, "2025-11"],
+  ["1 day 3 hours ago", fetched, undefined],
+  ["vor einer Woche", { ...fetched, language: "de" }, "2026-03-03"],
+  ["28 Feb", fetched, "2026-02-28"],
+  ["28 Aug", fetched, undefined],
+])("%s with %o is %s", (text, context, value) => {
+  expect(valuesIn(date, text, context)).toEqual([value]);
+});
+
+test.each([
+  ["yesterday", {}],
+  ["Klicken Sie hier für mehr", sent],
+  ["today's offers", sent],
+  ["within 3 days", sent],
+  ["2-3 days ago", sent],
+])("%s with %o holds no date", (text, context) => {
+  expect(read(date, text, { context })).toEqual([]);
 });

@@ -15,6 +15,11 @@ export function read(of, text, { context = {}, conventions = {}, minStrength = 0
     .map((mention) => [text.slice(mention.start, mention.end), readValue(of, mention, context, conventions)?.value]);
 }
 
+/** The values of the mentions that are more than the right shape. */
+export function valuesIn(of, text, context = {}, conventions = {}) {
+  return read(of, text, { context, conventions, minStrength: 0.5 }).map(([, value]) => value);
+}
+
 export function sample(of, text, context = {}, label = undefined) {
   return { mention: mentionsIn(of, text, context)[0], context, label };
 }

@@ -53,6 +53,10 @@ const rent = { min: 350, max: 350, currency: "GBP", period: "week" };
 
 test.each([
   [column(), "St. Martin's Press", "st martins  press", true],
+  [column(), "ZX9081726354.", "ZX9081726354", false],
+  [column(), "Acme Inc.", "ACME INC.", true],
+  [column("date-time"), "2026-04-14T22:40", "2026-04-14T22:40-04:00", false],
+  [column("duration"), "PT1H10M", "70 minutes", true],
   [column(), "+", "-", false],
   [column(undefined, "number"), 1.5, "1,5", true],
   [column(undefined, "number"), 1.5, "15", false],

@@ -87,3 +87,31 @@ test.each([
   expect(strong({})).toEqual([]);
   expect(strong({ dictionaries: { [format]: terms } })).toEqual([["Qwerty Strip", value]]);
 });
+
+test.each([
+  ["Departs: London Heathrow", { sent: "2026-03-03" }, []],
+  ["Charles de Gaulle (CDG)", {}, []],
+  ["Passenger: Anna Berg (MRS)", { sent: "2026-03-03" }, ["Anna Berg"]],
+  ["Von Anna Berg", {}, ["Anna Berg"]],
+  ["by Amanda", {}, ["Amanda"]],
+])("%s with %o names the people %j", (text, context, names) => {
+  expect(read(column("person-name"), text, { context }).map(([, value]) => value)).toEqual(names);
+});
+
+test.each(["Flight 1:", "Flight 2 of 3"])("%s holds no flight number", (text) => {
+  expect(read(column("flight-number"), text, { minStrength: 0.1 })).toEqual([]);
+});
+
+test.each([
+  ["1Z999AA10123456784", "1Z999AA10123456784", true],
+  ["1Z 999 AA1 01 2345 6784 2 parcels", "1Z999AA10123456784", true],
+  ["RR 123 456 785 GB", "RR123456785GB", true],
+  ["9400 1112 0620 6406 2607 87", "9400111206206406260787", true],
+  ["986578788855", "986578788855", true],
+  ["986578788850", "986578788850", false],
+  ["Tracking number is ZX9081726354.", "ZX9081726354", true],
+  ["Invoice ZX9081726354", "ZX9081726354", false],
+])("%s holds the tracking number %s, surely: %s", (text, value, isSure) => {
+  const found = mentionsIn(column("tracking-number"), text);
+  expect(found.map(({ key, strength }) => [key, strength >= 0.5])).toEqual([[value, isSure]]);
+});
