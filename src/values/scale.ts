@@ -34,7 +34,7 @@ export function scaleAt(text: string, position: number, isMoney: boolean, langua
   const hasDecimals = /\d[.,]\d\d?$/.test(text.slice(Math.max(0, position - 4), position));
   const isGlued = start === position;
   if (word === "M") return isGlued || hasDecimals ? scale : undefined;
-  if (unitEnd === term.end || (scale.factor >= TRILLION && word.length < 5)) return undefined;
+  if (word.length < 5 && (unitEnd === term.end || factor >= TRILLION)) return undefined;
   if (/^[A-Za-z]$/.test(word))
     return hasDecimals || (isGlued && word === "B")
       ? { ...scale, isDoubtful: isDoubtful || !hasDecimals || !isGlued }
