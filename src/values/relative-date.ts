@@ -60,7 +60,7 @@ function mentionAt(
   return mentionOf({
     start,
     end,
-    strength: fillsCell ? 0.8 : strength,
+    strength: fillsCell ? 0.8 : readings.includes(undefined) ? 0.3 : strength,
     readings: readings.map((reading) => reading ?? readingOf(todayOf(context)!)),
     relative: readings.length > 1 ? "weekday" : "count",
     isPartial: readings.includes(undefined),
