@@ -214,7 +214,6 @@ test.each([
   ["3 hours ago", { fetchedAt: "2026-03-10" }, undefined],
   ["2 weeks ago", fetched, "2026-02-24"],
   ["4 months ago", fetched, "2025-11"],
-  ["1 day 3 hours ago", fetched, undefined],
   ["vor einer Woche", { ...fetched, language: "de" }, "2026-03-03"],
   ["28 Feb", fetched, "2026-02-28"],
   ["28 Aug", fetched, undefined],
@@ -230,4 +229,8 @@ test.each([
   ["2-3 days ago", sent],
 ])("%s with %o holds no date", (text, context) => {
   expect(read(date, text, { context })).toEqual([]);
+});
+
+test("a distance in two units does not give the smaller one", () => {
+  expect(read(date, "1 day 3 hours ago", { context: fetched })).toEqual([["3 hours ago", undefined]]);
 });
