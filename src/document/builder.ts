@@ -143,7 +143,12 @@ export class TreeBuilder {
       .slice(-3)
       .map((piece) => piece.slice(-NUMBER_LENGTH))
       .join("");
-    return numberJoint(before, text, this.current, this.gap <= Gap.element);
+    return numberJoint(
+      before,
+      text,
+      this.current,
+      this.gap === Gap.line ? "line" : this.gap === Gap.space ? "space" : "none",
+    );
   }
 
   private separatorBefore(next: string): string {

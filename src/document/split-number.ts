@@ -2,6 +2,7 @@
 import type { Node } from "./tree.ts";
 
 const RAISED_TAGS = new Set(["sup", "sub"]);
+const OWN_VALUE_TAGS = new Set(["td", "th", "li", "dd"]);
 const NAMES_CENTS =
   /(?<![a-z])cents?(?![a-z])|[a-z]Cents?(?![a-z])|[Dd]ecimal|[Ff]raction|[Mm]inor|[Pp]ence|[Pp]enny|centavos|centimes/;
 const MAY_BE_PRICE = /^$|price|amount|small|sup/i;
@@ -14,9 +15,14 @@ const LEVELS = 2;
 
 /**
  * What to put between two texts that are one number, or that must not be taken for one. Undefined for any others.
- * `before` is the end of the text so far, and `isTight` says that no space or line break stands between them.
+ * `before` is the end of the text so far, and `gap` is what the markup puts between them.
  */
-export function numberJoint(before: string, text: string, element: Node, isTight: boolean): string | undefined {
+export function numberJoint(
+  before: string,
+  text: string,
+  element: Node,
+  gap: "none" | "space" | "line",
+): string | undefined {
   const around: Node[] = [];
   for (
     let node: Node | undefined = element;
@@ -24,11 +30,12 @@ export function numberJoint(before: string, text: string, element: Node, isTight
     node = node.parent
   )
     around.push(node);
+  if (gap === "line" && around.some(({ tag }) => OWN_VALUE_TAGS.has(tag))) return undefined;
+  const isTight = gap === "none";
   const isRaised = around.some(({ tag }) => RAISED_TAGS.has(tag));
   const isSetAsCents = isRaised || around.some(({ classes }) => NAMES_CENTS.test(classes));
   const isWhole = WHOLE_AMOUNT.test(before);
-  if (MARKED_CENTS.test(text))
-    return isWhole && (isSetAsCents || (text.length < 8 && element.tag !== "td")) ? "" : undefined;
+  if (MARKED_CENTS.test(text)) return isWhole && (isSetAsCents || (text.length < 8 && gap !== "line")) ? "" : undefined;
   if (CENTS.test(text)) {
     if (/\d[.,]$/.test(before)) return isSetAsCents || (isTight && text.length === 2) ? "" : undefined;
     if (/\d ?€$/.test(before)) return isSetAsCents ? "," : undefined;

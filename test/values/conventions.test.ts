@@ -52,6 +52,7 @@ test.each([
       ["£74.<span>99</span>", 74.99],
       ["£74 <span>.99</span>", 74.99],
       ["£74 <span class=priceCents>99</span>", 74.99],
+      ["£5<table><tr><td class=decimal>12</table>", 5],
       ["£499<sup>1</sup>", 499],
       ["£5<span class=reviews>12</span>", 5],
     ],
