@@ -97,7 +97,8 @@ function fromDatetime(document: Document, leaf: Node, type: MentionType, shown: 
   const [mention] = findMentions(type, datetime, document.context);
   if (!mention || (holder.tag !== "time" && 3 * (mention.end - mention.start) < datetime.length)) return undefined;
   const needsYear = YEAR.test(datetime.slice(mention.start, mention.end));
-  const isSpeltOut = ({ text }: Span) => !needsYear || (YEAR.test(text) && !EITHER_ORDER.test(text));
+  const isSpeltOut = ({ text, mention }: Span) =>
+    !mention!.isPartial && (!needsYear || (YEAR.test(text) && !EITHER_ORDER.test(text) && mention!.hasMonth !== false));
   return shown.some(isSpeltOut) ? undefined : { ...spanOf(document, leaf), mention };
 }
 

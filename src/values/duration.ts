@@ -95,6 +95,7 @@ function meanings({ readings, isPartial }: DurationMention, label: unknown): { r
 export const duration: Annotator<DurationMention> = {
   jsonTypes: { string: "duration", number: "duration as a number", integer: "duration as a whole number" },
   readsLines: true,
+  readsDatetime: true,
   isCompound: true,
   find,
   read({ readings }, _context, { unit, clockUnit }, column) {
