@@ -40,10 +40,10 @@ export interface Language extends Terms {
   variants?: string[];
   /** `frequent` words hardly occur in other languages. `and` parts a list of names, and `by` leads up to a name. */
   grammar?: Topic<"frequent" | "articles" | "and" | "by" | "yes" | "no">;
-  /** "Friday `the` 1`st` `of` May `at` six" */
-  date?: Topic<"the" | "ordinals" | "of" | "at">;
-  /** "`at` 6 `o'clock`", "18 `hours`", "`duration`: 1:20", "20 `minutes`" */
-  time?: Topic<"at" | "oClock" | "hours" | "duration" | "minutes">;
+  /** "Friday `the` 1`st` `of` May `at` six". `nextDay` follows a time as "+1" does. */
+  date?: Topic<"the" | "ordinals" | "of" | "at" | "nextDay">;
+  /** "`at` 6 `o'clock`", "18 `hours`", "`duration`: 1:20", "20 `minutes`", "an hour `and a half`" */
+  time?: Topic<"at" | "oClock" | "hours" | "duration" | "minutes" | "andHalf">;
   /** "5 `to` 9", "`between` 5 `and` 9", "`from` 5", "`up to` 9" */
   range?: Topic<"to" | "between" | "and" | "from" | "upTo">;
   /** "€5 `gross` `per` `hour`". `remarks` may cling to an amount, as in "£50pp". */

@@ -77,7 +77,14 @@ function beforeSign(text: string, start: number, end: number, numeral: Numeral, 
   const centsEnd = glued
     ? sign.end + glued[0].length
     : spelt && centsAt(text, sign.end + spelt[0].length, context)?.end;
-  if (!centsEnd) return { start, end: sign.end, numeral, sign, isPartial: numeral.isDoubtful };
+  if (!centsEnd)
+    return {
+      start,
+      end: sign.end,
+      numeral,
+      sign,
+      isPartial: numeral.isDoubtful || matchAt(/\d[角毛]/y, text, sign.end) !== null,
+    };
   const value = Number(`${Math.trunc(likely(numeral))}.${(glued ?? spelt)![1]!.padStart(2, "0")}`);
   return { start, end: centsEnd, numeral: exactly(value, numeral.end), sign };
 }

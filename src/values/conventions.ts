@@ -19,6 +19,8 @@ export const conventionsShape = z
     lastYear: z.int(),
     /** All dates had a day, so a year beside an unknown word is a part of one. */
     hasDays: z.boolean(),
+    /** No date was one end of a range, so such an end is a part of a value. */
+    hasNoRanges: z.boolean(),
     /** Which day of `10–12 May` the labels mean. */
     rangeEnd: z.enum(["first", "last"]),
     /** The labels give no offset for `EDT`. */

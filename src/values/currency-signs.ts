@@ -60,7 +60,8 @@ function longest(
 ): Sign | undefined {
   if (!code && !name && !sign) return undefined;
   const isLocal = (codes: string[]) => localCurrencies(context).some((local) => codes.includes(local!));
-  const isBesidePrice = ({ start, end }: Sign) => matchAt(PRICE_AHEAD, text, end) ?? matchAt(PRICE_BEHIND, text, start);
+  const isBesidePrice = ({ start, end }: Sign | Term) =>
+    matchAt(PRICE_AHEAD, text, end) ?? matchAt(PRICE_BEHIND, text, start);
   const found: Sign[] = [];
   const written = code?.codes[0] ?? "";
   if (
@@ -69,7 +70,9 @@ function longest(
       (ALL_CODES.has(written) && (isBesidePrice(code) || isLocal(code.codes) || text.length === 3)))
   )
     found.push(code);
-  if (name)
+  // The initials of a dinar or a rial may be anything else, as in `3 BD`.
+  const isInitials = name && name.end - name.start === 2 && hasDecimals(name.value, 3);
+  if (name && (!isInitials || isBesidePrice(name) || isLocal([name.value])))
     found.push({
       start: name.start,
       end: name.end,

@@ -53,7 +53,7 @@ export const INSIDE_TOKEN = sticky(`(?<=[${LETTER}$£€#]|\\d[.,:/])`);
 const NUMBER_GOES_ON = sticky(`[${LETTER}%]|[-/.,]\\d`);
 const ANY_WORD = `[${SPACED_LETTER}\\u0e00-\\u10ff\\u1200-\\u137f]{3,15}`;
 const AFTER_UNKNOWN_MONTH = sticky(
-  `(?<=(?<![\\d:.,])(?:[0-2]?\\d|3[01])${ORDINAL}\\.?[ -](?:${OF} )?(?!(?:${anyOf("grammar", "by")}|${anyOf("range", "from")}|${anyOf("range", "and")}) )${ANY_WORD}\\.?,?[ -](?:${OF} )?|\\d{4}[-–])`,
+  `(?<=(?<![\\d:.,])(?:[0-2]?\\d|3[01])${ORDINAL}\\.?[ -](?:${OF} )?(?!(?:${anyOf("grammar", "by")}|${anyOf("range", "from")}|${anyOf("range", "and")}) )(?:${ANY_WORD}|[IVX]{1,4})\\.?,?[ -](?:${OF} )?|\\d{4}[-–])`,
 );
 const BESIDE_WORD = sticky(`(?<=${ANY_WORD}\\.?,? (?:\\d\\d?, )?)|\\d{4}\\.? ?(?:${ANY_WORD}|[年년])`);
 /** Month names that are everyday words too. */

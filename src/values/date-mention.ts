@@ -18,6 +18,8 @@ export interface DateMention extends Mention {
   weekdays?: number[];
   /** The first day of `10–12 May`. */
   firstDay?: number;
+  /** One of the two dates in `30 April – 2 May`. */
+  isInRange?: boolean;
   /** Days to add: `+1` after a time stands for the day after the date before it. */
   shift?: number;
   /** Counted from the document's own date. A weekday has a reading on each side of that. */

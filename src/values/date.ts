@@ -90,6 +90,7 @@ function learn(samples: Sample[]): Conventions {
   if (decade > 100 && lastYear !== LAST_YEAR) conventions.lastYear = lastYear;
 
   if (samples.every(({ mention }) => mention.readings[0]!.day)) conventions.hasDays = true;
+  if (!samples.some(({ mention }) => mention.isInRange || mention.firstDay)) conventions.hasNoRanges = true;
   const ranges = samples.filter(
     ({ mention, label }) => mention.firstDay && parseLabel(label) && !parseLabel(label)!.firstDay,
   );

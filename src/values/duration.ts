@@ -1,3 +1,4 @@
+import { anyOf } from "../locale/words.ts";
 import { sum } from "../util/collections.ts";
 import { LETTER, labelParser, matchAt, scan, strongest } from "../util/text.ts";
 import { inUnit, isTime, type Measure, measureAt } from "./measure.ts";
@@ -20,7 +21,7 @@ const ISO = new RegExp(
 const CLOCK = /(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]| ?[ap]\.?m\b)/iy;
 const START = new RegExp(`\\bP(?=T?\\d)|${NUMERAL_START.source}`, "g");
 const IN_CODE = new RegExp(`(?<=[${LETTER}#$£€]|\\d[/:])`, "y");
-const NUMBER_FOLLOWS = new RegExp(` ?\\d+ ?[${LETTER}]|\\d|半`, "y");
+const NUMBER_FOLLOWS = new RegExp(` ?\\d+ ?[${LETTER}]|\\d| ?${anyOf("time", "andHalf")}`, "y");
 
 function measureOf(amounts: (string | undefined)[], units: string[], end: number): Measure {
   return {

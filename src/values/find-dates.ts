@@ -1,7 +1,7 @@
 import { isUnlikely } from "../locale/lexicon.ts";
 import { anyOf } from "../locale/words.ts";
 import { DIGIT, matchAt, SPACED_LETTER, scan, WORD_START } from "../util/text.ts";
-import { todayOf, WEEKDAYS } from "./calendar.ts";
+import { MONTHS, todayOf, WEEKDAYS } from "./calendar.ts";
 import { formsAt, INSIDE_TOKEN, type Line, ORDINAL, TO } from "./date-forms.ts";
 import { type DateMention, mentionOf } from "./date-mention.ts";
 import { findRelativeDates } from "./relative-date.ts";
@@ -10,14 +10,21 @@ import type { Context } from "./types.ts";
 const WEEKDAY_GAP = new RegExp(`(?<=((?: - |\\.?,? ?)(?:${anyOf("date", "the")} )?))`, "y");
 const EVERYDAY_WORD = /^(?:\p{Ll}{1,2}|man|son|ter|qui|vie)$/u;
 const BRACKET = / ?\(/y;
-const FIRST_DAY = new RegExp(`(\\d\\d?)${ORDINAL}\\.?(${TO})(?=(\\d\\d?)(?!\\d))`, "y");
+const FIRST_DAY = new RegExp(`(\\d\\d?)${ORDINAL}\\.?(${TO}| & )(?=(\\d\\d?)(?!\\d))`, "y");
+const TO_BEFORE = new RegExp(`(?<=( [-–—~〜] |${TO}))`, "y");
+const DAY_BEFORE = new RegExp(`(?<=(,? \\d\\d?${ORDINAL}\\.?))`, "y");
 /** `Gate 5 - 12 May` is no range. */
 const AFTER_NOUN = new RegExp(
   `(?<=[${SPACED_LETTER}] )(?<!${WORD_START}(?:${anyOf("range", "from")}|${anyOf("date", "at")}) )`,
   "iy",
 );
-/** `10:05 +1`, `10:05 AM (+1 day)` */
-const DAY_SHIFT = /(?<=\d[:.h]\d\d(?: ?[AaPp]\.?[Mm]\.?)? ?)(\(?)\+ ?([1-3])(?![\d:]|[., ]\d)/g;
+/** `10:05 +1`, `10:05 AM (+1 day)`, `10:05 next day` */
+const AFTER_TIME = "(?<=\\d[:.h]\\d\\d(?: ?[ap]\\.?m\\.?)? ?)";
+const DAY_SHIFT = new RegExp(
+  `${AFTER_TIME}(\\(?)(?:\\+ ?([1-3])(?![\\d:]|[., ]\\d)|${anyOf("date", "nextDay")})`,
+  "gi",
+);
+const MAY_HOLD_SHIFT = new RegExp(`\\+|\\d[:h]\\d\\d.{1,8}${anyOf("date", "nextDay")}`, "i");
 const DAY_WORD = new RegExp(`(?: ?[${SPACED_LETTER}日天]{1,6})?\\)`, "y");
 /** A date this near to a time is that time's own. */
 const NEAR = 20;
@@ -65,13 +72,30 @@ function rangeAt(line: Line, start: number): DateMention | undefined {
     : undefined;
 }
 
+/** Notes the dates that open or close a range, and those whose other end is a mere day or month. */
+function markRanges(text: string, mentions: DateMention[], language?: string): DateMention[] {
+  for (const [at, mention] of mentions.entries()) {
+    const word = mention.hasMonth ? matchAt(TO_BEFORE, text, mention.start)?.[1] : undefined;
+    if (!word) continue;
+    const [previous, end] = [mentions[at - 1], mention.start - word.length];
+    if (previous?.end === end && previous.hasMonth) previous.isInRange = mention.isInRange = true;
+    else if (!mention.readings[0]!.day) mention.isPartial ||= MONTHS.before(text, end, language) !== undefined;
+    else if (mention.weekdays) {
+      const day = matchAt(DAY_BEFORE, text, end)?.[1];
+      mention.isPartial ||= day !== undefined && WEEKDAYS.before(text, end - day.length, language) !== undefined;
+    }
+  }
+  return mentions;
+}
+
 function findWritten(text: string, { language }: Context): DateMention[] {
-  return scan(text, /\d+/g, ({ index, 0: digits }, floor) => {
+  const mentions = scan(text, /\d+/g, ({ index, 0: digits }, floor) => {
     const line = { text, floor, language };
     const mention = dateAt(line, index, digits.length) ?? (digits.length <= 2 ? rangeAt(line, index) : undefined);
     if (mention?.readings[0]?.day && !mention.firstDay) addWeekday(line, mention);
     return mention;
   }).filter(({ readings }) => readings.length > 0);
+  return markRanges(text, mentions, language);
 }
 
 /** A `+1` after a time, as the day after the last date before it. */
@@ -79,7 +103,7 @@ function findShifts(text: string, context: Context, written: DateMention[], abov
   const isDay = ({ readings, strength }: DateMention) => readings[0]!.day && strength >= 0.4;
   let earlier: DateMention[] | undefined;
   let next = 0;
-  return scan(text, DAY_SHIFT, ({ index: start, 0: mark, 1: bracket, 2: days }) => {
+  return scan(text, DAY_SHIFT, ({ index: start, 0: mark, 1: bracket, 2: days = 1 }) => {
     earlier ??= (above?.() ?? "").split("\n").flatMap((line) => findWritten(line, context).filter(isDay));
     for (; next < written.length && written[next]!.end <= start; next++)
       if (isDay(written[next]!)) earlier.push(written[next]!);
@@ -101,7 +125,7 @@ function findShifts(text: string, context: Context, written: DateMention[], abov
 export function findDates(text: string, context: Context, above?: () => string): DateMention[] {
   if (!todayOf(context) && !DIGIT.test(text)) return [];
   const written = findWritten(text, context);
-  const shifts = text.includes("+") ? findShifts(text, context, written, above) : [];
+  const shifts = MAY_HOLD_SHIFT.test(text) ? findShifts(text, context, written, above) : [];
   const relative = todayOf(context) ? findRelativeDates(text, context) : [];
   if (!shifts.length && !relative.length) return written;
   const all = [...written, ...shifts, ...relative].sort((a, b) => a.start - b.start);

@@ -32,7 +32,7 @@ const BEFORE_PERIOD = new RegExp(
 
 const MINUS = /(?<=(?:^|[\t(]|: )[-−–▲△])/y;
 const MINUS_BEFORE_SIGN = /(?<=[^\d] [-−])/y;
-const LOOSE_MINUS = /(?<=(?:^|\t|: )([-−–] |\())/y;
+const LOOSE_MINUS = /(?<=(?:^|\t|: )([-−–] |(?:[$£€] ?)?\())/y;
 const MINUS_AFTER = /(?<=[.,]\d\d\D{0,4})[-−](?=\t|$)/y;
 const AND_MORE = /\+|[~〜](?= |\t|$)/y;
 const NOT_ALONE = new RegExp(`(?<=[${LETTER}#]|\\d[-/:])`, "y");
@@ -72,10 +72,10 @@ function negation(text: string, { start, end, sign }: Amount, floor: number) {
   if (start > floor && (matchAt(MINUS, text, start) || (sign && matchAt(MINUS_BEFORE_SIGN, text, start))))
     return { start: start - 1, end };
   if (matchAt(MINUS_AFTER, text, end)) return { start, end: end + 1 };
-  const mark = sign && matchAt(LOOSE_MINUS, text, start)?.[1];
-  if (!mark || start - mark.length < floor || !matchAt(mark === "(" ? /\)(?:\t|$)/y : /\t|$/y, text, end))
+  const mark = (sign || matchAt(/(?<=[.,]\d\d)/y, text, end)) && matchAt(LOOSE_MINUS, text, start)?.[1];
+  if (!mark || start - mark.length < floor || !matchAt(mark.endsWith("(") ? /\)(?:\t|$)/y : /\t|$/y, text, end))
     return undefined;
-  return { start: start - mark.length, end: end + Number(mark === "("), isLoose: true };
+  return { start: start - mark.length, end: end + Number(mark.endsWith("(")), isLoose: true };
 }
 
 function mentionAt(text: string, position: number, floor: number, context: Context): MoneyMention | undefined {

@@ -29,6 +29,7 @@ export interface NumberMention extends Mention {
 const MINUS = /(?<=(?:^|[\t(:=]|[^\d] )[-−]|(?:^|\t|: )–)/y;
 const IN_CODE = new RegExp(`(?<=[${LETTER}#]|\\d[-/:])`, "y");
 const CODE_GOES_ON = /(?!\/(?:5|10|100)(?![\d/]))[-/:]\d/y;
+const UNREAD_FACTOR = /(?<=\.\d+)e[-+]?\d|[²³⁴]| ?[a-z]{1,8}illion/iy;
 const WORD_FOLLOWS = new RegExp(` ?[${SPACED_LETTER}\\u0e00-\\u0e7f\\u3040-\\ud7ff]|:\\d`, "y");
 
 function find(text: string, { language }: Context): NumberMention[] {
@@ -55,7 +56,7 @@ function find(text: string, { language }: Context): NumberMention[] {
       end: (sum ?? low).end,
       key: sum ? sum.parts.map(({ numeral }) => likely(numeral)).join("+") : String(likely(low)),
       strength: inCode || matchAt(CODE_GOES_ON, text, low.end) ? 0.25 : 0.9,
-      isPartial: low.isDoubtful,
+      isPartial: low.isDoubtful || matchAt(UNREAD_FACTOR, text, low.end) !== null,
       low,
       measure,
       isBeforeWord: !measure && matchAt(WORD_FOLLOWS, text, low.end) !== null,

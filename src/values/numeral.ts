@@ -83,15 +83,18 @@ function withScales(text: string, first: Numeral, isMoney: boolean, language?: s
     groups.push({ value: value * scale.factor, factor: scale.factor });
     end = scale.end;
   }
-  return end === alone.end
-    ? alone
-    : {
-        ...exactly(
-          sum(groups, ({ value }) => value),
-          end,
-        ),
-        scale: groups[0]!.factor,
-      };
+  if (end === alone.end) return alone;
+  // In speech the last scale is left out: `1万5` is 15,000 and `1억 2천` 120 million.
+  const isDoubtful =
+    isEastAsian && groups.length > 1 && groups[1]!.value * 1000 < groups[0]!.factor && groups[1]!.factor < 1e4;
+  return {
+    ...exactly(
+      sum(groups, ({ value }) => value),
+      end,
+    ),
+    scale: groups[0]!.factor,
+    isDoubtful,
+  };
 }
 
 function parseDigits(written: string, end: number): Numeral | undefined {

@@ -12,8 +12,8 @@ export interface Scale {
 
 const SCALES = new Lexicon(() => sensesOf("scales"));
 const TRILLION = 1e12;
-/** As in `120 m²`, `2b4`, `$5 T-shirt` and `$90 B&B`. */
-const IS_NO_WORD = /[²³]|(?<=[A-Za-z])\d|(?<= [A-Za-z])[-&][A-Za-z]/y;
+/** As in `120 m²`, `2b4`, `$5 T-shirt`, `$90 B&B` and the sizes of `S $20 M $22`. */
+const IS_NO_WORD = /[²³]|(?<=[A-Za-z])\d|(?<= [A-Za-z])(?:[-&][A-Za-z]|:? [$£€])/y;
 
 /** The scale word after a number. Beside a currency nearly any counts; after a bare number `m` is more often metres. */
 export function scaleAt(text: string, position: number, isMoney: boolean, language?: string): Scale | undefined {
@@ -29,6 +29,8 @@ export function scaleAt(text: string, position: number, isMoney: boolean, langua
   const unit = unitAt(text, position, language);
   const unitEnd = unit && !unit.isForeign ? unit.end : 0;
   if (unitEnd > term.end) return undefined;
+  // Only rupees come in lakhs.
+  if (/^l$/i.test(word) && !/₹|\b(?:Rs|INR)/.test(text.slice(Math.max(0, position - 16), position))) return undefined;
   if (isMoney || /^k$/i.test(word)) return scale;
 
   const hasDecimals = /\d[.,]\d\d?$/.test(text.slice(Math.max(0, position - 4), position));

@@ -100,6 +100,7 @@ export function atEnd(mention: DateMention, end: Conventions["rangeEnd"]): DateM
 export function readDate(mention: DateMention, context: Context, conventions: Conventions): string | undefined {
   if (mention.isPartial || (mention.firstDay && !conventions.rangeEnd) || (mention.isBesideWord && conventions.hasDays))
     return undefined;
+  if (mention.isInRange && conventions.hasNoRanges) return undefined;
   const iso = settle(atEnd(mention, conventions.rangeEnd), context, conventions)?.iso;
   return iso && mention.shift ? addDays(iso, mention.shift) : iso;
 }

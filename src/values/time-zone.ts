@@ -19,13 +19,14 @@ const NAMED = new Map(
 const AFTER_NAME = / ?(\()?(?:GMT|UTC) ?([-+−])(1[0-4]|0?\d)(?::?([0-5]\d))?(?![\d:])/y;
 const GLUED = /()([-+−])(0\d|1[0-4]):?([0-5]\d)(?![\d:])/y;
 const SPACED = / ()([-+−])(0\d|1[0-4]):?(00|30|45)(?![\d:])/y;
+const IS_NO_RANGE = / ?\+| -0\d{3}/y;
 const NAME = /Z\b| (\()?([A-Z]{3,4})\b/y;
 
 /** The zone after a time. Outside a timestamp, `10:00-12:00` is a range and no offset. */
 export function zoneAt(text: string, position: number, isTimestamp: boolean): Zone | undefined {
   const endOf = (match: RegExpExecArray, end = position + match[0].length) =>
     end + Number(Boolean(match[1]) && text[end] === ")");
-  const signed = isTimestamp || text[position] === "+" || text[position + 1] === "+";
+  const signed = isTimestamp || matchAt(IS_NO_RANGE, text, position);
   const match =
     matchAt(AFTER_NAME, text, position) ??
     (signed ? (matchAt(GLUED, text, position) ?? matchAt(SPACED, text, position)) : null);

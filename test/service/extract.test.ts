@@ -33,6 +33,16 @@ describe("one document", () => {
     expect(body).toMatchObject({ status: "ok", method: "rules", source: "alder", record: record("alder", 50) });
   });
 
+  test("takes a time of fetching, and refuses one that is none", async () => {
+    const at = (time) => post(`?source=alder&fetchedAt=${time}`, { body: bytes });
+    expect((await at("2026-03-10T09:15:00+01:00")).status).toBe(200);
+    const { status, body } = await at("yesterday");
+    expect([status, body.error.message]).toEqual([
+      400,
+      expect.stringMatching(/fetchedAt.*ISO 8601|ISO 8601.*fetchedAt/s),
+    ]);
+  });
+
   test("finds its source's rules from the url alone", async () => {
     const { body } = await post("?url=https://www.alder.example/50", { body: bytes });
     expect(body).toMatchObject({ method: "rules", record: record("alder", 50) });

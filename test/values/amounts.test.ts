@@ -22,6 +22,7 @@ test.each([
   ["3M views", {}, 3e6],
   ["3 m", {}, 3],
   ["1.4B", {}, 1.4e9],
+  ["1.2 gazillion", {}, undefined],
   ["Flat 3B", {}, undefined],
   ["1,2 Mio. Aufrufe", { language: "de" }, 1.2e6],
   ["500 Bio Eier", { language: "de" }, 500],
@@ -120,6 +121,13 @@ test.each([
   ["Oak table ($58.40)", [58.4]],
   ["$5 T-shirt", [5]],
   ["£50pp", [50]],
+  ["BD 3.100", [3.1]],
+  ["3 BD", []],
+  ["S $20 M $22 L", [20, 22]],
+  ["₹45 L", [45e5]],
+  ["1억 2천원", [undefined]],
+  ["1万5円", [undefined]],
+  ["12元5角", [undefined]],
   ["$2Q", [undefined]],
   ["$1.4 zillion", [undefined]],
   ["1,2 miliwn €", [undefined]],
@@ -183,6 +191,14 @@ test.each([
   [undefined, "length", undefined],
 ])("an integer column of format %s named %s takes 1 h 10 min as %s", (format, name, value) => {
   expect(valuesIn({ ...column(format, "integer"), name }, "1 h 10 min")).toEqual([value]);
+});
+
+test.each(["(58.40)", "$ (58.40)"])("%s in a statement is negative", (text) => {
+  expect(read(price, text)).toEqual([[text, -58.4]]);
+});
+
+test("a duration that goes on in words has no value", () => {
+  expect(valuesIn(column("duration"), "1 hour and a half")).toEqual([undefined]);
 });
 
 test("a string column keeps the text", () => {

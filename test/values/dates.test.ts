@@ -171,6 +171,8 @@ test.each([
   ["2009-05-02 00:53:18 -03:00", "2009-05-02T00:53:18-03:00"],
   ["14 Apr 2026 22:40 (UTC-4)", "2026-04-14T22:40-04:00"],
   ["14 Apr 2026 10:40 PM EDT", "2026-04-14T22:40-04:00"],
+  ["14 Apr 2026 10:05 -0700", "2026-04-14T10:05-07:00"],
+  ["14 Apr 2026 10:05 next day", "2026-04-15T10:05"],
   ["14 Apr 2026 22:40 UTC", "2026-04-14T22:40Z"],
   ["14 Apr 2026 10:05 (+1 day)", "2026-04-15T10:05"],
   ["14 апреля 2026 г. в 10:05", "2026-04-14T10:05"],
@@ -179,12 +181,18 @@ test.each([
   expect(read(dateTime, text)).toEqual([[text, value]]);
 });
 
-test.each(["14 Aibreán 2026", "14. apirilaren, 2026", "14 აპრილი 2026", "2019–2026"])(
-  "%s does not give a bare year",
-  (text) => {
-    expect(read(date, text).at(-1)[1]).toBeUndefined();
-  },
-);
+test.each([
+  "14 Aibreán 2026",
+  "14. apirilaren, 2026",
+  "14 აპრილი 2026",
+  "14 IV 2026",
+  "2019–2026",
+  "May–June 2026",
+  "Tue 12 – Thu 14 May 2026",
+  "del 10 al 12 de mayo de 2026",
+])("%s gives no part of itself", (text) => {
+  expect(read(date, text).at(-1)[1]).toBeUndefined();
+});
 
 test.each([
   ["30 Apr 2026 22:40 – 10:05+1", ["2026-04-30T22:40", "2026-05-01T10:05"]],

@@ -10,7 +10,7 @@ export const de: Language = {
     yes: "ja|wahr",
     no: "nein|falsch",
   },
-  date: { the: "den|der", at: "um|am" },
+  date: { the: "den|der", at: "um|am", nextDay: "folgetag|am folgetag|am nächsten tag" },
   time: { at: "um", oClock: "uhr", duration: "dauer|flugzeit|reisezeit", minutes: "minuten" },
   range: { to: "bis|oder", between: "zwischen", and: "und", from: "ab", upTo: "bis zu|bis" },
   rate: {

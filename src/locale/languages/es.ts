@@ -10,9 +10,9 @@ export const es: Language = {
     yes: "sí|si|verdadero",
     no: "falso",
   },
-  date: { the: "el", of: "de|del", at: "a la|a las|el" },
-  time: { at: "las", hours: "hs|horas", duration: "duración", minutes: "minuto|minutos" },
-  range: { to: "a", and: "y", from: "a partir de|desde", upTo: "hasta" },
+  date: { the: "el", of: "de|del", at: "a la|a las|el", nextDay: "día siguiente|al día siguiente" },
+  time: { at: "las", hours: "hs|horas", duration: "duración", minutes: "minuto|minutos", andHalf: "y medi" },
+  range: { to: "a|al", and: "y", from: "a partir de|desde", upTo: "hasta" },
   rate: {
     gross: "bruto|brutos",
     per: "por|al",

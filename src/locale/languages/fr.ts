@@ -10,9 +10,9 @@ export const fr: Language = {
     yes: "oui|vrai",
     no: "non|faux",
   },
-  date: { the: "le", ordinals: "er|e", at: "à|le" },
-  time: { at: "à", duration: "durée", minutes: "mn" },
-  range: { to: "à|ou", between: "entre", and: "et", from: "à partir de|dès", upTo: "jusqu'à" },
+  date: { the: "le", ordinals: "er|e", at: "à|le", nextDay: "le lendemain" },
+  time: { at: "à", duration: "durée", minutes: "mn", andHalf: "et demi" },
+  range: { to: "à|ou|au", between: "entre", and: "et", from: "à partir de|dès", upTo: "jusqu'à" },
   rate: {
     gross: "brut",
     per: "par",

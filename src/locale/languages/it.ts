@@ -3,7 +3,7 @@ import type { Language } from "../table.ts";
 export const it: Language = {
   grammar: { frequent: "il|della|che|di|tuo|sono|gli|è|delle|dei", articles: "il", and: "e", by: "di", yes: "sì|vero" },
   date: { of: "di", at: "alle|alle ore|ore" },
-  time: { at: "ore|alle", duration: "durata" },
+  time: { at: "ore|alle", duration: "durata", andHalf: "e mezz" },
   range: { between: "tra|fra", and: "e", from: "a partire da", upTo: "fino a" },
   rate: { hour: "ora", day: "giorno", night: "notte", week: "settimana", month: "mese", year: "anno" },
   every: { month: "mensili", year: "annui" },

@@ -10,4 +10,5 @@ export const ja: Language = {
   every: { hour: "時給", day: "日給", month: "月給|月額", year: "年収|年額" },
   currencies: { JPY: "円" },
   page: { refusal: "見つかりません" },
+  time: { andHalf: "半" },
 };

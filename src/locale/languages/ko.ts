@@ -6,4 +6,5 @@ export const ko: Language = {
   every: { hour: "시급", month: "월급", year: "연봉" },
   currencies: { KRW: "원" },
   page: { refusal: "찾을 수 없" },
+  time: { andHalf: "반" },
 };

@@ -4,7 +4,7 @@ export const nl: Language = {
   grammar: { frequent: "het|een|uw|voor|niet|naar|zijn|wij", by: "door", no: "nee" },
   date: { at: "om|op" },
   time: { at: "om", oClock: "uur", duration: "duur" },
-  range: { to: "tot", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
+  range: { to: "tot|t/m", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
   rate: { hour: "uur", day: "dag", month: "maand|mnd", year: "jaar" },
   name: { roles: "door", titles: "dhr|mevr|mevrouw|meneer", greetings: "beste", particles: "van|ter|ten" },
   cues: { tracking: "zending|track & trace", flight: "vlucht" },

@@ -11,4 +11,5 @@ export const pl: Language = {
   every: { month: "miesięcznie", year: "rocznie" },
   cues: { tracking: "przesyłki", flight: "lot", booking: "rezerwacji|zamówienia" },
   page: { refusal: "nie znaleziono" },
+  cents: { PLN: "gr" },
 };
