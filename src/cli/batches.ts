@@ -1,3 +1,4 @@
+import { nested } from "../schema/nesting.ts";
 import type { Result } from "../schema/result.ts";
 import type { Input, ReadDocument } from "./inputs.ts";
 import type { Reader } from "./reader.ts";
@@ -31,7 +32,7 @@ export async function* extractBatches(reader: Reader, inputs: AsyncIterable<Inpu
 }
 
 export function errorResult({ model, headings }: Reader, { id, error }: Exclude<Input, ReadDocument>): Result {
-  const forEachProperty = <T>(value: T) => Object.fromEntries(headings.map(({ name }) => [name, value]));
+  const forEachProperty = <T>(value: T) => nested(headings, () => value) as Record<string, T>;
   return {
     id,
     status: "error",

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Schema } from "../schema/columns.ts";
 import type { Corpus, CorpusDocument, CorpusSource } from "../schema/corpus.ts";
 import { type LabelLine, parseJsonLines } from "../schema/labels.ts";
+import { flatLabel } from "../schema/nesting.ts";
 import { parseSchema } from "../schema/parse.ts";
 import { GleanerError } from "../util/errors.ts";
 import { exists, listFolder, readJson, readText, unreadable, walk } from "./files.ts";
@@ -135,7 +136,7 @@ function attachLabels(
     }
     const named = {
       ...label,
-      fields: bySchemaName(label.fields, line),
+      fields: bySchemaName(flatLabel(schema, label).fields, line),
       also: label.also && bySchemaName(label.also, line),
     };
     if (document.label && !isDeepStrictEqual(document.label, named))

@@ -1,5 +1,7 @@
 // The ways in which `gleaner extract` prints a batch of results.
-import type { Evidence, MoneyRange, Result, Value } from "../schema/result.ts";
+import { valueAt } from "../schema/nesting.ts";
+import type { MoneyRange, Result } from "../schema/result.ts";
+import { isObject } from "../util/collections.ts";
 import type { Heading } from "./reader.ts";
 
 export type FormatName = "json" | "table" | "csv";
@@ -19,12 +21,12 @@ const csv: Format = async (results, headings, isFirstBatch) => {
     [own("status"), (result) => result.status],
     [own("source"), (result) => result.source],
   ];
-  for (const { name, isMoneyRange } of headings) {
+  for (const { name, path, isMoneyRange } of headings) {
     if (isMoneyRange) {
       for (const part of MONEY_PARTS) {
-        columns.push([`${name}.${part}`, ({ record }) => (record[name] as MoneyRange | null)?.[part]]);
+        columns.push([`${name}.${part}`, ({ record }) => (valueAt(record, path) as MoneyRange | null)?.[part]]);
       }
-    } else columns.push([name, ({ record }) => record[name]]);
+    } else columns.push([name, ({ record }) => valueAt(record, path)]);
   }
   columns.push([own("error"), (result) => result.error?.message]);
   columns.push([own("warnings"), (result) => warningLines(result).join("\n")]);
@@ -42,19 +44,24 @@ const csv: Format = async (results, headings, isFirstBatch) => {
 const table: Format = async (results, headings) => {
   const { drawTable, shorten } = await import("./table.ts");
   const { printable } = await import("./terminal.ts");
-  const shown = (value: Value | undefined) =>
-    [value]
-      .flat()
-      .map((item) => shorten(showValue(item), SHOWN_LENGTH))
-      .join("\n");
+  const shown = (record: Result["record"], { path, isMap }: Heading) => {
+    const value = valueAt(record, path);
+    const items =
+      isMap && value ? Object.entries(value).map(([name, each]) => `${name}: ${showValue(each)}`) : [value].flat();
+    return items.map((item) => shorten(showValue(item), SHOWN_LENGTH)).join("\n");
+  };
   const names = headings.map(({ name }) => name);
   if (results.length > 1) {
-    const rows = results.map(({ id, status, record }) => [id, status, ...names.map((name) => shown(record[name]))]);
+    const rows = results.map(({ id, status, record }) => [id, status, ...headings.map((each) => shown(record, each))]);
     const warnings = results.flatMap((result) => warningLines(result).map((line) => `${result.id}: ${line}`));
     return printable(`${[drawTable(["document", "status", ...names], rows), ...warnings].join("\n")}\n`);
   }
   const result = results[0]!;
-  const rows = names.map((name) => [name, shown(result.record[name]), showConfidence(result.evidence[name])]);
+  const rows = headings.map((each) => [
+    each.name,
+    shown(result.record, each),
+    showConfidence(valueAt(result.evidence, each.path)),
+  ]);
   const body = result.error ? [] : [drawTable(["column", "value", "confidence"], rows)];
   return printable(`${[headline(result), ...body, ...warningLines(result)].join("\n")}\n`);
 };
@@ -74,10 +81,15 @@ export function showValue(value: unknown): string {
 }
 
 /** A list or a set of rows is as sure as its least sure value. */
-function showConfidence(evidence: Evidence | undefined): string {
-  if (!evidence) return "";
-  if (!Array.isArray(evidence)) return "reason" in evidence ? evidence.reason : evidence.confidence.toFixed(2);
-  const cells = evidence.flatMap((item) => (typeof item.confidence === "number" ? [item] : Object.values(item)));
-  const lowest = cells.reduce((least, cell) => ("reason" in cell ? least : Math.min(least, cell.confidence)), Infinity);
+function showConfidence(evidence: unknown): string {
+  if (isObject(evidence) && typeof evidence.reason === "string") return evidence.reason;
+  const lowest = lowestIn(evidence ?? {});
   return lowest === Infinity ? "" : lowest.toFixed(2);
+}
+
+function lowestIn(evidence: object): number {
+  const { reason, confidence } = evidence as Record<string, unknown>;
+  if (typeof reason === "string") return Infinity;
+  if (typeof confidence === "number") return confidence;
+  return Object.values(evidence).reduce((least, each) => Math.min(least, lowestIn(each)), Infinity);
 }

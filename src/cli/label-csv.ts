@@ -18,7 +18,11 @@ export function findProperty({ properties }: Schema, name: string): Property | u
 }
 
 export function parseCsv(text: string, schema: Schema): LabelLine[] {
-  const table = readCsv(text, (cells) => pageIndex(cells) >= 0 && cells.some((cell) => findProperty(schema, cell)));
+  const isGroup = (name: string) => schema.properties.some(({ path }) => path[0] === name);
+  const table = readCsv(
+    text,
+    (cells) => pageIndex(cells) >= 0 && cells.some((cell) => findProperty(schema, cell) || isGroup(cell)),
+  );
   if (table)
     return [...table.rows.map(({ line, cells }) => readRow(line, table.headings, cells, schema)), ...table.faults];
   const expected = ["page", ...schema.properties.map(({ name }) => name)].join(",");
@@ -48,7 +52,10 @@ function readRow(line: number, headings: string[], cells: string[], schema: Sche
     else if (!column && squeeze(heading) === "partial") partial = isTrue(cell) ?? false;
     else {
       try {
-        fields.push([heading, column ? readCell(cell, column) : cell]);
+        fields.push([
+          heading,
+          column ? readCell(cell, column) : /^(?:\{\s*"|null$)/.test(cell) ? JSON.parse(cell) : cell,
+        ]);
       } catch (error) {
         return { line, fault: `The cell under "${heading}" is not valid JSON (${messageOf(error)}).` };
       }

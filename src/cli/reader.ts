@@ -12,10 +12,13 @@ export interface ReadingOptions {
   fetchedAt?: string;
   each?: boolean;
   explain?: boolean;
+  flat?: boolean;
 }
 
 export interface Heading {
   name: string;
+  path: string[];
+  isMap?: boolean;
   isMoneyRange?: boolean;
 }
 
@@ -31,14 +34,16 @@ const KEPT_SOURCES = 5000;
 const KEPT_TEMPLATES = 50;
 
 export function headingsOf({ properties }: Schema): Heading[] {
-  return properties.map(({ name, columns: [first] }) => ({
+  return properties.map(({ name, path, isMap, columns: [first] }) => ({
     name,
+    path,
+    isMap,
     isMoneyRange: first?.shape === "one" && first.type === "money-range",
   }));
 }
 
 /** Keeps the rules that it learns from Γ documents or more, so that a site is aligned once and not in every batch. */
-export function localReader(model: Model, { source, url, fetchedAt, each, explain }: ReadingOptions): Reader {
+export function localReader(model: Model, { source, url, fetchedAt, each, explain, flat }: ReadingOptions): Reader {
   const learnt = new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
   const storedRules = async (name: string) => ({ learnt: learnt.get(name) });
   const onRules = (rules: SourceRules) => {
@@ -55,6 +60,6 @@ export function localReader(model: Model, { source, url, fetchedAt, each, explai
   return {
     model: model.id,
     headings: headingsOf(model.schema),
-    read: (documents) => extract(model, documents.map(complete), { each, explain, storedRules, onRules }),
+    read: (documents) => extract(model, documents.map(complete), { each, explain, flat, storedRules, onRules }),
   };
 }

@@ -33,7 +33,13 @@ export async function serviceReader(domain: string, options: ReadingOptions & Se
     return results;
   }
 
-  // An empty document checks the token and the domain before any file is read, and its record names the columns.
-  const [{ model, record }] = (await send([{ body: "" }])) as [Result];
-  return { model, headings: Object.keys(record).map((name) => ({ name })), read };
+  // An empty document checks the token and the domain before any file is read, and its evidence names the columns.
+  const [{ model, evidence }] = (await send([{ body: "" }])) as [Result];
+  return { model, headings: pathsIn(evidence).map((path) => ({ name: path.join("."), path })), read };
+}
+
+function pathsIn(evidence: object): string[][] {
+  return Object.entries(evidence).flatMap(([key, inner]) =>
+    typeof inner.reason === "string" ? [[key]] : pathsIn(inner).map((path) => [key, ...path]),
+  );
 }

@@ -6,6 +6,7 @@ import { applyRules, type Findings } from "../rules/apply.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
 import type { SourceRules, Template } from "../rules/rule.ts";
 import type { InputDocument } from "../schema/input.ts";
+import { nestedResult } from "../schema/nesting.ts";
 import type { Result } from "../schema/result.ts";
 import { clusterDocuments } from "../template/cluster.ts";
 import { signatureOf } from "../template/signature.ts";
@@ -26,6 +27,8 @@ export interface ExtractOptions {
   whole?: boolean;
   /** Gives each value's XPath in its own document, not its place in the template. Implies `whole`, as `explain` does. */
   pinpoint?: boolean;
+  /** Gives each member of a nested object under its dotted name, and a map as rows of `name` and `value`. */
+  flat?: boolean;
   /** `false` ignores JSON-LD, `<meta>` and state blobs. */
   embedded?: boolean;
   /** Looks up a source's rules that are kept outside the model. */
@@ -151,7 +154,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       jobs.length < settings.minSamples ? [] : spread(jobs, LANDMARK_SAMPLES).map(({ document }) => document);
     options.onRules({ name: source, hosts: [], templates: withLandmarks(schema, templates, documents, reading) });
   }
-  return results;
+  return options.flat ? results : results.map((result) => nestedResult(schema, result));
 }
 
 function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {

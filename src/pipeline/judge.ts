@@ -25,10 +25,7 @@ export function judge(schema: Schema, label: Label, { record, candidates }: Resu
     const truth = own(label.fields, name);
     const wanted = listOf(truth);
     if (truth === undefined || wanted.some(isSelector)) return [];
-    const given = listOf<Scalar | Row>(own(record, name)).slice(
-      0,
-      label.partial ? Math.max(1, wanted.length) : undefined,
-    );
+    const given = listOf<unknown>(own(record, name)).slice(0, label.partial ? Math.max(1, wanted.length) : undefined);
     const column = columns[0]!;
     if (column.shape === "cell") return judgeRows(columns, wanted.filter(isObject), given as Row[]);
     const also = own(label.also, name) ?? [];
@@ -53,6 +50,13 @@ function spells(column: Column, text: string, label: unknown): boolean {
     : squeeze(text) === squeeze(String(label));
 }
 
+/** A label that is no list names only the first item of a cell's list. */
+function isSameCell(column: Column, value: Scalar | Scalar[], label: unknown): boolean {
+  const [values, labels] = [listOf(value), listOf(label)];
+  const isWhole = !Array.isArray(label) || labels.length === values.length;
+  return isWhole && labels.length > 0 && labels.every((each, at) => sameValue(column, values[at]!, each));
+}
+
 /** Rows are paired whole, so a shifted column costs. */
 function judgeRows(columns: Column[], wanted: Record<string, unknown>[], given: Row[]): Outcome[] {
   const cell = (column: Column, truth: Record<string, unknown>, row: Row | undefined): Outcome[] => {
@@ -61,9 +65,9 @@ function judgeRows(columns: Column[], wanted: Record<string, unknown>[], given: 
     return [
       {
         column: column.key,
-        right: Number(value !== null && sameValue(column, value, label)),
+        right: Number(value !== null && isSameCell(column, value, label)),
         given: Number(value !== null),
-        expected: Number(label !== null),
+        expected: Number(listOf(label).length > 0),
       },
     ];
   };

@@ -29,7 +29,9 @@ export async function inputOf(
 export async function probe(model: Model, { name, documents }: CorpusSource, learnt?: SourceRules): Promise<Result[]> {
   const results: Result[] = [];
   for (const document of documents)
-    results.push(...(await extract(model, [await inputOf(name, document)], { storedRules: async () => ({ learnt }) })));
+    results.push(
+      ...(await extract(model, [await inputOf(name, document)], { flat: true, storedRules: async () => ({ learnt }) })),
+    );
   return results;
 }
 

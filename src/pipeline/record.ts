@@ -4,6 +4,8 @@ import { readYesOrNo } from "../locale/words.ts";
 import type { Model } from "../model/model.ts";
 import { choose, optionsOf } from "../model/phrases.ts";
 import type { Findings, Found } from "../rules/apply.ts";
+import { itemsFrom, withoutSplitRows } from "../rules/list-cells.ts";
+import type { Cells } from "../rules/row-context.ts";
 import { withMergedCells } from "../rules/rows.ts";
 import type { Column } from "../schema/columns.ts";
 import { isChoice, isSpanColumn } from "../schema/columns.ts";
@@ -13,8 +15,8 @@ import { squeeze } from "../util/squeeze.ts";
 import { isLink, readValue, strictTypeOf } from "../values/index.ts";
 import { withoutStrayMarks } from "../values/marks.ts";
 
-interface Cell {
-  value: Scalar | null;
+interface Cell<V = Scalar> {
+  value: V | null;
   evidence: CellEvidence;
 }
 
@@ -31,11 +33,25 @@ export function recordOf(
     found
       ? typed(column, pinpoint ? { ...found, path: undefined } : found, document, model.settings.minConfidence)
       : absent();
+  /** Its evidence is that of the first item. An item that is no value would leave a gap, so it voids the list. */
+  const listOf = (column: Column, row: Cells<Found>, next: Cells<Found> | undefined): Cell<Scalar[]> => {
+    const first = row.get(column.key);
+    const others = [...row, ...(next ?? [])].flatMap(([, each]) => (each === first ? [] : each.span));
+    const items = first
+      ? itemsFrom(document, column, first.span, others).map((span) => cellOf(column, { ...first, span }))
+      : [];
+    const failed = items.length ? items.find(({ value }) => value === null) : absent();
+    return { value: failed ? null : items.map(({ value }) => value!), evidence: (failed ?? items[0]!).evidence };
+  };
   const entries = model.schema.properties.map(({ name, columns }): [string, Value, Evidence] => {
     const column = columns[0]!;
     if (column.shape === "cell") {
-      const rows = withMergedCells(findings.rows.get(name) ?? []).map((row) =>
-        columns.map((each) => [each.name, cellOf(each, row.get(each.key))] as const),
+      const found = withMergedCells(withoutSplitRows(document, columns, findings.rows.get(name) ?? []));
+      const rows = found.map((row, at) =>
+        columns.map(
+          (each) =>
+            [each.name, each.isListCell ? listOf(each, row, found[at + 1]) : cellOf(each, row.get(each.key))] as const,
+        ),
       );
       const kept = rows.filter((row) => row.some(([, { value }]) => value !== null));
       if (!kept.length)
@@ -77,7 +93,8 @@ function typed(column: Column, found: Found, document: Document, minConfidence: 
   const reading = found.failedCheck ? undefined : read(column, found, text, document);
   const seen = { text, confidence: rounded(found.confidence), path: found.path ?? xpathOf(found.span.node) };
   if (isCutShort(document, found.span)) return { value: null, evidence: { reason: "cut_short", ...seen } };
-  if (!reading) return { value: null, evidence: { reason: "failed_check", ...seen } };
+  if (!reading || (typeof reading.value === "string" && column.pattern?.test(reading.value) === false))
+    return { value: null, evidence: { reason: "failed_check", ...seen } };
   if (found.confidence < minConfidence) return { value: null, evidence: { reason: "unsure", ...seen } };
   return {
     value: reading.value,

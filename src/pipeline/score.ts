@@ -1,6 +1,7 @@
 // The one scorer: `eval` and the gate both read labelled documents through `extract`, as they would be served.
 import type { Model } from "../model/model.ts";
 import type { CorpusSource } from "../schema/corpus.ts";
+import { flatLabel } from "../schema/nesting.ts";
 import { groupBy, mean, sum } from "../util/collections.ts";
 import { type ExtractOptions, extract } from "./extract.ts";
 import { judge, type Outcome } from "./judge.ts";
@@ -24,8 +25,11 @@ export interface Scores {
 export async function judgeSource(model: Model, source: CorpusSource, options?: ExtractOptions): Promise<Judgement[]> {
   const labelled = source.documents.filter(({ label }) => label);
   const inputs = await Promise.all(labelled.map((document) => inputOf(source.name, document)));
-  return (await extract(model, inputs, options)).flatMap((result, at) =>
-    judge(model.schema, labelled[at]!.label!, result).map((outcome) => ({ ...outcome, source: source.name })),
+  return (await extract(model, inputs, { ...options, flat: true })).flatMap((result, at) =>
+    judge(model.schema, flatLabel(model.schema, labelled[at]!.label!), result).map((outcome) => ({
+      ...outcome,
+      source: source.name,
+    })),
   );
 }
 

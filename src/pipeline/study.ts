@@ -12,6 +12,7 @@ import { addPatterns, induceProperty, templateOf } from "../rules/template.ts";
 import type { Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { CorpusSource, Problem } from "../schema/corpus.ts";
+import { flatLabel } from "../schema/nesting.ts";
 import type { Origin } from "../schema/result.ts";
 import type { Settings } from "../schema/settings.ts";
 import { compareText, entry, groupBy, own } from "../util/collections.ts";
@@ -51,7 +52,8 @@ export async function studySource(
 
   const report: Report = ({ id }, problem) => problems.push({ source: source.name, document: id, ...problem });
   const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
-  const samples = await sampleSource(source, reading, 0, problems);
+  const documents = source.documents.map((each) => ({ ...each, label: each.label && flatLabel(schema, each.label) }));
+  const samples = await sampleSource({ ...source, documents }, reading, 0, problems);
   const taught = samples.map(({ members }) => members).filter((members) => members[0]!.label);
   const labelled = taught.map((members) => {
     const { template, examples } = induceTemplate(schema, members, options.origin ?? "labelled", report);

@@ -104,7 +104,8 @@ function rowExamples(
   let reached = 0;
   rows.forEach((labels, row) => {
     const cells = columns.map((column) => {
-      const label = own(labels, column.name);
+      const given = own(labels, column.name);
+      const label = column.isListCell && Array.isArray(given) ? (given[0] ?? null) : given;
       return { key: column.key, label, options: isBlank(label) ? [] : find(column, label) };
     });
     const anchor = anchorOf(

@@ -5,18 +5,29 @@ import type { ColumnType } from "../values/types.ts";
 export interface Column {
   /** Unique in the schema: `price`, or `legs.departure_time` for a cell. */
   key: string;
+  /** The `path`, joined with dots. */
   name: string;
+  /** The keys that lead to its value, in the record or, for a cell, in its row. */
+  path: string[];
   /** `list` is an array of plain values; `cell` belongs to an array of objects. */
   shape: "one" | "list" | "cell";
+  /** Set for a cell that holds a list. It is found by its first item. */
+  isListCell?: boolean;
   type: ColumnType;
+  /** What the value must match. */
+  pattern?: RegExp;
   format?: Format;
   options?: (string | number | boolean)[];
   /** The name, title and description, as hints for the classifier. */
   hints: string;
 }
 
+/** A value, a list or rows. The members of a nested object are properties of their own, such as `maker.name`. */
 export interface Property {
   name: string;
+  path: string[];
+  /** Set for a map, which the engine sees as rows of `name` and `value`. */
+  isMap?: boolean;
   required: boolean;
   /** One column, or the cells of a row. */
   columns: Column[];

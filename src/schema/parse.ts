@@ -3,10 +3,18 @@ import { GleanerError } from "../util/errors.ts";
 import { FORMATS, jsonTypesOf } from "../values/index.ts";
 import type { Column, Property, Schema } from "./columns.ts";
 import { LIMITS } from "./limits.ts";
+import { type Json, resolve, unsupported } from "./resolve.ts";
 
-type Json = Record<string, unknown>;
+/** A definition that is no group, and where it lies. */
+interface Member {
+  path: string[];
+  definition: Json;
+  required: boolean;
+}
 
-const MAX_REFERENCES = 32;
+const MAX_NESTING = 8;
+/** Zod's patterns for these ask for one spelling, and Gleaner has its own. */
+const SPELT_BY_GLEANER = new Set<unknown>(["date", "time", "date-time", "duration"]);
 const SCALAR_TYPES = ["string", "number", "integer", "boolean"] as const;
 const FORMAT_SYNONYMS: Record<string, string> = { url: "uri", "uri-reference": "uri", "idn-email": "email" };
 
@@ -17,39 +25,91 @@ const FORMAT_SYNONYMS: Record<string, string> = { url: "uri", "uri-reference": "
  */
 export function parseSchema(json: unknown): Schema {
   if (!isObject(json)) throw new GleanerError("invalid_schema", "The schema must be a JSON object.");
-  const root = resolve(json, json, "the schema");
-  const required = Array.isArray(root.required) ? root.required : [];
-  const properties = propertiesOf(root, "the schema").map(
-    ([name, definition]): Property => ({
-      name,
-      required: required.includes(name),
-      columns: columnsOf(name, resolve(definition, json, `property "${name}"`), json),
-    }),
-  );
+  const properties = membersOf(resolve(json, json, "the schema"), json, []).map((member) => propertyOf(member, json));
   const columns = properties.flatMap((property) => property.columns);
-  if (columns.length > LIMITS.columns) {
-    throw unsupported("the schema", `it has ${columns.length} columns, and the limit is ${LIMITS.columns}`);
-  }
+  checkCount(columns);
   const doubled = columns.find((column, index) => columns.findIndex(({ key }) => key === column.key) !== index);
-  if (doubled) throw unsupported(`property "${doubled.key}"`, "a property and a cell of a row share this name");
+  if (doubled) throw unsupported(`property "${doubled.key}"`, "two columns share this name");
   return { json, properties, columns };
 }
 
-function columnsOf(name: string, definition: Json, root: Json): Column[] {
-  if (definition.type !== "array") return [columnOf(name, name, "one", definition)];
-  const where = `the items of property "${name}"`;
-  const items = resolve(definition.items, root, where);
-  if (isRange(items) || (items.type !== "object" && !items.properties)) {
-    const { title, description } = definition;
-    return [columnOf(name, name, "list", { title, description, ...items })];
-  }
-  return propertiesOf(items, where).map(([cell, cellDefinition]) => {
-    const key = `${name}.${cell}`;
-    return columnOf(key, cell, "cell", resolve(cellDefinition, root, `property "${key}"`));
-  });
+const nameOf = (path: string[]) => (path.length ? `property "${path.join(".")}"` : "the schema");
+const isGroup = (definition: Json) =>
+  (definition.type === "object" || "properties" in definition) && !isRange(definition) && !isMap(definition);
+const isMap = ({ type, properties = {}, additionalProperties, format }: Json) =>
+  type === "object" && !format && Boolean(additionalProperties) && !Object.keys(properties ?? {}).length;
+
+function checkCount({ length }: unknown[]): void {
+  if (length > LIMITS.columns)
+    throw unsupported("the schema", `it has more columns than the limit of ${LIMITS.columns}`);
 }
 
-function columnOf(key: string, name: string, shape: Column["shape"], definition: Json): Column {
+/** The members of an object, and of the objects in it. `outer` is the path to it. */
+function membersOf(group: Json, root: Json, outer: string[]): Member[] {
+  const entries = isObject(group.properties) ? Object.entries(group.properties) : [];
+  if (!entries.length || (group.type ?? "object") !== "object")
+    throw unsupported(nameOf(outer), 'it must have type "object" and at least one entry in "properties"');
+  if (outer.length > MAX_NESTING)
+    throw unsupported(nameOf(outer), `objects nest deeper than ${MAX_NESTING} levels, or without end`);
+  const members = entries.flatMap(([name, given]): Member[] => {
+    const path = [...outer, name];
+    const definition = resolve(given, root, nameOf(path));
+    const required = Array.isArray(group.required) && group.required.includes(name);
+    if (!isGroup(definition)) return [{ path, definition, required }];
+    return membersOf(definition, root, path).map((member) => ({ ...member, required: required && member.required }));
+  });
+  checkCount(members);
+  return members;
+}
+
+function propertyOf({ path, definition, required }: Member, root: Json): Property {
+  const property = { name: path.join("."), path, required };
+  const cellsOf = (row: Json) =>
+    membersOf(row, root, path).map((cell): Column => {
+      const items = itemsOf(cell.definition, root, cell.path);
+      if (isMap(cell.definition) || (items && isGroup(items)))
+        throw unsupported(nameOf(cell.path), "a row may hold values, lists of values and objects, but no rows or maps");
+      return {
+        ...columnOf(cell.path, path.length, "cell", items ?? cell.definition),
+        ...(items && { isListCell: true }),
+      };
+    });
+  if (isMap(definition)) {
+    const given = definition.additionalProperties;
+    const value = isObject(given) && Object.keys(given).length ? given : { type: "string" };
+    return { ...property, isMap: true, columns: cellsOf({ properties: { name: { type: "string" }, value } }) };
+  }
+  const items = itemsOf(definition, root, path);
+  if (items && isGroup(items)) return { ...property, columns: cellsOf(items) };
+  return { ...property, columns: [columnOf(path, 0, items ? "list" : "one", items ?? definition)] };
+}
+
+/** Undefined for what is no array. */
+function itemsOf({ type, items, title, description }: Json, root: Json, path: string[]): Json | undefined {
+  return type === "array" ? { title, description, ...resolve(items, root, `the items of ${nameOf(path)}`) } : undefined;
+}
+
+/** The first `rowDepth` steps of `fullPath` lead to the column's rows. */
+function columnOf(fullPath: string[], rowDepth: number, shape: Column["shape"], definition: Json): Column {
+  const path = fullPath.slice(rowDepth);
+  const column = kindOf(fullPath.join("."), path.join("."), shape, definition);
+  const pattern = SPELT_BY_GLEANER.has(column.format) ? undefined : patternOf(definition.pattern);
+  return { ...column, path, ...(pattern && { pattern }) };
+}
+
+/** Takes Python's named groups and leading flags too. A pattern in another dialect checks nothing. */
+function patternOf(pattern: unknown): RegExp | undefined {
+  if (typeof pattern !== "string") return undefined;
+  const [, flags = "", source] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(pattern.replaceAll("(?P<", "(?<"))!;
+  for (const unicode of ["u", ""]) {
+    try {
+      return new RegExp(source!, flags + unicode);
+    } catch {}
+  }
+  return undefined;
+}
+
+function kindOf(key: string, name: string, shape: Column["shape"], definition: Json): Omit<Column, "path"> {
   const where = `property "${key}"`;
   const hints = [name, definition.title, definition.description].filter((hint) => typeof hint === "string").join("\n");
   const options = "const" in definition ? [definition.const] : definition.enum;
@@ -68,10 +128,9 @@ function columnOf(key: string, name: string, shape: Column["shape"], definition:
         : `type ${JSON.stringify(definition.type)} is not supported here`;
     throw unsupported(where, `${found}; use ${SCALAR_TYPES.join(", ")}, an enum, or an object with format "money"`);
   }
-  if (definition.format === undefined) return { key, name, shape, hints, type };
   const wanted = own(FORMAT_SYNONYMS, String(definition.format)) ?? definition.format;
   const format = FORMATS.find((known) => known === wanted);
-  if (!format) throw unsupported(where, `format ${JSON.stringify(wanted)} is not one of ${FORMATS.join(", ")}`);
+  if (!format) return { key, name, shape, hints, type };
   if (!own(jsonTypesOf(format), String(definition.type))) {
     throw unsupported(where, `format "${format}" does not go with type "${type}"`);
   }
@@ -79,47 +138,3 @@ function columnOf(key: string, name: string, shape: Column["shape"], definition:
 }
 
 const isRange = ({ type, format }: Json) => type === "object" && "object" in jsonTypesOf(String(format));
-
-function propertiesOf(definition: Json, where: string): [string, unknown][] {
-  const entries = isObject(definition.properties) ? Object.entries(definition.properties) : [];
-  if (!entries.length || (definition.type ?? "object") !== "object") {
-    throw unsupported(where, 'it must have type "object" and at least one entry in "properties"');
-  }
-  return entries;
-}
-
-/** Follows local references and takes `null` out of a union. */
-function resolve(definition: unknown, root: Json, where: string, hops = 0): Json {
-  if (!isObject(definition)) throw unsupported(where, "a schema object is expected");
-  if (hops > MAX_REFERENCES) throw unsupported(where, "its references form a loop");
-  const { $ref, anyOf, oneOf, allOf, ...rest } = definition;
-  const union = anyOf ?? oneOf ?? allOf;
-  if ($ref !== undefined) return { ...resolve(follow($ref, root, where), root, where, hops + 1), ...rest };
-  if (Array.isArray(union)) {
-    const given = union.filter((choice) => !isObject(choice) || choice.type !== "null");
-    if (given.length > 1 && given.every((choice) => isObject(choice) && "const" in choice)) {
-      return { ...rest, enum: given.map((choice) => choice.const) };
-    }
-    if (given.length !== 1) throw unsupported(where, "a union may only add null to one type");
-    return { ...resolve(given[0], root, where, hops + 1), ...rest };
-  }
-  const types = Array.isArray(rest.type) ? rest.type.filter((type) => type !== "null") : [];
-  return types.length === 1 ? { ...rest, type: types[0] } : rest;
-}
-
-function follow(reference: unknown, root: Json, where: string): unknown {
-  if (typeof reference !== "string" || !reference.startsWith("#")) {
-    throw unsupported(where, `only local references are read, not ${JSON.stringify(reference)}`);
-  }
-  const steps = reference.split("/").slice(1);
-  const target = steps.reduce<unknown>(
-    (node, step) => own(isObject(node) ? node : undefined, step.replaceAll("~1", "/").replaceAll("~0", "~")),
-    root,
-  );
-  if (target === undefined) throw unsupported(where, `"${reference}" points at nothing`);
-  return target;
-}
-
-function unsupported(where: string, why: string): GleanerError {
-  return new GleanerError("invalid_schema", `Cannot use ${where}: ${why}.`);
-}

@@ -1,8 +1,8 @@
 import type { MoneyRange, Scalar } from "../values/types.ts";
 
 export type { MoneyRange, Scalar };
-export type Row = Record<string, Scalar | null>;
-export type Value = Scalar | Scalar[] | Row[] | null;
+export type Row = Record<string, Scalar | Scalar[] | null>;
+export type Value = Scalar | Scalar[] | Row[] | { [member: string]: Value } | null;
 
 export type Origin = "labelled" | "reviewed" | "inferred";
 
@@ -46,6 +46,7 @@ export interface Result {
   template: string | null;
   signature: string | null;
   model: string;
+  /** Where the schema has a nested object or a map, so do `record` and `evidence`. */
   record: Record<string, Value>;
   evidence: Record<string, Evidence>;
   warnings: Warning[];

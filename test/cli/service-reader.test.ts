@@ -13,7 +13,12 @@ test("documents go to a service in bounded requests, and a busy one is asked aga
     requests.push([request.url, request.headers.authorization, documents.length]);
     if (request.headers["content-length"] > REQUEST_LIMITS.bytes) return response.writeHead(413).end();
     if (requests.length === 2) return response.writeHead(503).end();
-    const results = documents.map(({ id, body }) => ({ id, model: "m", record: { length: atob(body).length } }));
+    const results = documents.map(({ id, body }) => ({
+      id,
+      model: "m",
+      record: { length: atob(body).length },
+      evidence: { length: { reason: "absent" } },
+    }));
     response.end(JSON.stringify({ results }));
   }).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
@@ -24,7 +29,7 @@ test("documents go to a service in bounded requests, and a busy one is asked aga
   const lengths = [3 * 2 ** 20, 5, LIMITS.documentBytes];
   const results = await reader.read(lengths.map((length, index) => ({ id: `${index}`, body: new Uint8Array(length) })));
 
-  expect(reader.headings).toEqual([{ name: "length" }]);
+  expect(reader.headings).toEqual([{ name: "length", path: ["length"] }]);
   expect(results.map(({ record }) => record.length)).toEqual(lengths);
   expect(requests).toEqual(
     [1, 2, 2, 1].map((count) => ["/v1/domains/jobs/extract?source=a%26b&each=true", "Bearer t", count]),

@@ -16,6 +16,11 @@ test.each([
   ["a money range", { type: "object", format: "money" }, { type: "money-range" }],
   ["a list", arrayOf(formatted("email")), { shape: "list", format: "email" }],
   ["rows by reference", arrayOf({ $ref: "#/$defs/Line" }), { shape: "cell", key: "value.item" }],
+  ["Pydantic's Decimal", { anyOf: [{ type: "number" }, { ...STRING, pattern: "^\\d+$" }, NULL] }, { type: "number" }],
+  ["an integer or a string", { type: ["integer", "string"] }, { type: "string" }],
+  ["an unknown format as text", formatted("uuid"), expect.not.objectContaining({ format: "uuid" })],
+  ["Python's pattern", { ...STRING, pattern: "(?i)^(?P<code>[a-z]+)\\-1$" }, { pattern: /^(?<code>[a-z]+)-1$/i }],
+  ["a nested object", objectOf({ street: STRING }), { shape: "one", key: "value.street" }],
   ["hints", { ...STRING, title: "Name", description: "Who sells it" }, { hints: "value\nName\nWho sells it" }],
 ])("reads %s", (_, value, column) => {
   const $defs = { Size: { enum: ["S", "M"], type: "string" }, Line: objectOf({ item: STRING }) };
@@ -42,9 +47,9 @@ test("reads what Zod writes", () => {
 
 test.each([
   ["no type", {}],
-  ["a nested object", objectOf({ street: STRING })],
-  ["a union of two types", { anyOf: [STRING, { type: "number" }] }],
-  ["an unknown format", formatted("colour")],
+  ["an object without members", { type: "object" }],
+  ["an object that holds itself", objectOf({ parent: { $ref: "#/properties/culprit" } })],
+  ["a union of two types", { anyOf: [STRING, { type: "boolean" }] }],
   ["a format of another type", { type: "number", format: "date" }],
   ["an array without items", { type: "array" }],
   ["an array of arrays", arrayOf(arrayOf(STRING))],

@@ -43,3 +43,24 @@ test("it is shown, located and corrected in review", async () => {
   await odd.ok("POST", "/sources/alder/corrections", edit);
   expect(await read(9)).toEqual(Object.entries(fieldsOf(9, "title")));
 });
+
+test("as a member of a nested object it is labelled, served in the schema's shape and corrected by its path", async () => {
+  const nesting = service.domain("nesting");
+  await nesting.ok("PUT", "", { schema: { properties: { by: { properties: { [ODD]: { type: "string" } } } } } });
+  await nesting.upload(
+    documents("alder", { labelled: 0 }).map((each, n) => (n < 3 ? { ...each, fields: { by: fieldsOf(n) } } : each)),
+  );
+  expect(await nesting.retrain()).toMatchObject({ state: "published", problems: [] });
+  const readBy = async () => Object.entries((await nesting.read("alder", 9)).record.by);
+  expect(await readBy()).toEqual(Object.entries(fieldsOf(9)));
+
+  const property = `by.${ODD}`;
+  const { revision } = await nesting.get("/sources/alder/templates");
+  await nesting.ok("POST", "/sources/alder/corrections", {
+    property,
+    documents: ["0.html", "1.html", "2.html"],
+    selectors: { [property]: "h1" },
+    revision,
+  });
+  expect(await readBy()).toEqual(Object.entries(fieldsOf(9, "title")));
+});

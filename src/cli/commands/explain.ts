@@ -14,7 +14,7 @@ const SAMPLE_LENGTH = 60;
 export async function run(paths: string[], options: ReadingOptions & { model: string; json?: boolean }): Promise<void> {
   const model = await loadModel(options.model);
   await showBatches(
-    extractBatches(localReader(model, { ...options, explain: true }), readInputs(paths)),
+    extractBatches(localReader(model, { ...options, explain: true, flat: !options.json }), readInputs(paths)),
     async (results) => {
       for (const result of results) {
         if (options.json) await printJson(result);

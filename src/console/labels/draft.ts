@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
 import type { StoredDocument } from "../../api/domain.ts";
+import type { Schema } from "../../schema/columns.ts";
+import { flatLabel } from "../../schema/nesting.ts";
 
 interface Draft {
   fields: Record<string, unknown>;
@@ -12,10 +14,10 @@ const drafts = new Map<string, Draft>();
 
 addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
 
-export function useDraft(domain: string, { source, id, label, revision }: StoredDocument) {
+export function useDraft(domain: string, schema: Schema, { source, id, label, revision }: StoredDocument) {
   const key = JSON.stringify([domain, source, id]);
   const [, redraw] = useState<Draft>();
-  const current = () => drafts.get(key) ?? { fields: label?.fields ?? {}, revision };
+  const current = () => drafts.get(key) ?? { fields: label ? flatLabel(schema, label).fields : {}, revision };
   return {
     ...current(),
     isChanged: drafts.has(key),

@@ -1,7 +1,8 @@
 // A schema as the rows of a form, and back.
 
 import type { Column, Schema } from "../../schema/columns.ts";
-import { own } from "../../util/collections.ts";
+import { isNested } from "../../schema/nesting.ts";
+import { groupBy, own } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { FORMATS, jsonTypesOf } from "../../values/index.ts";
 
@@ -18,6 +19,8 @@ export const KINDS = new Map<string, { type: string; format?: string }>([
 
 export const CHOICE = "one of…";
 export const ROWS = "rows";
+/** A nested object, a map or rows with lists. The form keeps it as it is. */
+export const AS_IN_JSON = "as in the JSON";
 
 export interface ColumnDraft {
   name: string;
@@ -55,6 +58,7 @@ export function toSchema(drafts: ColumnDraft[]): object {
 }
 
 function definitionOf({ kind, detail, isList, cells }: ColumnDraft): object {
+  if (kind === AS_IN_JSON) throw new GleanerError("invalid_schema", "Edit this schema as JSON.");
   if (kind === ROWS) return { type: "array", items: toSchema(cells) };
   const options = detail.split(",").map((option) => option.trim());
   const one =
@@ -67,11 +71,16 @@ function definitionOf({ kind, detail, isList, cells }: ColumnDraft): object {
 export function toDrafts({ properties, json }: Schema): ColumnDraft[] {
   const {
     properties: definitions,
-    required: _,
+    required: names,
     ...shared
   } = json as { properties?: Record<string, object>; required?: unknown };
-  return properties.map(({ name, required, columns }) => {
+  return [...groupBy(properties, ({ path }) => path[0]!)].map(([name, [property]]) => {
+    const { required, columns } = property!;
     const definition = own(definitions, name);
+    if (isNested(property!) || columns.some(({ isListCell }) => isListCell)) {
+      const isRequired = Array.isArray(names) && names.includes(name);
+      return { ...blankColumn(), name, kind: AS_IN_JSON, isRequired, original: definition && { definition, shared } };
+    }
     const draft =
       columns[0]!.shape === "cell"
         ? { ...blankColumn(), name, kind: ROWS, cells: columns.map(draftOf) }

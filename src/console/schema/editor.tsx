@@ -5,7 +5,7 @@ import { GleanerError, messageOf } from "../../util/errors.ts";
 import { Icon, RemoveButton } from "../parts/icon.tsx";
 import { Card, Tabs } from "../parts/layout.tsx";
 import { Failure } from "../parts/states.tsx";
-import { blankColumn, CHOICE, type ColumnDraft, KINDS, ROWS, toDrafts, toSchema } from "./drafts.ts";
+import { AS_IN_JSON, blankColumn, CHOICE, type ColumnDraft, KINDS, ROWS, toDrafts, toSchema } from "./drafts.ts";
 
 const EXAMPLE = `{
   "type": "object",
@@ -89,8 +89,11 @@ function Columns({
     <div class={rowsOf ? "columns nested" : "columns"}>
       {drafts.map((draft, at) => {
         const which = `${noun} ${at + 1}${rowsOf ? ` of ${rowsOf}` : ""}`;
+        const isKept = draft.kind === AS_IN_JSON;
         const set = (change: Partial<ColumnDraft>) =>
-          onChange(drafts.with(at, { ...draft, original: undefined, ...change }));
+          onChange(
+            drafts.with(at, { ...draft, original: isKept && !change.kind ? draft.original : undefined, ...change }),
+          );
         const setKind = (kind: string) =>
           set({ kind, cells: draft.cells.length ? draft.cells : [blankColumn(), blankColumn()] });
         return (
@@ -107,7 +110,7 @@ function Columns({
                 value={draft.kind}
                 onChange={(event) => setKind(event.currentTarget.value)}
               >
-                {[...KINDS.keys(), CHOICE, ...(rowsOf ? [] : [ROWS])].map((kind) => (
+                {[...KINDS.keys(), CHOICE, ...(rowsOf ? [] : [ROWS]), ...(isKept ? [AS_IN_JSON] : [])].map((kind) => (
                   <option key={kind}>{kind}</option>
                 ))}
               </select>
@@ -115,7 +118,7 @@ function Columns({
                 class="grow"
                 aria-label={`${draft.kind === CHOICE ? "Options" : "Description"} of ${which}`}
                 placeholder={draft.kind === CHOICE ? "booking, cancellation" : "Description (optional)"}
-                disabled={draft.kind === ROWS}
+                disabled={draft.kind === ROWS || isKept}
                 value={draft.detail}
                 onInput={(event) => set({ detail: event.currentTarget.value })}
               />
@@ -124,7 +127,7 @@ function Columns({
                   <label class="check">
                     <input
                       type="checkbox"
-                      disabled={draft.kind === ROWS}
+                      disabled={draft.kind === ROWS || isKept}
                       checked={draft.isList || draft.kind === ROWS}
                       onChange={() => set({ isList: !draft.isList })}
                     />{" "}

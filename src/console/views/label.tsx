@@ -58,7 +58,7 @@ function Labelling({
   const { properties } = schema;
   const address = { source: document.source, id: document.id };
   const param = { domain, ...address };
-  const draft = useDraft(domain, document);
+  const draft = useDraft(domain, schema, document);
   const { fields } = draft;
   const located = useLocated(address, fields);
   const suggested = useQuery({

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
 import { useState } from "preact/hooks";
+import { nestedResult } from "../../schema/nesting.ts";
 import type { Result } from "../../schema/result.ts";
 import { call, domainApi } from "../api.ts";
 import { RecordView } from "../document/record.tsx";
@@ -86,7 +87,7 @@ function curlLine(domain: string, { files, source }: Attempt): string {
 }
 
 function Results({ uploads, results, curl, run }: { uploads: Upload[]; results: Result[]; curl: string; run: number }) {
-  const { domain } = useDomain();
+  const { domain, schema } = useDomain();
   const [at, setAt] = useState(0);
   const [form, setForm] = useState("record");
   const [active, setActive] = useState<{ key: string; nth?: number }>();
@@ -139,7 +140,7 @@ function Results({ uploads, results, curl, run }: { uploads: Upload[]; results: 
         </header>
         <div class="panel-body">
           {form === "json" ? (
-            <pre>{JSON.stringify(result, null, 2)}</pre>
+            <pre>{JSON.stringify(nestedResult(schema, result), null, 2)}</pre>
           ) : (
             <RecordView result={result} onPoint={setActive} />
           )}

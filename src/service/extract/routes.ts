@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { resultShape } from "../../api/result.ts";
 import { batchShape, fetchedAtShape } from "../../schema/input.ts";
+import { nestedResult } from "../../schema/nesting.ts";
 import type { Result } from "../../schema/result.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { readInputs } from "../http/inputs.ts";
@@ -49,8 +50,9 @@ export const extraction = router().openapi(extractRoute, async (c) => {
     url: document.url ?? (url || undefined),
     fetchedAt: document.fetchedAt ?? fetchedAt,
   }));
-  const results = await extractAll(domain, serving, documents, options);
-  noteTraffic(c.executionCtx, domain, serving, documents, results);
+  const flat = await extractAll(domain, serving, documents, options);
+  noteTraffic(c.executionCtx, domain, serving, documents, flat);
+  const results = flat.map((result) => nestedResult(serving.model.schema, result));
   if (Array.isArray(input)) return c.json({ results }, 200);
   const [result] = results as [Result];
   if (result.error) throw new GleanerError(result.error.code, result.error.message);

@@ -1,6 +1,7 @@
 import PostalMime, { type Email } from "postal-mime";
 import type { MailResult } from "../../api/result.ts";
 import { parseMail } from "../../document/mime.ts";
+import { nestedResult } from "../../schema/nesting.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { domainForAddress } from "../domains/registry.ts";
 import type { Env } from "../env.ts";
@@ -43,7 +44,7 @@ async function readMail(message: ForwardableEmailMessage, env: Env, ctx: Executi
     messageId: headers.messageId ?? null,
     receivedAt: new Date().toISOString(),
     authenticated: sender !== undefined && result.error === undefined && sender === (await originOf(raw)),
-    result,
+    result: nestedResult(serving.model.schema, result),
   };
   await domain.bucket.put(domain.keys.mail(id), JSON.stringify(stored));
   await mail.add(id, recipient);

@@ -6,6 +6,7 @@ import { examplesOf, isSelector, type Select } from "../../rules/examples.ts";
 import { selectorOver } from "../../rules/selector.ts";
 import { isSpanColumn, type Property, type Schema } from "../../schema/columns.ts";
 import type { Label } from "../../schema/labels.ts";
+import { flatLabel } from "../../schema/nesting.ts";
 import type { CellEvidence, Evidence, Result } from "../../schema/result.ts";
 import { groupBy, own } from "../../util/collections.ts";
 import type { Opened } from "./read.ts";
@@ -71,8 +72,13 @@ export function locateLabel(opened: Opened, schema: Schema, label: Label): { mar
   const marks = schema.properties
     .filter(({ columns }) => isSpanColumn(columns[0]!))
     .flatMap((property) => [
-      ...examplesOf(opened.document, property, label, select, ({ column = property.name, value, message }) =>
-        problems.push({ column, message: typeof value === "string" ? `“${value}”: ${message}` : message }),
+      ...examplesOf(
+        opened.document,
+        property,
+        flatLabel(schema, label),
+        select,
+        ({ column = property.name, value, message }) =>
+          problems.push({ column, message: typeof value === "string" ? `“${value}”: ${message}` : message }),
       ),
     ])
     .flatMap(([key, { targets }]) =>

@@ -42,10 +42,10 @@ export function study({ model, source }: RuledSource, samples: LoadedDocument[],
 
 /** The results that the endpoint would give, for each sample sent alone. */
 export function readAsServed(ruled: RuledSource, samples: LoadedDocument[]): Promise<Result[]> {
-  return extract(ruled.model, samples, { each: true, pinpoint: true, storedRules: async () => ruled });
+  return extract(ruled.model, samples, { flat: true, each: true, pinpoint: true, storedRules: async () => ruled });
 }
 
 /** The classifier's view of the samples, with candidates, whatever rules there are. */
 export function classify(model: Model, samples: LoadedDocument[]): Promise<Result[]> {
-  return extract({ ...model, sources: [] }, samples, { explain: "brief", pinpoint: true });
+  return extract({ ...model, sources: [] }, samples, { flat: true, explain: "brief", pinpoint: true });
 }

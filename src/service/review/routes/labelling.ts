@@ -31,7 +31,12 @@ const evidenceShape = byKey(z.union([z.array(z.union([byKey(cell), cell])), cell
 
 const attempt = route("review", "POST /v1/domains/{domain}/try", "Extract, with no counting or sampling", {
   body: jsonRequest(z.object({ documents: z.array(inputShape) })),
-  responses: { 200: json("In order.", z.object({ results: z.array(resultShape) })) },
+  responses: {
+    200: json(
+      "In order, with nested objects under dotted names and maps as rows.",
+      z.object({ results: z.array(resultShape) }),
+    ),
+  },
 });
 
 const highlight = route("review", "POST /v1/domains/{domain}/highlight", "Find a result's values in its document", {
