@@ -1,15 +1,16 @@
 import { hostOf } from "../document/read.ts";
-import type { Span } from "../document/tree.ts";
+import type { Range, Span } from "../document/tree.ts";
 import { learnChoice, optionsOf } from "../model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "../model/summary.ts";
 import { sourceVocabulary } from "../model/vocabulary.ts";
 import { applyRules, foundFor } from "../rules/apply.ts";
-import { type Example, examplesOf } from "../rules/examples.ts";
+import { type Example, examplesOf, pinTo } from "../rules/examples.ts";
+import { furtherRows } from "../rules/further-rows.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
 import { isSameValue, valueKey } from "../rules/locate.ts";
 import type { SourceRules, Template } from "../rules/rule.ts";
 import { addPatterns, induceProperty, templateOf } from "../rules/template.ts";
-import type { Schema } from "../schema/columns.ts";
+import type { Property, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { CorpusSource, Problem } from "../schema/corpus.ts";
 import { flatLabel } from "../schema/nesting.ts";
@@ -32,6 +33,8 @@ export interface StudyOptions {
   embedded?: boolean;
   /** `reviewed` marks the rules as a person's corrections. */
   origin?: Origin;
+  /** Where a person has pointed at a column's values in a document. */
+  places?: (id: string, key: string) => Range[];
   /** For a source that no model will be fitted on. */
   withoutSummary?: boolean;
 }
@@ -56,7 +59,7 @@ export async function studySource(
   const samples = await sampleSource({ ...source, documents }, reading, 0, problems);
   const taught = samples.map(({ members }) => members).filter((members) => members[0]!.label);
   const labelled = taught.map((members) => {
-    const { template, examples } = induceTemplate(schema, members, options.origin ?? "labelled", report);
+    const { template, examples } = induceTemplate(schema, members, options, report);
     addPatterns(
       template,
       members.map(({ document }) => document),
@@ -83,7 +86,8 @@ export async function studySource(
   return { rules, summary, problems: problems.sort((a, b) => compareText(a.document, b.document)) };
 }
 
-function induceTemplate(schema: Schema, members: SampledDocument[], origin: Origin, report: Report) {
+function induceTemplate(schema: Schema, members: SampledDocument[], options: StudyOptions, report: Report) {
+  const { origin = "labelled", places } = options;
   const examples = new Map<string, Example[]>();
   const properties = schema.properties.filter(({ columns }) => isSpanColumn(columns[0]!));
   for (const member of members.filter(({ label }) => label)) {
@@ -92,9 +96,12 @@ function induceTemplate(schema: Schema, members: SampledDocument[], origin: Orig
         report(member, { column: name, message: "The schema has no such column." });
     }
     for (const property of properties) {
-      for (const [key, example] of examplesOf(member.document, property, member.label!, member.select, (problem) =>
+      const found = examplesOf(member.document, property, member.label!, member.select, (problem) =>
         report(member, problem),
-      )) {
+      );
+      if (places) for (const [key, example] of found) pinTo(places(member.id, key), example);
+      openIfPartial(property, [...found.values()], member, members, report);
+      for (const [key, example] of found) {
         entry(examples, key, (): Example[] => []).push(example);
       }
     }
@@ -104,6 +111,23 @@ function induceTemplate(schema: Schema, members: SampledDocument[], origin: Orig
     properties.flatMap((property) => induceProperty(property, examples, origin, unlabelled)),
   );
   return { template: { ...templateOf(members.map(({ document }) => document)), columns }, examples };
+}
+
+/** A label that stops in the middle of a list is taken as partial, unless it says whether it is. */
+function openIfPartial(
+  { name, columns }: Property,
+  examples: Example[],
+  member: SampledDocument,
+  members: SampledDocument[],
+  report: Report,
+): void {
+  if (columns[0]!.shape === "one" || member.label!.partial !== undefined) return;
+  const others = members.filter((other) => other !== member).map(({ document }) => document);
+  const { rows, isSure } = furtherRows(examples, others);
+  if (!isSure) return;
+  for (const { unknown } of examples) unknown.push({ start: rows[0]!.start, end: Infinity });
+  const message = `${rows.length} more follow like the labelled ones, so the label is taken as partial. Add them, or set "partial" to true or false.`;
+  report(member, { column: name, message });
 }
 
 /** Where the rules put each column's values. A label overrules them, and they are not trusted to say "absent" alone. */

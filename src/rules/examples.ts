@@ -4,6 +4,7 @@ import type { Problem } from "../schema/corpus.ts";
 import type { Label } from "../schema/labels.ts";
 import type { Cut } from "../template/cut.ts";
 import { isObject, maxBy, mean, memoize, own, sum, topBy } from "../util/collections.ts";
+import { annotatorOf, strictTypeOf } from "../values/index.ts";
 import { locate, nearestText } from "./locate.ts";
 import { touching } from "./span-index.ts";
 import { LOCATING } from "./tuning.ts";
@@ -63,8 +64,7 @@ export function examplesOf(
     let spans = [wanted, ...others].flatMap(placesOf);
     if (!spans.length && readRest(document)) spans = [wanted, ...others].flatMap(placesOf);
     if (!spans.length && !isChoice(column)) {
-      const nearest = isSelector(wanted) ? undefined : nearestText(document, wanted);
-      report({ column: column.key, value: wanted, nearest, message: "The label was not found in the document." });
+      report({ column: column.key, value: wanted, ...whyNotFound(document, column, wanted) });
     }
     return spans;
   };
@@ -89,6 +89,26 @@ export function examplesOf(
       examples.set(first.key, { document, targets: found, unknown: isWhole ? [] : [{ start: from, end: Infinity }] });
   }
   return examples;
+}
+
+function whyNotFound(document: Document, column: Column, label: unknown): { message: string; nearest?: string } {
+  const type = strictTypeOf(column);
+  if (type && typeof label === "string" && locate(document, { ...column, type: "string", format: undefined }, label)[0])
+    return { message: `The label is in the document, but is no ${annotatorOf(type).noun ?? type.replace("-", " ")}.` };
+  const nearest = isSelector(label) ? undefined : nearestText(document, label);
+  return { nearest, message: "The label was not found in the document." };
+}
+
+/** Where a person has pointed at a value, the other places that show it will not do. */
+export function pinTo(places: Range[], { targets }: Example): void {
+  for (const target of targets) {
+    const isChosen = target.options.map((span) =>
+      places.some(({ start, end }) => span.start <= end && span.end >= start),
+    );
+    if (!isChosen.includes(true)) continue;
+    target.options = target.options.filter((_, at) => isChosen[at]);
+    target.distances &&= target.distances.filter((_, at) => isChosen[at]);
+  }
 }
 
 function rowExamples(

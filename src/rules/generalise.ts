@@ -38,8 +38,8 @@ export function generalise(occurrences: Occurrence[], cut: Cut, examples: Exampl
   const { span } = occurrences[0]!;
   const shared: Draft = { leaf: isLeaf(span.node), cues: sharedCues(occurrences, many), cut };
   // While every document has had one item, nothing shows which cues hold for a second.
-  const isUntried =
-    shape === "list" && new Set(occurrences.map(({ document }) => document)).size === occurrences.length;
+  const goesOn = shape === "list" || (many && examples.some(({ unknown }) => unknown.at(-1)?.end === Infinity));
+  const isUntried = goesOn && new Set(occurrences.map(({ document }) => document)).size === occurrences.length;
   const look = (draft: Draft) => survey(draft, occurrences, examples, many);
   const draft = many ? { ...shared, cues: neededCues(shared, look, isUntried) } : shared;
   const all = 2 ** draft.cues.length - 1;
