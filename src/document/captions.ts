@@ -5,7 +5,7 @@ import { Flag, type Node } from "./tree.ts";
 
 const MAX_CAPTION = 300;
 /** A rating or a count, as in `4.5 out of 5` or `Rated 4 stars`. An image's description may have any number in it. */
-const FIGURE = { image: /^\d[\d.,]*(?:[ /]|$)/, other: /^\D{0,20}\d/ };
+const FIGURE = { image: /^\d(?:[.,]\d+)?(?:[ /].{0,20})?$/, other: /^\D{0,20}\d/ };
 const NO_VALUES = new Set(["a", "input", "link", "meta"]);
 
 export class Captions {

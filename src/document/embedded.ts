@@ -64,7 +64,7 @@ export function readScripts(
   const writeJson = (tag: string, { text, offset }: { text: string; offset: number }) => {
     if (!mayParse(text.length)) return;
     const parsed = parseWrapped(text, true);
-    if (!parsed.isWhole && tag === "json-ld") warnings.add(SKIPPED);
+    if (!parsed.isWhole) warnings.add(SKIPPED);
     writeBlock(tag, offset, "item", parsed.data);
   };
   const outcome = (unread: string[]) => ({ unread, warnings: [...warnings, ...(writer.hasLost ? [TOO_MUCH] : [])] });

@@ -16,6 +16,7 @@ import { applyStyles } from "./styles.ts";
 import { type Document, Flag, textOf } from "./tree.ts";
 
 const LANGUAGE_SAMPLE = 6000;
+const TELLING_WORDS = 12;
 const CUT_SHORT: Warning = {
   code: "cut_short",
   message:
@@ -104,25 +105,28 @@ export function buildDocument(
   };
   if (title) document.title = textOf(document, title);
   if (opening && (head.scripts.length || head.captions.length))
-    document.unread = { tags: new Set(opening.unread), read: wholeReader(document, head, settled) };
+    document.unread = { tags: new Set(opening.unread), ...restOf(document, head, settled) };
   return document;
 }
 
 /** Made apart from `buildDocument`, so that it does not keep that one's builder alive. */
-function wholeReader(document: Document, head: Head, settled: number): () => void {
-  return () => {
+function restOf(document: Document, head: Head, settled: number) {
+  const mayHold = (text: string) => {
+    // Only plain letters and digits are sure not to be escaped. Dates and amounts may lose a leading zero.
+    const words = (text.match(/[a-z]{3,}|[1-9]\d*/gi) ?? [])
+      .slice(0, TELLING_WORDS)
+      .map((word) => new RegExp(word, "i"));
+    const holds = (raw: string) => words.every((word) => word.test(raw));
+    return head.scripts.some(({ text }) => holds(text)) || head.captions.some(({ content }) => holds(content));
+  };
+  const read = () => {
     const builder = TreeBuilder.reopen(document, settled);
-    const { warnings } = readScripts(head, builder, true);
+    const warnings = [...new Set([...document.warnings, ...readScripts(head, builder, true).warnings])];
     builder.closeTo(0);
     const { text, nodes, leaves, alternatives } = builder;
-    Object.assign(document, {
-      text,
-      nodes,
-      leaves,
-      alternatives,
-      warnings: [...new Set([...document.warnings, ...warnings])],
-    });
+    Object.assign(document, { text, nodes, leaves, alternatives, warnings });
   };
+  return { mayHold, read };
 }
 
 export function absolute(link: string | undefined, base?: string): string | undefined {

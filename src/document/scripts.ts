@@ -4,8 +4,8 @@ import { isObject } from "../util/collections.ts";
 import { matchAt } from "../util/text.ts";
 import { decodeEntities } from "./parser.ts";
 
-/** Repairing takes some twenty times as long as parsing. */
-const MAX_REPAIRED = 1_000_000;
+/** At worst, repairing takes time that grows with the square of the length. */
+const MAX_REPAIRED = 200_000;
 const MAX_DEPTH = 200;
 /** A shorter literal is an option of some function. */
 const MIN_LITERAL = 24;

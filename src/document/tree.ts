@@ -100,7 +100,7 @@ export interface Document {
   /** The leaves with `Flag.alternative`. */
   alternatives: Node[];
   /** Embedded data that is not yet in the tree: the tags of its blocks, and what appends it. See `readRest`. */
-  unread: { tags: Set<string>; read(): void } | undefined;
+  unread: { tags: Set<string>; mayHold(text: string): boolean; read(): void } | undefined;
   body: Node;
   title: string;
   /** What relative links are resolved against. */

@@ -62,7 +62,9 @@ export function examplesOf(
     const placesOf = (each: unknown) =>
       isSelector(each) ? select(each.selector, column) : locate(document, column, each);
     let spans = [wanted, ...others].flatMap(placesOf);
-    if (!spans.length && readRest(document)) spans = [wanted, ...others].flatMap(placesOf);
+    const mayBeUnread =
+      !spans.length && (typeof wanted === "object" ? !isSelector(wanted) : document.unread?.mayHold(String(wanted)));
+    if (mayBeUnread && readRest(document)) spans = [wanted, ...others].flatMap(placesOf);
     if (!spans.length && !isChoice(column)) {
       report({ column: column.key, value: wanted, ...whyNotFound(document, column, wanted) });
     }
