@@ -45,7 +45,9 @@ export function parseWrapped(script: string, mayRepair: boolean): { data: unknow
   if (data !== undefined || !mayRepair) return { data, isWhole: data !== undefined };
   // A repair would close a value that was cut in two, so what follows the last comma is left out.
   const isWhole = end > start && !/["\w]/.test(bare.slice(end));
-  const mended = repaired(isWhole ? json : bare.slice(start, scan(bare, start).lastComma));
+  const kept = isWhole ? json : bare.slice(start, scan(bare, start).lastComma);
+  // Several values may follow each other.
+  const mended = repaired(kept) ?? repaired(`[${kept}]`);
   return { data: mended, isWhole: isWhole && mended !== undefined };
 }
 

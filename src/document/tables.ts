@@ -5,6 +5,7 @@ import type { Node } from "./tree.ts";
 const MAX_COLSPAN = 1000;
 /** Cells that reach down are remembered in this many columns. */
 const MAX_COLUMNS = 100;
+const NEAR_LEVELS = 5;
 
 export const isCell = ({ tag }: Node): boolean => tag === "td" || tag === "th";
 
@@ -41,10 +42,22 @@ export class TableGrid {
   }
 }
 
-export function cellAround(node: Node): Node | undefined {
+function cellAround(node: Node): Node | undefined {
   let cell: Node | undefined = node;
   while (cell && !isCell(cell)) cell = cell.parent;
   return cell;
+}
+
+/** The data cell that a node is the content of. One that lies further out only lays the page out. */
+export function nearCell(node: Node): Node | undefined {
+  let cell: Node | undefined = node;
+  while (cell && cell.tag !== "td") cell = node.depth - cell.depth < NEAR_LEVELS ? cell.parent : undefined;
+  return cell;
+}
+
+/** From 0, or -1 without a cell. */
+export function columnOf(cell: Node | undefined): number {
+  return cell ? (cell.details?.cell?.column ?? cell.nth + (cell.parent!.children[0]!.tag === "th" ? 1 : 0)) : -1;
 }
 
 /** Whether a node lies in a cell that reaches down into the row of another. */

@@ -1,3 +1,4 @@
+import { columnOf, nearCell } from "../document/tables.ts";
 import {
   CUT,
   type Document,
@@ -126,7 +127,12 @@ function ordinalOf(document: Document, node: Node): number {
 /** Cheap cues come first, so that most nodes are ruled out before any text is looked at. */
 const TABLE = {
   state: { weight: 2, isCheap: true, ofNode: (_, node) => stateOf(node) + 1 },
-  styling: { weight: 1, isCheap: true, ofNode: (_, node) => (node.flags & (Flag.hidden | Flag.struck)) + 1 },
+  styling: {
+    weight: 1,
+    family: "classes",
+    isCheap: true,
+    ofNode: (_, node) => (node.flags & (Flag.hidden | Flag.struck)) + 1,
+  },
   tag: { weight: 1, followsPath: true, ofNode: (_, node) => hashText(elementOf(node).tag) },
   path: { weight: 1, ...ABSOLUTE, followsPath: true, ofNode: (_, node) => node.path },
   xpath: { weight: 0.6, ...ABSOLUTE, counts: true, ofNode: (document, node) => xpathHashes(document)[node.index]! },
@@ -162,6 +168,14 @@ const TABLE = {
     ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0),
   },
   nth: nthAt(0),
+  // A cell that reaches down from the row above moves the `nth` of the others, but not their column.
+  column: {
+    weight: 0.7,
+    counts: true,
+    isUnseen: (_, node) => isUncounted(nearCell(node)),
+    ofNode: (_, node) => columnOf(nearCell(node)) + 1,
+  },
+  colspan: { weight: 0.3, ofNode: (_, node) => (nearCell(node) ? (nearCell(node)!.details?.cell?.colspan ?? 1) : 0) },
   nthParent: nthAt(1),
   nthGrandparent: nthAt(2),
   nthThird: nthAt(3),

@@ -27,7 +27,7 @@ const MAX_RIVALS = 24;
 const { agreement, rivalShare, worth, minMeritForRedesign } = GENERALISING;
 const cueSet = (names: string) => new Set(names.split(" "));
 /** What all the items of a list or all the cells of a column share by construction. */
-const STRUCTURAL = cueSet("state tag path tail kind name outerClass label hasMonth");
+const STRUCTURAL = cueSet("state tag path tail kind name outerClass label hasMonth colspan");
 const OF_FIRST_ITEM = cueSet("label before after icon nth nthText rank shapeBefore shapeAfter shape");
 const OFTEN_BY_CHANCE = cueSet("before after listLabel heading shapeBefore shapeAfter shape nthFifth hasDigit rowLead");
 const BREAKAGES: Broken[] = [[], ["classes"], ["paths"]];
@@ -66,7 +66,9 @@ function sharedCues(occurrences: Occurrence[], many: boolean): Rule["cues"] {
     const mayBeData = wording && occurrences.length === 1 && name !== "label" && name !== "header";
     const required =
       count === occurrences.length &&
-      (name === "label" ? !many || occurrences.length > 1 : (name === "state" || name === "hasMonth") && many);
+      (name === "label"
+        ? !many || occurrences.length > 1
+        : (name === "state" || name === "hasMonth" || name === "colspan") && many);
     return [{ name, hash, weight: mayBeData ? weight / 3 : weight, required }];
   });
   const dropped = new Set(topBy(cues, ({ weight }) => -weight, Math.max(0, cues.length - MAX_CUES)));

@@ -1,4 +1,4 @@
-import { headerAbove } from "../document/tables.ts";
+import { columnOf, headerAbove, nearCell } from "../document/tables.ts";
 import {
   commonAncestor,
   type Document,
@@ -169,13 +169,12 @@ export class Surroundings {
 
   /** The cell that heads the node's table column. */
   header(node: Node): Node | undefined {
-    let cell: Node | undefined = node;
-    for (let steps = 0; cell && cell.tag !== "td"; steps++) cell = steps < 5 ? cell.parent : undefined;
+    const cell = nearCell(node);
     const row = cell?.parent;
     if (!cell || !row?.parent) return undefined;
     const rows = entry(this.headerRows, row.parent, () => this.findHeaderRows(row.parent!));
     if (rows.includes(row)) return undefined;
-    const header = headerAbove(rows, cell.details?.cell?.column ?? cell.nth + (row.children[0]!.tag === "th" ? 1 : 0));
+    const header = headerAbove(rows, columnOf(cell));
     return header && this.isShort(header) ? header : undefined;
   }
 

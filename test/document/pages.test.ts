@@ -93,6 +93,7 @@ describe("data in scripts", () => {
     ["a trailing comma and a comment", linked('{"name": "Oak desk", /* net */ "price": 120,}')],
     ["single quotes", linked("{name: 'Oak desk', price: 120}")],
     ["a missing comma", linked('{"name": "Oak desk"\n"price": 120}')],
+    ["two values in a row", linked('{"name": "Oak desk"}{"price": 120}')],
     ["escaped quotes", linked(json.replaceAll('"', "&quot;"))],
     ["an array", `<script>var items = [${json}];\ndraw(items);</script>`],
     ["an argument", `<script>dataLayer.push(${json});</script>`],

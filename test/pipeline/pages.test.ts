@@ -109,6 +109,25 @@ test.each([
       return item(at, table([first.replace("<td", "<td rowspan=2"), second.replace(/<td>.*?<\/td>/, ""), third]), rows);
     },
   ],
+  [
+    "merged cells in a table without a header",
+    PARTS,
+    (at) => {
+      const rows = parts(at);
+      const html = rows.map(cells);
+      if (at === 3) {
+        rows[1].finish = rows[0].finish;
+        html.splice(
+          0,
+          2,
+          "<td colspan=3>Spare parts",
+          html[0].replace("<td", "<td rowspan=2"),
+          html[1].replace(/<td>.*?<\/td>/, ""),
+        );
+      }
+      return item(at, `<table><tr>${html.join("<tr>")}</table>`, rows);
+    },
+  ],
 ])("%s", async (_, column, pageOf) => {
   const { record, warnings } = await readOne(taught(column, pageOf), pageOf(3));
   expect({ record, warnings }).toEqual({ record: fieldsOf(pageOf(3)), warnings: [] });
