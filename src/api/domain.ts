@@ -1,6 +1,7 @@
 // What the API says about a domain.
 import { z } from "zod";
 import { labelShape } from "../schema/labels.ts";
+import { byKey } from "../util/by-key.ts";
 
 const time = z.iso.datetime();
 
@@ -77,6 +78,7 @@ export const sourceShape = z
     documents: z.int(),
     labels: z.int(),
     samples: z.int(),
+    hosts: z.array(z.string()).describe("The other names that its rules answer to."),
     hasRules: z.boolean(),
     hasCorrections: z.boolean(),
     held: z.boolean().describe("It was rolled back, so new rules wait for review."),
@@ -103,10 +105,23 @@ const ratesShape = z.object({
   filled: z.record(z.string(), z.number()).describe("Among those, the share with a value, by column."),
 });
 
+const signShape = z.object({
+  kind: z.enum(["layout", "no_record", "empty", "overruled", "swapped", "changed"]),
+  column: z.string().nullable(),
+  message: z.string(),
+});
+
+const remedyShape = z.object({
+  action: z.enum(["review", "correct", "push", "run", "sample", "wait", "label"]),
+  message: z.string(),
+});
+
 export const driftShape = z
   .object({
     source: z.string(),
     drifted: z.boolean(),
+    signs: z.array(signShape).describe("How its recent documents differ from the usual."),
+    remedy: remedyShape.nullable().describe("What mends it, if it has drifted."),
     layout: z.boolean().describe("The rules have stopped fitting."),
     columns: z.array(z.string()).describe("The columns that have gone empty."),
     noRecord: z.int(),
@@ -117,6 +132,11 @@ export const driftShape = z
   })
   .meta({ id: "Drift" });
 
+const alertShape = z.object({
+  code: z.enum(["drift", "review", "run_failed", "model_rejected", "push_refused"]),
+  message: z.string(),
+});
+
 export type Scores = z.infer<typeof scoresShape>;
 export type Version = z.infer<typeof versionShape>;
 export type RunProblem = z.infer<typeof problemShape>;
@@ -126,6 +146,9 @@ export type Change = z.infer<typeof changeShape>;
 export type Source = z.infer<typeof sourceShape>;
 export type CorrectionLog = z.infer<typeof correctionLogShape>;
 export type StoredRules = z.infer<typeof storedRulesShape>;
+export type Sign = z.infer<typeof signShape>;
+export type Remedy = z.infer<typeof remedyShape>;
+export type Alert = z.infer<typeof alertShape>;
 export type Drift = z.infer<typeof driftShape>;
 
 export interface PageRequest {
@@ -139,12 +162,24 @@ export interface Page<T> {
   cursor: string | null;
 }
 
+export const changeOfDomainShape = z.strictObject({
+  schema: z.any().optional(),
+  settings: byKey(z.any()).optional().describe("A JSON Merge Patch: null resets a setting."),
+  renames: byKey(z.string()).optional().describe("For each column that `schema` renames, its new key by its old one."),
+});
+
+export type ChangeOfDomain = z.infer<typeof changeOfDomainShape>;
+
 export const statusShape = z
   .object({
     name: z.string(),
     schema: z.any(),
     settings: z.record(z.string(), z.any()).describe("As they were given, without defaults."),
     serving: versionShape.nullable(),
+    servingSchema: z.any().describe("That of the serving model, or null."),
+    schemaServes: z.boolean().describe("False while the serving model has other columns than `schema`."),
+    refusal: z.string().nullable().describe("Why the gate holds a model back, for as long as a forced run applies."),
+    alerts: z.array(alertShape).describe("What needs a person."),
     refusedPush: z.object({ code: z.string(), message: z.string(), seenAt: z.string() }).nullable(),
     lastRun: runShape.nullable(),
     counts: z.object({ sources: z.int(), documents: z.int(), labels: z.int(), toReview: z.int(), drifted: z.int() }),

@@ -12,7 +12,7 @@ export const resultShape = z
     model: z.string(),
     record: z.record(z.string(), z.any()).describe("Every column, typed as the schema says, or null."),
     evidence: z.record(z.string(), z.any()).describe("In the record's shape: text, confidence, origin and path."),
-    warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+    warnings: z.array(z.object({ code: z.string(), message: z.string(), column: z.string().optional() })),
     candidates: z.record(z.string(), z.any()).optional(),
     error: z.object({ code: z.string(), message: z.string() }).optional(),
   })

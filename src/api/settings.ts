@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { settingsShape } from "../schema/settings.ts";
+import { isObject } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 
 export const DAY = 86_400_000;
@@ -42,6 +43,22 @@ export type ServiceSettings = z.infer<typeof serviceShape>;
 export interface Definition {
   schema?: unknown;
   settings: Record<string, unknown>;
+  /** The columns that have left the schema, each with those that came in the same change. Labels keep them, unused. */
+  removed?: { column: string; added: string[] }[];
+}
+
+/** Whether a column, or the list of rows of that name, has left the schema. */
+export const isRemoved = ({ removed = [] }: Definition, name: string | undefined) =>
+  removed.some(({ column }) => column === name);
+
+/** JSON Merge Patch (RFC 7396). Keys are users' names, so `__proto__` is one like any other. */
+export function mergePatch(target: unknown, patch: Record<string, unknown>): Record<string, unknown> {
+  const merged = new Map(isObject(target) ? Object.entries(target) : []);
+  for (const [name, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(name);
+    else merged.set(name, isObject(value) ? mergePatch(merged.get(name), value) : value);
+  }
+  return Object.fromEntries(merged);
 }
 
 export function checkSettings(settings: unknown): void {

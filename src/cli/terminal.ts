@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import type { Problem } from "../schema/corpus.ts";
+import { plural } from "../util/plural.ts";
 
 /** Documents are written by strangers, so their control characters must not reach a terminal. */
 export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu, " ");
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export { plural };
 
 /** Writes to standard output, and waits for a slow reader so that output does not pile up in memory. */
 export async function write(text: string): Promise<void> {

@@ -34,6 +34,8 @@ export interface Candidate {
 
 /** Something that befell a document which has a result all the same. `code` is stable and meant for programs. */
 export interface Warning {
+  /** The key of the column that it is about, if it is about one. */
+  column?: string;
   code: string;
   message: string;
 }

@@ -12,7 +12,8 @@ const statusWith = async (token) => (await extractWith(token)).status;
 /** Written out, so that a new call is closed to all but admins until someone decides otherwise here. */
 const SOURCE = "/v1/domains/{domain}/sources/{source}";
 const FOR_REVIEWERS = [
-  /^GET \/v1\/domains(\/\{domain\}(\/(documents|sources|runs|runs\/\{id\}|versions|drift|queue|coverage))?)?$/,
+  /^GET \/v1\/domains(\/\{domain\}(\/(documents|sources|runs|runs\/\{id\}|versions|health|drift|queue|coverage))?)?$/,
+  /^DELETE \/v1\/domains\/\{domain\}\/drift\/\{source\}$/,
   /^POST \/v1\/domains\/\{domain\}\/(try|highlight)$/,
   (call) => call.includes(SOURCE) && ![`DELETE ${SOURCE}`, `DELETE ${SOURCE}/documents/{id}`].includes(call),
 ];

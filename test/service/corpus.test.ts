@@ -21,6 +21,23 @@ test("a domain is created, changed and listed; a bad schema or setting is named"
   expect((await service.call("GET", "/v1/domains")).body.domains).toContainEqual({ name: "plain" });
 });
 
+test("settings are merged, and null resets one", async () => {
+  const domain = await service.domain("merged").create([], { mail: { addresses: ["in@inbox.example"], keepDays: 3 } });
+  const patch = { sampling: { enabled: true }, mail: { keepDays: null }, aliases: { ["__proto__"]: ["a.example"] } };
+  const { settings } = await domain.ok("PUT", "", { settings: patch });
+  expect(JSON.stringify(settings)).toBe(
+    JSON.stringify({
+      minSamples: 5,
+      mail: { addresses: ["in@inbox.example"] },
+      sampling: patch.sampling,
+      aliases: patch.aliases,
+    }),
+  );
+  expect(await service.keys("addresses/")).toHaveLength(1);
+  await domain.ok("PUT", "", { settings: { mail: null } });
+  expect(await service.keys("addresses/")).toEqual([]);
+});
+
 test("the same document twice is stored once, and a bad one does not stop the rest", async () => {
   const domain = await service.domain("twice").create([]);
   const [first, second] = documents("alder", { count: 2, labelled: 0 });

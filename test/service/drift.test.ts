@@ -29,7 +29,7 @@ test("with sampling on, a new site gets rules once it has Γ samples, and its sa
   await shops.readAll("alder", range(100, 103));
   await shops.readAll("hazel", range(0, 4));
   await expect.poll(() => service.keys("samples/")).toHaveLength(4);
-  expect((await shops.retrain()).state).toBe("unchanged");
+  expect(await shops.retrain()).toMatchObject({ state: "unchanged", reason: expect.stringContaining("minSamples") });
   await shops.readAll("hazel", range(4, 8));
   await expect.poll(() => service.keys("samples/")).toHaveLength(8);
   await shops.readAll("hazel", range(8, 30));
@@ -54,11 +54,12 @@ test.each([
   ["a column that goes empty", "cedar", { priceMoved: true }, { layout: false, columns: ["price"] }],
 ])("%s shows as drifted and is learnt anew", async (_, shop, look, how) => {
   await shops.readAll(shop, range(100, 120), look);
-  expect(await drift(shop)).toMatchObject({ drifted: true, ...how });
+  expect(await drift(shop)).toMatchObject({ drifted: true, remedy: { action: expect.any(String) }, ...how });
   expect((await shops.get("/drift?drifted=true")).sources).toHaveLength(1);
   await shops.readAll(shop, range(120, 130), look);
   const sampled = r2Keys("shops").source(shop).sample("");
   await expect.poll(() => service.keys(sampled)).toHaveLength(8);
+  expect((await drift(shop)).remedy.action).toBe("run");
   expect(await shops.retrain()).toMatchObject({ state: "published", sources: { changed: 1, toReview: 0 } });
   expect(await shops.read(shop, 200, look)).toMatchObject({ method: "rules", record: record(shop, 200) });
   expect((await drift(shop)).drifted).toBe(false);
@@ -69,4 +70,30 @@ test("a new label on a page of the old layout does not undo a repair", async () 
   expect((await shops.retrain()).sources).toMatchObject({ studied: 1, failed: 0 });
   for (const look of [{}, { priceMoved: true }])
     expect((await shops.read("cedar", 201, look)).record).toEqual(record("cedar", 201));
+});
+
+test("an alarm is logged and polled, says what is missing, outlasts a rollback, and can be dismissed", async () => {
+  await shops.ok("PUT", "", { settings: { sampling: { enabled: false } } });
+  expect((await shops.call("GET", "/health")).status).toBe(200);
+  await shops.readAll("alder", range(300, 340), { design: 1 });
+  expect(await shops.call("GET", "/health")).toMatchObject({ status: 503, body: { error: { code: "unhealthy" } } });
+  await expect.poll(() => JSON.stringify(service.harness.getLogs())).toMatch(/drift.{1,30}shops.{1,30}layout/);
+  expect((await drift("alder")).remedy).toMatchObject({
+    action: "sample",
+    message: expect.stringContaining("5 fresh"),
+  });
+  expect((await shops.call("POST", "/rollback", { json: { source: "alder" } })).status).toBe(409);
+  await shops.ok("POST", "/rollback", { source: "cedar" });
+  await shops.readAll("cedar", range(300, 320), { priceMoved: true });
+  expect(await drift("cedar")).toMatchObject({ drifted: true, signs: [{ column: "price" }] });
+  for (const shop of ["alder", "cedar"]) await shops.ok("DELETE", `/drift/${shop}`);
+  expect((await shops.call("GET", "/health")).status).toBe(200);
+});
+
+test("fresh documents that came before the alarm mend it in one run", async () => {
+  await shops.upload(documents("hazel", { from: 60, labelled: 0, priceMoved: true }));
+  await shops.retrain();
+  await shops.readAll("hazel", range(300, 320), { priceMoved: true });
+  await shops.retrain();
+  expect((await shops.read("hazel", 400, { priceMoved: true })).record).toEqual(record("hazel", 400));
 });

@@ -23,8 +23,7 @@ export async function run(path: string, options: ServiceOptions & { domain?: str
   const { name, schema, settings, sources } = await readCorpusFolder(path);
   const domain = options.domain ?? name;
   const service = await connect(domain, options);
-  const defined = await service.call<{ settings: object }>([], { method: "PUT", json: { schema } });
-  if (settings) await service.call([], { method: "PUT", json: { settings: { ...defined.settings, ...settings } } });
+  await service.call([], { method: "PUT", json: { schema, settings } });
   const stored = new Map<string, StoredDocument>();
   for await (const one of service.list<StoredDocument>("documents"))
     stored.set(JSON.stringify([one.source, one.id]), one);

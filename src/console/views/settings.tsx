@@ -42,9 +42,7 @@ export function Settings() {
       {...limits}
       placeholder="default"
       defaultValue={settings[name]}
-      onInput={({ currentTarget: { value } }) =>
-        setSettings({ ...settings, [name]: value ? Number(value) : undefined })
-      }
+      onInput={({ currentTarget: { value } }) => setSettings({ ...settings, [name]: value ? Number(value) : null })}
     />
   );
   return (

@@ -1,6 +1,7 @@
 import type { Page, PageRequest, StoredDocument } from "../../api/domain.ts";
 import type { Label } from "../../schema/labels.ts";
 import { GleanerError } from "../../util/errors.ts";
+import type { Renaming } from "../domains/renaming.ts";
 import type { Holds } from "../erasure/match.ts";
 import type { Sources } from "../sources/sources.ts";
 import { type Database, orNull, Store } from "../storage/database.ts";
@@ -147,6 +148,10 @@ export class Corpus extends Store {
     return this.db.value("SELECT count(*) FROM labels WHERE source = ?", source)!;
   }
 
+  countSince(source: string, tick: number): number {
+    return this.db.value("SELECT count(*) FROM documents WHERE source = ? AND added > ?", source, tick)!;
+  }
+
   labelsHolding(holds: Holds): Address[] {
     return this.db.search("SELECT source, id, label FROM labels", holds);
   }
@@ -193,6 +198,15 @@ export class Corpus extends Store {
     }
     for (const vanished of indexed.values()) if (vanished.added < listedAt) this.#unindex(vanished);
     return labelFiles;
+  }
+
+  /** The labels say what they said, so their sources count as unchanged. An edit under the old names is stale. */
+  renameColumns(renaming: Renaming): void {
+    const revision = this.db.tick();
+    for (const row of this.db.column<number>("SELECT rowid FROM labels")) {
+      const label = renaming.label(this.db.json<Label>("SELECT label FROM labels WHERE rowid = ?", row)!);
+      this.db.run("UPDATE labels SET label = ?, revision = ? WHERE rowid = ?", JSON.stringify(label), revision, row);
+    }
   }
 
   forgetSource(source: string): void {

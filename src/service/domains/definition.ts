@@ -6,6 +6,8 @@ import { queue } from "../storage/queue.ts";
 export class DefinitionStore extends Store {
   /** For changes, which wait for R2. */
   readonly inTurn = queue();
+  /** The domain is gone, and some of its objects are still in the bucket. */
+  readonly isDeleting = this.db.fact<true>("deleting");
   readonly #stored = this.db.fact<Definition>("definition");
   #settings?: ServiceSettings;
 

@@ -1,10 +1,12 @@
-import { type Definition, serviceSettings } from "../../api/settings.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { isUnlearning } from "../erasure/unlearn.ts";
 import type { Stores } from "../object/stores.ts";
 import { syncPush } from "../versions/archive.ts";
 import { tryFlushKv } from "../versions/write-kv.ts";
-import { claimAddresses, releaseAddresses } from "./registry.ts";
+import { releaseAddresses } from "./registry.ts";
+
+/** Of up to 1,000 objects each. */
+const PAGES_AT_ONCE = 20;
 
 export const domainExists = ({ definition, versions }: Stores) =>
   Boolean(definition.isSet() || versions.current() || versions.refusedPush.get());
@@ -25,45 +27,13 @@ export async function hasMaterial(stores: Stores): Promise<boolean> {
   return domainExists(stores) && (truncated || objects.length > 0);
 }
 
-/** What is left out stays as it was. Returns whether the domain is new. */
-export function defineDomain(stores: Stores, change: Partial<Definition>): Promise<boolean> {
-  const { bucket, definition, keys, name, outbox, versions } = stores;
-  return definition.inTurn(async () => {
-    await syncPush(stores);
-    const before = definition.get();
-    const after = { schema: change.schema ?? before.schema, settings: change.settings ?? before.settings };
-    if (after.schema === undefined && !versions.current())
-      throw new GleanerError("invalid_schema", "A domain without a model needs a schema.");
-    const isNew = !domainExists(stores);
-    const { addresses } = serviceSettings(after).mail;
-    const dropped = definition.settings().mail.addresses.filter((address) => !addresses.includes(address));
-    await claimAddresses(bucket, name, addresses);
-    if (!definition.isSet()) await bucket.putIfAbsent(keys.marker, "");
-    definition.set(after);
-    outbox.markServing();
-    await releaseAddresses(bucket, name, dropped);
-    await tryFlushKv(stores);
-    return isNew;
-  });
+export function refuseIfDeleting({ definition, name }: Stores): void {
+  if (definition.isDeleting.get())
+    throw new GleanerError("conflict", `The objects of the domain "${name}" are still being deleted. Try again later.`);
 }
 
-export async function domainStatus(stores: Stores) {
-  const { corpus, definition, name, runs, sources, traffic, versions } = stores;
-  await syncPush(stores);
-  await requireDomain(stores);
-  const refused = versions.refusedPush.get();
-  return {
-    name,
-    ...definition.get(),
-    serving: versions.list({ limit: 1 }).items[0] ?? null,
-    refusedPush: refused ? { code: refused.code, message: refused.message, seenAt: refused.seenAt } : null,
-    lastRun: runs.list({ limit: 1 }).items[0] ?? null,
-    counts: { ...sources.counts(), labels: corpus.labelCount(), drifted: traffic.driftedCount() },
-  };
-}
-
-/** Forgets the domain. The caller empties the bucket, which can take more calls than one request here may make. */
-export function removeDomain(stores: Stores): Promise<void> {
+/** Forgets the domain, and returns whether its objects are gone too. If not, the alarm goes on deleting them. */
+export function removeDomain(stores: Stores): Promise<boolean> {
   const { bucket, db, definition, keys, name, outbox, sources } = stores;
   return definition.inTurn(async () => {
     await releaseAddresses(bucket, name, definition.settings().mail.addresses);
@@ -73,7 +43,25 @@ export function removeDomain(stores: Stores): Promise<void> {
       for (const served of sources.servedNames()) outbox.markRules(served);
       definition.set(undefined);
       db.clear();
+      definition.isDeleting.set(true);
     });
     await tryFlushKv(stores);
+    await deleteSomeObjects(stores);
+    return !definition.isDeleting.get();
   });
+}
+
+/** Each alarm has subrequests of its own, so no domain is too large. */
+export const goOnDeleting = (stores: Stores) => stores.definition.inTurn(() => deleteSomeObjects(stores));
+
+async function deleteSomeObjects({ bucket, definition, keys }: Stores): Promise<void> {
+  if (!definition.isDeleting.get()) return;
+  let pages = 0;
+  for (const prefix of keys.prefixes) {
+    for await (const page of bucket.keys(prefix)) {
+      await bucket.delete(page);
+      if (page.length > 0 && ++pages === PAGES_AT_ONCE) return;
+    }
+  }
+  definition.isDeleting.clear();
 }

@@ -77,6 +77,5 @@ async function outdate(stores: Stores, source: string): Promise<void> {
 
 /** It would publish what it has learnt from the erased. */
 function endRun({ runs }: Stores): void {
-  const plan = runs.active();
-  if (plan) runs.finish(plan.id, "An erasure ended the run. The next one starts afresh.");
+  runs.end("An erasure ended the run. The next one starts afresh.");
 }

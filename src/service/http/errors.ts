@@ -28,6 +28,7 @@ const STATUS = new Map<string, ContentfulStatusCode>([
   ["not_configured", 503],
   ["service_busy", 503],
   ["storage_unavailable", 503],
+  ["unhealthy", 503],
 ]);
 
 const RETRY_AFTER_SECONDS = new Map([

@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
 import { GleanerError } from "../../util/errors.ts";
+import { goOnDeleting } from "../domains/lifecycle.ts";
 import type { Env, Reply } from "../env.ts";
 import { logError } from "../log.ts";
 import { expireMail } from "../mail/remove.ts";
@@ -11,7 +12,7 @@ import { WATCH_MS, watchErasures, watchRun } from "./watchdog.ts";
 
 const RETRY_MS = 5000;
 
-const CHORES = [watchRun, watchErasures, flushKv, expireSamples, expireMail];
+const CHORES = [watchRun, watchErasures, flushKv, expireSamples, expireMail, goOnDeleting];
 
 /** One domain's consistent state. It does bookkeeping only: reading documents and training happen elsewhere. */
 export class DomainObject extends DurableObject<Env> {
@@ -43,10 +44,11 @@ export class DomainObject extends DurableObject<Env> {
 
   /** Alarms survive a restart, so whatever is left to do has one. */
   async #schedule(pause: number): Promise<void> {
-    const { runs, erasures, outbox, samples, mail } = this.#stores;
+    const { definition, runs, erasures, outbox, samples, mail } = this.#stores;
     const now = Date.now();
     const isBusy = runs.active() !== undefined || erasures.openRounds().length > 0;
-    const times = [isBusy && now + WATCH_MS, outbox.isPending() && now, samples.nextExpiry(), mail.nextExpiry()];
+    const isBehind = outbox.isPending() || definition.isDeleting.get();
+    const times = [isBusy && now + WATCH_MS, isBehind && now, samples.nextExpiry(), mail.nextExpiry()];
     const due = Math.max(now + pause, Math.min(...times.filter((time) => typeof time === "number")));
     if (due < ((await this.ctx.storage.getAlarm()) ?? Infinity)) await this.ctx.storage.setAlarm(due);
   }

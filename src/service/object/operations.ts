@@ -1,7 +1,9 @@
 // The work that spans several stores or waits for R2 or KV, as far as it is called from outside the Durable Object.
 // Each takes the stores first. Code between two `await`s runs alone and is stored as a whole.
 export { removeDocument } from "../corpus/remove.ts";
-export { defineDomain, domainStatus, hasMaterial, removeDomain, requireDomain } from "../domains/lifecycle.ts";
+export { defineDomain } from "../domains/define.ts";
+export { hasMaterial, removeDomain, requireDomain } from "../domains/lifecycle.ts";
+export { domainStatus } from "../domains/status.ts";
 export { contentTypesOf, eraseFromTables, eraseLabelLines, eraseObjects, replaceFile } from "../erasure/erase.ts";
 export { beginErasure, finishRound } from "../erasure/rounds.ts";
 export { removeMail } from "../mail/remove.ts";
@@ -12,6 +14,7 @@ export { publishRun } from "../runs/publish.ts";
 export { sourceInput, taskInput } from "../runs/task-input.ts";
 export { decideProposal, describeSource, listSources, removeSource } from "../sources/manage.ts";
 export { admitSamples, recordTraffic } from "../traffic/record.ts";
+export { listDrift } from "../traffic/remedy.ts";
 export { archivePush, syncPush } from "../versions/archive.ts";
 export { rollBack } from "../versions/roll-back.ts";
 export { flushKv } from "../versions/write-kv.ts";

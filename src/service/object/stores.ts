@@ -22,7 +22,7 @@ export function openStores(env: Env, name: string, storage: DurableObjectStorage
   const db = new Database(storage);
   const definition = new DefinitionStore(db);
   const outbox = new Outbox(db, name);
-  const traffic = new Traffic(db);
+  const traffic = new Traffic(db, name);
   const sources = new Sources(db, outbox, traffic);
   const corpus = new Corpus(db, name, sources);
   const tasks = new Tasks(db);

@@ -7,6 +7,7 @@ import type { Address, Listed } from "../corpus/corpus.ts";
 import { discardDocument } from "../corpus/remove.ts";
 import type { Stores } from "../object/stores.ts";
 import { tryFlushKv } from "../versions/write-kv.ts";
+import { withoutLastCorrection } from "./take-back.ts";
 
 export interface NewCorrection {
   /** Of the source's corrections in R2, with this one. */
@@ -30,7 +31,7 @@ export function checkRevision(stores: Stores, source: string, revision: string):
 
 /** Serves a correction, which no run, push or rollback touches, and writes its labels. */
 export async function saveCorrection(stores: Stores, source: string, revision: string, correction: NewCorrection) {
-  const { corpus, corrections, db, sources } = stores;
+  const { corpus, corrections, db, sources, traffic } = stores;
   const { hash, property, labels, adopted } = correction;
   db.transaction(() => {
     checkRevision(stores, source, revision);
@@ -41,22 +42,30 @@ export async function saveCorrection(stores: Stores, source: string, revision: s
     });
     corrections.push(source, property, sources.get(source).corrections, changes);
     sources.setCorrections(source, hash);
+    traffic.forgetProperty(source, property);
   });
   await tryFlushKv(stores);
   return correctionLog(stores, source);
 }
 
-/** Takes back the source's last correction. A label that somebody has changed since stays. */
+/** Takes back the source's last correction, and what was learnt from it. A label that has changed since stays. */
 export async function undoCorrection(stores: Stores, source: string, revision: string) {
-  const { corpus, corrections, db, sources } = stores;
+  const { corpus, corrections, db, sources, traffic, versions } = stores;
+  const { rules } = sources.get(source);
+  const unlearnt = await withoutLastCorrection(stores, source);
   const released = db.transaction(() => {
     checkRevision(stores, source, revision);
+    if (sources.get(source).rules !== rules)
+      throw new GleanerError("conflict", `The rules of "${source}" have just changed. Undo again.`);
     const { property, replaced, changes } = corrections.pop(source);
     for (const { id, before, after } of changes) {
       const now = own(corpus.find({ source, id })?.label?.fields, property);
       if (isDeepStrictEqual(now, after)) setField(stores, { source, id }, property, before);
     }
     sources.setCorrections(source, replaced);
+    traffic.forgetProperty(source, property);
+    if ((unlearnt?.hash ?? null) !== rules)
+      sources.serve(source, unlearnt, versions.add(versions.current()!, { kind: "reviewed", source }).id);
     return changes.filter(({ id, adopted }) => adopted && corpus.find({ source, id })?.label === null);
   });
   for (const { id } of released) await discardDocument(stores, { source, id });

@@ -1,6 +1,7 @@
 import type { CorrectionLog } from "../../api/domain.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Address } from "../corpus/corpus.ts";
+import type { Renaming } from "../domains/renaming.ts";
 import type { Holds } from "../erasure/match.ts";
 import { Store } from "../storage/database.ts";
 
@@ -14,6 +15,8 @@ export interface LabelChange {
   /** The document was a sample from traffic, and joined the corpus for this label. */
   adopted: boolean;
 }
+
+type Row = { id: string; before: string | null; after: string; adopted: number };
 
 /** What people have corrected, in order, so that it can be undone. */
 export class Corrections extends Store {
@@ -41,6 +44,23 @@ export class Corrections extends Store {
     return { property: last.property, ...this.#take(last.id) };
   }
 
+  renameColumns(renaming: Renaming): void {
+    for (const { id, property } of this.db.all<{ id: number; property: string }>(
+      "SELECT id, property FROM corrections",
+    )) {
+      this.db.run("UPDATE corrections SET property = ? WHERE id = ?", renaming.property(property), id);
+      const renamed = (text: string | null) => text && JSON.stringify(renaming.value(property, JSON.parse(text)));
+      const query = "SELECT rowid, * FROM correctedLabels WHERE correction = ?";
+      for (const { rowid, before, after } of this.db.all<Row & { rowid: number }>(query, id))
+        this.db.run(
+          "UPDATE correctedLabels SET before = ?, after = ? WHERE rowid = ?",
+          renamed(before),
+          renamed(after),
+          rowid,
+        );
+    }
+  }
+
   forgetDocument({ source, id }: Address): void {
     this.db.run("DELETE FROM correctedLabels WHERE source = ? AND id = ?", source, id);
   }
@@ -55,7 +75,6 @@ export class Corrections extends Store {
   }
 
   #take(correction: number): { replaced: string | null; changes: LabelChange[] } {
-    type Row = { id: string; before: string | null; after: string; adopted: number };
     const rows = this.db.all<Row>("DELETE FROM correctedLabels WHERE correction = ? RETURNING *", correction);
     const parse = (text: string | null) => (text === null ? undefined : JSON.parse(text));
     return {

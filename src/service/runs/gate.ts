@@ -1,6 +1,8 @@
 import type { Run, Scores } from "../../api/domain.ts";
+import type { Definition } from "../../api/settings.ts";
 import { SUMMARY_VERSION } from "../../model/summary.ts";
 import type { CorpusDocument, CorpusSource } from "../../schema/corpus.ts";
+import { parseSchema } from "../../schema/parse.ts";
 import { groupBy, mean, own } from "../../util/collections.ts";
 import { hashText } from "../../util/hash.ts";
 import { passOver } from "../storage/retry.ts";
@@ -35,14 +37,29 @@ export function foldsOf(sources: string[]): string[][] {
 export const scoresWithout = (scores: Scores | null, isGone: (source: string) => boolean): Scores | null =>
   scores && Object.fromEntries(Object.entries(scores).filter(([source]) => !isGone(source)));
 
-/** Compares mean F1 over the sources and columns that both have. `refusal` says why the candidate may not serve. */
+/**
+ * The columns that the serving model was scored on, and that the candidate fills nowhere. One that was removed does not
+ * count, unless a column without labels came in its place: that is a rename which nobody declared.
+ */
+export function lostColumns(candidate: Scores, serving: Scores, { schema, removed = [] }: Definition): string[] {
+  const columnsIn = (scores: Scores) => new Set(Object.values(scores).flatMap(Object.keys));
+  const scored = columnsIn(candidate);
+  const wanted = schema === undefined ? undefined : parseSchema(schema).columns.map(({ key }) => key);
+  const isUnfilled = (key: string) => !scored.has(key) && (wanted?.includes(key) ?? true);
+  const isReplaced = (key: string) => removed.some(({ column, added }) => column === key && added.some(isUnfilled));
+  return [...columnsIn(serving)].filter((key) => isUnfilled(key) || isReplaced(key));
+}
+
+/** Compares mean F1 over the sources and columns that both have, and the `lost` ones. `refusal` says why it is too low. */
 export function compareScores(
   candidate: Scores,
   serving: Scores,
   tolerance: number,
+  lost: string[] = [],
 ): { gate: Run["gate"]; refusal?: string } {
   const pairs = Object.entries(candidate).flatMap(([source, columns]) =>
-    Object.entries(columns).flatMap(([column, now]) => {
+    [...Object.keys(columns), ...lost].flatMap((column) => {
+      const now = own(columns, column) ?? 0;
       const before = own(own(serving, source), column);
       return before === undefined ? [] : [{ source, column, now, before }];
     }),
@@ -62,5 +79,8 @@ export function compareScores(
     .slice(0, 3)
     .map(({ source, column, before, now }) => `${column} on ${source} ${fall(before, now)}`);
   const summary = `Held-out F1 would fall ${fall(gate.serving, gate.candidate)}, more than the tolerance of ${tolerance}`;
-  return { gate, refusal: `${summary}. It falls most for ${worst.join("; ")}.` };
+  const unfilled = lost.map(
+    (key) => ` Nothing would fill "${key}" any more. If it has a new name, restore it, and rename it with \`renames\`.`,
+  );
+  return { gate, refusal: `${summary}. It falls most for ${worst.join("; ")}.${unfilled[0] ?? ""}` };
 }

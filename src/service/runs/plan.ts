@@ -66,6 +66,8 @@ export interface Staged {
   stamp: CompileStamp;
   /** The rules that it started from. */
   before: string | null;
+  /** The corrections whose labels it learnt from. Null too if its rules must serve whatever becomes of those. */
+  corrections: string | null;
   /** Labels, an erasure or a new model called for new rules, so nothing holds them back. */
   isRetaught: boolean;
   /** Its new rules, if they differ. */

@@ -1,5 +1,6 @@
 import type { Run } from "../../api/domain.ts";
 import { GleanerError } from "../../util/errors.ts";
+import { plural } from "../../util/plural.ts";
 import { deleteReplaced, retireTaintedModels, retireTaintedRules } from "../erasure/unlearn.ts";
 import type { Stores } from "../object/stores.ts";
 import { syncPush } from "../versions/archive.ts";
@@ -46,10 +47,10 @@ function publish(stores: Stores, run: Run, plan: Plan): Run["state"] | undefined
   if (plan.candidate) version();
 
   const taken = tasks.takeStaged(SOURCES_AT_ONCE);
-  for (const [name, { stamp, before, isRetaught, rules, proposal }] of taken) {
+  for (const [name, { stamp, before, corrections, isRetaught, rules, proposal }] of taken) {
     const source = sources.get(name);
-    // A person's rollback or review during the run stands.
-    if (source.rules !== before) continue;
+    // A person's rollback, review or undo during the run stands.
+    if (source.rules !== before || (corrections && corrections !== source.corrections)) continue;
     sources.setCompiled(name, stamp);
     if (rules !== undefined) {
       sources.serve(name, rules, version());
@@ -70,7 +71,24 @@ function publish(stores: Stores, run: Run, plan: Plan): Run["state"] | undefined
   if (refusal) run.reason = plan.fit ? refusal : `The labels are still those of a rejected model. ${refusal}`;
   if (refusal && plan.fit) return "rejected";
   if (run.version !== null) return "published";
-  if (run.sources.failed === 0) return "unchanged";
-  run.reason = "Nothing was published, and the sources named in `problems` failed.";
-  return "failed";
+  if (run.sources.failed > 0) {
+    run.reason = "Nothing was published, and the sources named in `problems` failed.";
+    return "failed";
+  }
+  run.reason ??= whyUnchanged(stores, run);
+  return "unchanged";
+}
+
+function whyUnchanged({ runs, sources, traffic }: Stores, { sources: { compiled } }: Run): string {
+  const [{ toReview }, drifted] = [sources.counts(), traffic.driftedCount()];
+  const reasons = [
+    compiled === 0 && "No document, label or sample is new since the last run.",
+    compiled > 0 &&
+      toReview === 0 &&
+      "The rules that serve read the new documents, or there are fewer of a template than `minSamples`.",
+    runs.lastFit.get()?.held && "The model that was pushed or rolled back to stays until labels or the schema change.",
+    toReview > 0 && `New rules for ${plural(toReview, "source")} wait for review.`,
+    drifted > 0 && `The drift of ${plural(drifted, "source")} is not mended: its \`remedy\` says what is missing.`,
+  ];
+  return reasons.filter(Boolean).join(" ");
 }

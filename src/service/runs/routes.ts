@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { runShape } from "../../api/domain.ts";
 import { domainOf, existingDomain, json, jsonPage, jsonRequest, pageQuery, route, router } from "../http/route.ts";
+import { reportTraffic } from "../traffic/tally.ts";
 
 const path = "/v1/domains/{domain}/runs";
 
@@ -29,7 +30,11 @@ const show = route("review", `GET ${path}/{id}`, "Show a run", {
 });
 
 export const runs = router()
-  .openapi(start, async (c) => c.json(await domainOf(c).state.startRun("request", c.req.valid("json")), 202))
+  .openapi(start, async (c) => {
+    const domain = domainOf(c);
+    await reportTraffic(domain);
+    return c.json(await domain.state.startRun("request", c.req.valid("json")), 202);
+  })
   .openapi(list, async (c) => {
     const { items, cursor } = await (await existingDomain(c)).state.runs.list(c.req.valid("query"));
     return c.json({ runs: items, cursor }, 200);

@@ -1,6 +1,7 @@
 import type { Page, PageRequest, Run, RunProblem } from "../../api/domain.ts";
-import type { Definition } from "../../api/settings.ts";
+import { type Definition, isRemoved } from "../../api/settings.ts";
 import { GleanerError } from "../../util/errors.ts";
+import type { Renaming } from "../domains/renaming.ts";
 import type { Holds } from "../erasure/match.ts";
 import { log } from "../log.ts";
 import { below, type Database, Store } from "../storage/database.ts";
@@ -94,6 +95,12 @@ export class Runs extends Store {
     log("run", { domain: this.#domain, run: id, state });
   }
 
+  /** Ends the active run, if there is one. */
+  end(reason: string): void {
+    const plan = this.active();
+    if (plan) this.finish(plan.id, reason);
+  }
+
   holdModel(): void {
     const last = this.lastFit.get();
     if (last) this.lastFit.set({ ...last, held: true });
@@ -104,6 +111,22 @@ export class Runs extends Store {
     const isGone = (one: RunProblem) => one.source === source && (document === undefined || one.document === document);
     this.#editMentioning(`"source":${JSON.stringify(source)}`, (run) => {
       run.problems = run.problems.filter((problem) => !isGone(problem));
+    });
+  }
+
+  renameColumns(renaming: Renaming): void {
+    this.#editMentioning("", (run) => {
+      run.scores = renaming.scores(run.scores);
+      for (const problem of run.problems)
+        problem.column &&= renaming.keys.get(problem.column) ?? renaming.property(problem.column);
+    });
+  }
+
+  forgetRemovedColumns(definition: Definition): void {
+    this.#editMentioning('"column":', (run) => {
+      const kept = run.problems.filter(({ column }) => !isRemoved(definition, column));
+      run.problemCount -= run.problems.length - kept.length;
+      run.problems = kept;
     });
   }
 

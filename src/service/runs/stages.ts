@@ -8,7 +8,7 @@ import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
 import { compileKeyOf, hasNewLabels, isLabelled, needsStudy, type SourceRecord } from "../sources/state.ts";
 import { digestOf } from "../storage/keys.ts";
-import { compareScores, foldsOf, SCORER } from "./gate.ts";
+import { compareScores, foldsOf, lostColumns, SCORER } from "./gate.ts";
 import { modelOf, type Plan, type Work } from "./plan.ts";
 
 /** What one task reads, so that it stays far below 30 s of CPU and 5,000 subrequests. A larger source goes alone. */
@@ -68,7 +68,8 @@ function passGate({ definition, runs, versions }: Stores, plan: Plan, run: Run):
     return;
   }
   const { tolerance } = definition.settings().retraining;
-  const compared = compareScores(run.scores ?? {}, plan.baseline ?? {}, tolerance);
+  const [scores, baseline] = [run.scores ?? {}, plan.baseline ?? {}];
+  const compared = compareScores(scores, baseline, tolerance, lostColumns(scores, baseline, runs.definition.get()!));
   run.gate = compared.gate;
   // With the serving model's scores outdated there may be nothing to compare, which must not let refused labels in.
   const last = base?.scores && base.scorer !== SCORER ? runs.lastFit.get() : undefined;
@@ -91,7 +92,7 @@ function planCompile(stores: Stores, plan: Plan, run: Run): Work[] {
     if (source.state === "tainted") return true;
     if (isRefused && hasNewLabels(source)) return false;
     if (plan.full || (source.state === "heldWithDomain" && plan.candidate)) return true;
-    return source.compileKey !== compileKeyOf(source, modelOf(plan)?.schemaKey);
+    return source.compileKey !== compileKeyOf(source, modelOf(plan)?.schemaKey, stores.traffic.signs(source.name));
   });
 }
 

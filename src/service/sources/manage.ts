@@ -12,6 +12,7 @@ export function describeSource({ corpus, samples, sources }: Stores, name: strin
     documents: source.documents,
     labels: corpus.labelCount(name),
     samples: samples.count(name),
+    hosts: source.hosts,
     hasRules: source.rules !== null,
     hasCorrections: source.corrections !== null,
     held: isHeld(source),

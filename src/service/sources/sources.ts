@@ -1,6 +1,7 @@
 import type { Page, PageRequest } from "../../api/domain.ts";
 import { SUMMARY_VERSION } from "../../model/summary.ts";
 import { GleanerError } from "../../util/errors.ts";
+import type { Renaming } from "../domains/renaming.ts";
 import type { Holds } from "../erasure/match.ts";
 import { type Database, fromBlob, orNull, Store, toBlob } from "../storage/database.ts";
 import type { Traffic } from "../traffic/traffic.ts";
@@ -126,15 +127,15 @@ export class Sources extends Store {
     this.markRules(name);
   }
 
-  /** Puts rules into service as part of a version. */
+  /** Puts rules into service as part of a version. What was fresh stays so for as long as the source has drifted. */
   serve(name: string, file: RulesFile | null, version: number): void {
     const [rules, hosts] = [file?.hash ?? null, JSON.stringify(file?.hosts ?? [])];
     this.#unlinkHosts(name);
-    this.#set(name, { rules, hosts, servedAt: this.db.tick(), proposal: null });
+    this.#set(name, { rules, hosts, proposal: null });
     this.db.run("REPLACE INTO history VALUES (?, ?, ?, ?)", name, version, rules, hosts);
     for (const host of file?.hosts ?? []) this.db.run("INSERT OR IGNORE INTO hosts VALUES (?, ?)", host, name);
     this.markRules(name);
-    this.#traffic.restart(name, file?.usual);
+    if (!this.#traffic.restart(name, file?.usual)) this.#set(name, { servedAt: this.db.tick() });
   }
 
   /** Has KV follow, under the source's name and each of its hosts. */
@@ -167,6 +168,18 @@ export class Sources extends Store {
     this.db.run(query, name);
   }
 
+  renameColumns(renaming: Renaming): void {
+    for (const { name, proposal } of this.#underReview()) {
+      const changes = proposal!.changes.map(({ column, document, before, after }) => ({
+        column: renaming.property(column),
+        document,
+        before: renaming.value(column, before),
+        after: renaming.value(column, after),
+      }));
+      this.setProposal(name, { ...proposal!, changes });
+    }
+  }
+
   forgetSource(name: string): void {
     if (this.find(name)) this.#unlinkHosts(name);
     this.db.run("DELETE FROM history WHERE source = ?", name);
@@ -193,8 +206,12 @@ export class Sources extends Store {
       this.db.run("DELETE FROM hosts WHERE host = ?", host);
       this.#outbox.markRules(host);
     }
-    for (const { name, proposal } of this.db.all<Row>("SELECT * FROM sources WHERE proposal NOT NULL").map(toRecord))
+    for (const { name, proposal } of this.#underReview())
       if (holds(JSON.stringify(proposal))) this.setProposal(name, null);
+  }
+
+  #underReview(): SourceRecord[] {
+    return this.db.all<Row>("SELECT * FROM sources WHERE proposal NOT NULL").map(toRecord);
   }
 
   #set(name: string, columns: Columns): void {

@@ -1,8 +1,8 @@
 // A source's state says how a run may change its rules. Its stamps say whether a run has anything to do.
 
-import type { Change } from "../../api/domain.ts";
+import type { Change, Sign } from "../../api/domain.ts";
 import { SUMMARY_VERSION } from "../../model/summary.ts";
-import type { Counts } from "../traffic/drift.ts";
+import type { Counts } from "../traffic/counts.ts";
 
 /**
  * - `learning`: new rules serve, unless they would change a value that no label asked for.
@@ -77,8 +77,11 @@ export interface SourceRecord extends CompileStamp {
 export const studyKeyOf = ({ changedAt }: SourceRecord, definitionKey: string) =>
   `${SUMMARY_VERSION}:${changedAt}:${definitionKey}`;
 
-export const compileKeyOf = ({ studyKey, changedAt, sampledAt }: SourceRecord, schemaKey?: string) =>
-  `${studyKey}:${changedAt}:${sampledAt}:${schemaKey}`;
+/** A sign of drift counts, since it may come after the documents that mend it. */
+export function compileKeyOf(source: SourceRecord, schemaKey: string | undefined, signs: Sign[]): string {
+  const { studyKey, changedAt, sampledAt } = source;
+  return [`${studyKey}:${changedAt}:${sampledAt}:${schemaKey}`, ...signs.map(({ column }) => column)].join(":");
+}
 
 export const isLabelled = ({ labelledAt }: SourceRecord) => labelledAt > 0;
 

@@ -1,19 +1,28 @@
 import { decodeRules, encodeRules } from "../../model/file/format.ts";
 import { dropRules } from "../../rules/merge.ts";
+import { renameRules } from "../../rules/rename.ts";
 import type { SourceRules } from "../../rules/rule.ts";
-import type { Column, Schema } from "../../schema/columns.ts";
+import type { Schema } from "../../schema/columns.ts";
 import { rulesObject } from "./entries.ts";
 import type { R2Keys } from "./keys.ts";
+import { storedKeyOf } from "./stored-keys.ts";
 
 export interface TypedRules {
   rules: SourceRules;
   types: string[];
 }
 
-const typeOf = ({ key, shape, type, format, options }: Column) => JSON.stringify([key, shape, type, format, options]);
+/** For each column, the key that its rules are stored under, and the type that they are made for. */
+function storedColumns(schema: Schema) {
+  return schema.columns.map(({ key, shape, type, format, options }) => {
+    const stored = storedKeyOf(schema, key);
+    return { key, stored, type: JSON.stringify([stored, shape, type, format, options]) };
+  });
+}
 
 export function writeRules(rules: SourceRules, schema: Schema): Uint8Array {
-  return rulesObject.encode({ rules: encodeRules(rules), types: schema.columns.map(typeOf) });
+  const stored = renameRules(rules, (key) => storedKeyOf(schema, key));
+  return rulesObject.encode({ rules: encodeRules(stored), types: storedColumns(schema).map(({ type }) => type) });
 }
 
 export function readRules(stored: Uint8Array | null | undefined): TypedRules | undefined {
@@ -25,9 +34,11 @@ export function readRules(stored: Uint8Array | null | undefined): TypedRules | u
 /** The rules of the properties that a schema still has, with the types that they were made for. */
 export function rulesForSchema(typed: TypedRules | undefined, schema: Schema): SourceRules | undefined {
   if (!typed) return undefined;
-  const keys = new Set(schema.columns.filter((column) => typed.types.includes(typeOf(column))).map(({ key }) => key));
-  if (keys.size === typed.types.length) return typed.rules;
-  return dropRules(typed.rules, schema, (key) => !keys.has(key));
+  const fitting = storedColumns(schema).filter(({ type }) => typed.types.includes(type));
+  const keys = new Map(fitting.map(({ stored, key }) => [stored, key]));
+  const isWhole = keys.size === typed.types.length;
+  const kept = isWhole ? typed.rules : dropRules(typed.rules, schema, (stored) => !keys.has(stored));
+  return renameRules(kept, (stored) => keys.get(stored) ?? stored);
 }
 
 export type RuleHashes = { name: string; rules: string | null; corrections: string | null };

@@ -38,11 +38,6 @@ async function callerOf(env: Env, authorization = ""): Promise<Grant> {
 
 export const mayOpen = ({ domains }: Grant, domain: string) => domains === "all" || domains.includes(domain);
 
-/** For what reaches beyond one domain. */
-export function requireAllDomains({ domains }: Grant, what: string): void {
-  if (domains !== "all") throw new GleanerError("forbidden", `${what} needs an admin token for all domains.`);
-}
-
 /** Checks the token's role, its domains and its rate. An admin's call without a domain needs a token for all of them. */
 export const requireRole = (role: Role) =>
   createMiddleware<App>(async (c, next) => {
@@ -53,7 +48,8 @@ export const requireRole = (role: Role) =>
     const domain = c.req.param("domain");
     if (domain !== undefined && !mayOpen(caller, domain))
       throw new GleanerError("forbidden", "The token is not for this domain.");
-    if (domain === undefined && role === "admin") requireAllDomains(caller, "This call");
+    if (domain === undefined && role === "admin" && caller.domains !== "all")
+      throw new GleanerError("forbidden", "This call needs an admin token for all domains.");
     await checkRate(c.env, caller.name);
     await next();
   });

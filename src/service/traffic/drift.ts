@@ -1,25 +1,8 @@
-import type { Drift } from "../../api/domain.ts";
-import type { Result } from "../../schema/result.ts";
-import { add } from "../../util/collections.ts";
+import { addCounts, type Counts, copyCounts, noCounts, type TimedCounts } from "./counts.ts";
+import { signsOf } from "./signs.ts";
 
 /** Drift is judged on this many documents at a time. */
 export const WINDOW = 20;
-
-/** Only what held for half of the documents or more can be seen to stop. */
-const USUAL_RATE = 0.5;
-const FIT_DROP = 0.5;
-const FILL_DROP = 0.25;
-
-/** `documents` leaves out `no_record` pages, and `filled` counts only documents that rules fitted. */
-export interface Counts {
-  documents: number;
-  fitted: number;
-  noRecord: number;
-  filled: Map<string, number>;
-}
-
-/** What an isolate counted from the time `at` on. */
-export type TimedCounts = Counts & { at: number };
 
 /** One source's traffic. */
 export interface Health {
@@ -27,83 +10,51 @@ export interface Health {
   since: number;
   total: Counts;
   usual: Counts;
+  /** The last full window. */
   recent: Counts;
   /** The window that is still filling. */
   open: Counts;
-  layout: boolean;
-  columns: string[];
 }
 
-export const noCounts = (): Counts => ({ documents: 0, fitted: 0, noRecord: 0, filled: new Map() });
-
-export function newHealth(usual = noCounts(), total = noCounts(), since = 0): Health {
-  return { since, total, usual, recent: noCounts(), open: noCounts(), layout: false, columns: [] };
+export function newHealth(): Health {
+  return { since: 0, total: noCounts(), usual: noCounts(), recent: noCounts(), open: noCounts() };
 }
 
-export function count(counts: Counts, { status, method, record }: Result): void {
-  if (status === "error") return;
-  counts[status === "no_record" ? "noRecord" : "documents"]++;
-  if (status === "no_record" || method !== "rules") return;
-  counts.fitted++;
-  for (const [column, isFilled] of fillsOf(record)) add(counts.filled, column, Number(isFilled));
-}
+export const signsIn = ({ usual, recent }: Health) => signsOf(usual, recent);
 
-/** By column key, so that one cell of a row can be seen to go empty. */
-function fillsOf(record: Result["record"]): Map<string, boolean> {
-  const fills = new Map<string, boolean>();
-  for (const [name, value] of Object.entries(record)) {
-    fills.set(name, Array.isArray(value) ? value.length > 0 : value !== null);
-    for (const row of Array.isArray(value) ? value : []) {
-      if (typeof row !== "object") continue;
-      for (const [cell, held] of Object.entries(row)) {
-        fills.set(`${name}.${cell}`, held !== null || fills.get(`${name}.${cell}`) === true);
-      }
-    }
-  }
-  return fills;
-}
-
-export function addCounts(to: Counts, from: Counts): void {
-  to.documents += from.documents;
-  to.fitted += from.fitted;
-  to.noRecord += from.noRecord;
-  for (const [column, filled] of from.filled) add(to.filled, column, filled);
-}
-
-const fell = (before: number, now: number, drop: number) => before >= USUAL_RATE && now < before * drop;
-
-function emptiedColumns(before: Counts, now: Counts): string[] {
-  const fillOf = ({ filled, fitted }: Counts, column: string) => (filled.get(column) ?? 0) / fitted;
-  return [...before.filled.keys()].filter((column) => fell(fillOf(before, column), fillOf(now, column), FILL_DROP));
-}
+export const isDrifted = (health: Health) => signsIn(health).length > 0;
 
 /** Adds counts and, when a window is full, judges it. A drifted window never becomes the usual. */
 export function observe(health: Health, counts: TimedCounts): void {
-  addCounts(health.total, counts);
+  const { total, usual, open } = health;
+  addCounts(total, counts).looks.clear();
   if (counts.at < health.since) return;
-  addCounts(health.open, counts);
-  if (health.open.documents < WINDOW) return;
-  const { usual, open } = health;
-  health.layout = fell(usual.fitted / usual.documents, open.fitted / open.documents, FIT_DROP);
-  health.columns = open.fitted >= WINDOW / 2 ? emptiedColumns(usual, open) : [];
-  if (!isDrifted(health)) addCounts(usual, open);
-  health.recent = open;
-  health.open = noCounts();
+  addCounts(open, counts);
+  const isBlocked = () => open.noRecord >= WINDOW && signsOf(usual, open)[0]?.kind === "no_record";
+  if (open.documents < WINDOW && !isBlocked()) return;
+  Object.assign(health, { recent: open, open: noCounts() });
+  if (isDrifted(health)) return;
+  // A column that is new to the usual is taken to have been filled as often before.
+  for (const [key, filled] of open.filled)
+    if (!usual.filled.has(key)) usual.filled.set(key, (filled / open.fitted) * usual.fitted);
+  addCounts(usual, open);
 }
 
-export const isDrifted = ({ layout, columns }: Health) => layout || columns.length > 0;
-
-export function ratesOf({ documents, fitted, filled }: Counts): Drift["total"] {
-  const share = (part: number, whole: number) => Math.round((1000 * part) / whole) / 1000;
-  return {
-    documents,
-    fit: documents > 0 ? share(fitted, documents) : null,
-    filled: Object.fromEntries([...filled].map(([column, times]) => [column, share(times, fitted)])),
-  };
+/**
+ * Other rules serve. `tried` is how they did on the source's newest documents, and becomes the usual unless it shows
+ * the drift that was there. Rules that come back untried, as in a rollback, are held to what was usual.
+ */
+export function restart(health: Health, tried?: Counts): void {
+  Object.assign(health, { since: Date.now(), open: noCounts() });
+  if (!tried) return;
+  const remains = signsOf(health.usual, copyCounts(tried));
+  const isUnmended = signsIn(health).some((sign) => remains.some(({ column }) => column === sign.column));
+  if (!isUnmended) Object.assign(health, { usual: copyCounts(tried), recent: noCounts() });
 }
 
-export function countsOf(results: Result[]): Counts {
-  const counts = noCounts();
-  for (const result of results) count(counts, result);
-  return counts;
+/** A person has said what a property's values are, so what they were is no measure any more. */
+export function forgetProperty(health: Health, name: string): void {
+  const maps = [health.usual, health.recent].flatMap(({ filled, overruled, looks }) => [filled, overruled, looks]);
+  for (const map of maps) for (const key of map.keys()) if (key === name || key.startsWith(`${name}.`)) map.delete(key);
+  restart(health);
 }

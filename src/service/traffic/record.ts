@@ -4,7 +4,7 @@ import type { Content } from "../corpus/corpus.ts";
 import { domainExists } from "../domains/lifecycle.ts";
 import type { Stores } from "../object/stores.ts";
 import { forgetQuotes } from "../sources/manage.ts";
-import type { TimedCounts } from "./drift.ts";
+import type { TimedCounts } from "./counts.ts";
 import { type SampleKey, sampleAddress } from "./samples.ts";
 
 type Verdict = { key: string } | "known" | "full";

@@ -12,7 +12,8 @@ import { logError } from "../log.ts";
 import type { Domain } from "../object/client.ts";
 import { RECHECK_MS } from "../storage/cache.ts";
 import { CONNECTIONS } from "../storage/retry.ts";
-import { addCounts, count, noCounts, type TimedCounts, WINDOW } from "./drift.ts";
+import { addCounts, count, noCounts, type TimedCounts } from "./counts.ts";
+import { WINDOW } from "./drift.ts";
 
 const REPORT_MS = 5000;
 const MAX_SOURCES = 1000;
@@ -74,7 +75,8 @@ function addToTally({ sources }: Tally, source: string, result: Result): void {
   if (!sources.has(source) && sources.size >= MAX_SOURCES) return;
   const windows = entry(sources, source, (): TimedCounts[] => []);
   const [last, at] = [windows.at(-1), Date.now()];
-  if (!last || last.documents >= WINDOW || at - last.at > WINDOW_MS) windows.push({ ...noCounts(), at });
+  if (!last || last.documents + last.noRecord >= WINDOW || at - last.at > WINDOW_MS)
+    windows.push({ ...noCounts(), at });
   if (windows.length > MAX_WINDOWS) addCounts(windows[1]!, windows.shift()!);
   count(windows.at(-1)!, result);
 }

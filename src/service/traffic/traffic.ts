@@ -1,8 +1,12 @@
-import type { Drift, Page, PageRequest } from "../../api/domain.ts";
+import type { Drift, Page, PageRequest, Sign } from "../../api/domain.ts";
 import { DAY } from "../../api/settings.ts";
+import { mapValues } from "../../util/collections.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { Holds } from "../erasure/match.ts";
-import { fromBlob, orNull, Store, toBlob } from "../storage/database.ts";
-import { type Counts, type Health, isDrifted, newHealth, observe, ratesOf, type TimedCounts } from "./drift.ts";
+import { log } from "../log.ts";
+import { type Database, fromBlob, orNull, Store, toBlob } from "../storage/database.ts";
+import { type Counts, copyCounts, ratesOf, type TimedCounts } from "./counts.ts";
+import { forgetProperty, type Health, isDrifted, newHealth, observe, restart, signsIn } from "./drift.ts";
 
 /** A source without rules is forgotten after this long without traffic. */
 const KEEP_MS = 30 * DAY;
@@ -13,22 +17,36 @@ type Row = { source: string; health: ArrayBuffer; seenAt: number };
 export class Traffic extends Store {
   readonly #prunedAt = this.db.fact<number>("prunedAt");
 
-  /** Returns whether the source has drifted. */
+  readonly #domain: string;
+
+  constructor(db: Database, domain: string) {
+    super(db);
+    this.#domain = domain;
+  }
+
+  /** Returns whether the source has drifted, as `restart` does. */
   add(source: string, windows: TimedCounts[]): boolean {
-    const health = this.health(source) ?? newHealth();
-    for (const counts of windows) observe(health, counts);
-    this.#store(source, health);
-    return isDrifted(health);
+    return this.#change(source, (health) => {
+      for (const counts of windows) observe(health, counts);
+    });
   }
 
-  /** New rules start afresh, from how they did on the documents that they were learnt from. */
-  restart(source: string, usual?: Counts): void {
-    this.#store(source, newHealth(usual, this.health(source)?.total, Date.now()));
+  restart(source: string, tried?: Counts): boolean {
+    return this.#change(source, (health) => restart(health, tried));
   }
 
-  health(source: string): Health | undefined {
-    const stored = this.db.value<ArrayBuffer>("SELECT health FROM traffic WHERE source = ?", source);
-    return stored && fromBlob<Health>(stored);
+  forgetProperty(source: string, name: string): void {
+    this.#change(source, (health) => forgetProperty(health, name));
+  }
+
+  /** Takes the recent traffic for the usual. */
+  dismiss(source: string): void {
+    if (this.signs(source).length === 0) throw new GleanerError("not_found", `The source "${source}" has not drifted.`);
+    this.#change(source, (health) => Object.assign(health, { usual: copyCounts(health.recent) }));
+  }
+
+  signs(source: string): Sign[] {
+    return signsIn(this.#health(source));
   }
 
   /** The documents that each source has sent. */
@@ -41,7 +59,7 @@ export class Traffic extends Store {
     return this.db.value<number>("SELECT count(*) FROM traffic WHERE drifted = 1")!;
   }
 
-  list({ cursor = "", limit, drifted }: PageRequest & { drifted?: boolean }): Page<Drift> {
+  list({ cursor = "", limit, drifted }: PageRequest & { drifted?: boolean }): Page<Omit<Drift, "remedy">> {
     const query =
       "SELECT *, source cursor FROM traffic WHERE source > ? AND drifted = coalesce(?, drifted) ORDER BY source";
     return this.db.page(query, [cursor, orNull(drifted)], limit, toDrift);
@@ -62,20 +80,38 @@ export class Traffic extends Store {
     this.db.deleteHolding("traffic", "source", holds);
   }
 
-  #store(source: string, health: Health): void {
-    const row = [source, toBlob(health), Number(isDrifted(health)), Date.now()];
-    this.db.run("REPLACE INTO traffic VALUES (?, ?, ?, ?)", ...row);
+  #health(source: string): Health {
+    const stored = this.db.value<ArrayBuffer>("SELECT health FROM traffic WHERE source = ?", source);
+    return stored ? toHealth(stored) : newHealth();
+  }
+
+  #change(source: string, change: (health: Health) => void): boolean {
+    const health = this.#health(source);
+    const was = isDrifted(health);
+    change(health);
+    const kinds = [...new Set(signsIn(health).map(({ kind }) => kind))];
+    const is = kinds.length > 0;
+    this.db.run("REPLACE INTO traffic VALUES (?, ?, ?, ?)", source, toBlob(health), Number(is), Date.now());
+    if (is !== was) log(is ? "drift" : "drift_ended", { domain: this.#domain, signs: kinds.join() || undefined });
+    return is;
   }
 }
 
-function toDrift({ source, health: stored, seenAt }: Row): Drift {
-  const health = fromBlob<Health>(stored);
-  const { layout, columns, total, usual, recent } = health;
+function toHealth(stored: ArrayBuffer): Health {
+  const { since, total, usual, recent, open } = fromBlob<Health>(stored);
+  return { since, ...(mapValues({ total, usual, recent, open }, copyCounts) as Omit<Health, "since">) };
+}
+
+function toDrift({ source, health: stored, seenAt }: Row): Omit<Drift, "remedy"> {
+  const health = toHealth(stored);
+  const { total, usual, recent } = health;
+  const signs = signsIn(health);
   return {
     source,
-    drifted: isDrifted(health),
-    layout,
-    columns,
+    drifted: signs.length > 0,
+    signs,
+    layout: signs.some(({ kind }) => kind === "layout"),
+    columns: signs.flatMap(({ kind, column }) => (kind === "empty" ? [column!] : [])),
     noRecord: total.noRecord,
     total: ratesOf(total),
     usual: ratesOf(usual),

@@ -1,3 +1,6 @@
+import { decodeModel } from "../../model/file/format.ts";
+import type { Schema } from "../../schema/columns.ts";
+import { parseSchema } from "../../schema/parse.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
 import { isNewPush, readPush } from "../storage/push.ts";
@@ -5,9 +8,11 @@ import { describeModel, type ModelFile } from "./versions.ts";
 import { encodeServing } from "./write-kv.ts";
 
 /** Looks at the user's key. A new valid push is archived and becomes the version that serves. */
-export function syncPush({ bucket, env, keys, name, runs, versions }: Stores): Promise<void> {
+export function syncPush({ bucket, definition, env, keys, name, runs, versions }: Stores): Promise<void> {
   const { lastPush, refusedPush } = versions;
   return versions.inTurn(async () => {
+    // Its copy would be deleted with the rest.
+    if (definition.isDeleting.get()) return;
     const push = await readPush(env, name);
     if (!push || !isNewPush(push, lastPush.get())) return refusedPush.clear();
     if (push.hash === refusedPush.get()?.hash) return;
@@ -32,4 +37,18 @@ export function syncPush({ bucket, env, keys, name, runs, versions }: Stores): P
 export async function archivePush(stores: Stores): Promise<Uint8Array | undefined> {
   await syncPush(stores);
   return encodeServing(stores);
+}
+
+export async function servingSchema({ bucket, keys, versions }: Stores): Promise<Schema | undefined> {
+  const hash = versions.current()?.file.hash;
+  if (hash === undefined) return undefined;
+  if (versions.lastDecoded?.hash !== hash)
+    versions.lastDecoded = { hash, schema: decodeModel(await bucket.get(keys.model(hash))).schema };
+  return versions.lastDecoded.schema;
+}
+
+/** A domain that was given no schema has its model's. */
+export async function savedSchema(stores: Stores): Promise<Schema | undefined> {
+  const { schema } = stores.definition.get();
+  return schema === undefined ? servingSchema(stores) : parseSchema(schema);
 }

@@ -33,8 +33,12 @@ function rollBackDomain(stores: Stores, version?: number): StoredVersion {
 }
 
 function rollBackSource(stores: Stores, source: string, version?: number): StoredVersion {
-  const { sources, versions } = stores;
+  const { sources, traffic, versions } = stores;
   const restores = version === undefined ? versionBeforeChangeOf(stores, source) : versions.get(version).id;
+  if (version === undefined && !sources.rulesAt(source, restores)?.file && traffic.signs(source).length > 0) {
+    const message = `"${source}" has no earlier rules, so a rollback would leave it none. Its drift's remedy says what mends it.`;
+    throw new GleanerError("conflict", message);
+  }
   const added = versions.add(versions.current()!, { kind: "rollback", restores, source });
   if (!restoreRules(stores, source, added))
     throw new GleanerError("conflict", `The source "${source}" has the rules of that version already.`);

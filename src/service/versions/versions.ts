@@ -1,7 +1,9 @@
 import type { Page, PageRequest, Scores, Version } from "../../api/domain.ts";
 import { decodeModel } from "../../model/file/format.ts";
 import type { Model } from "../../model/model.ts";
+import type { Schema } from "../../schema/columns.ts";
 import { GleanerError } from "../../util/errors.ts";
+import type { Renaming } from "../domains/renaming.ts";
 import { scoresWithout } from "../runs/gate.ts";
 import { below, type Database, Store } from "../storage/database.ts";
 import type { Push } from "../storage/entries.ts";
@@ -40,6 +42,8 @@ export class Versions extends Store {
   readonly inTurn = queue();
   readonly lastPush = this.db.fact<Push>("push");
   readonly refusedPush = this.db.fact<{ hash: string; code: string; message: string; seenAt: string }>("refusedPush");
+  /** Kept in memory, since the status is polled and a model is costly to decode. */
+  lastDecoded?: { hash: string; schema: Schema };
   readonly #outbox: Outbox;
 
   constructor(db: Database, outbox: Outbox) {
@@ -75,6 +79,11 @@ export class Versions extends Store {
     this.db.run("REPLACE INTO versions VALUES (?, ?)", version.id, JSON.stringify(version));
   }
 
+  /** The number of the version that served at a time, or 0. */
+  servingAt(time: string): number {
+    return this.db.value("SELECT max(id) FROM versions WHERE data ->> 'createdAt' <= ?", time) ?? 0;
+  }
+
   lastPushed(): ModelFile | undefined {
     const query = "SELECT data -> 'file' FROM versions WHERE data ->> 'kind' = 'pushed' ORDER BY id DESC LIMIT 1";
     return this.db.json(query);
@@ -92,16 +101,28 @@ export class Versions extends Store {
     this.db.run(query, this.current()?.file.hash ?? "");
   }
 
+  renameColumns(renaming: Renaming): void {
+    this.#editAll((version) => {
+      version.scores = renaming.scores(version.scores);
+    });
+  }
+
   forgetSource(name: string): void {
     this.forgetText((source) => source === name);
   }
 
   /** A version holds no other text than the names of sources. */
   forgetText(isGone: (source: string) => boolean): void {
-    for (const data of this.db.column<string>("SELECT data FROM versions")) {
-      const version: StoredVersion = JSON.parse(data);
+    this.#editAll((version) => {
       version.scores = scoresWithout(version.scores, isGone);
       if (version.source !== null && isGone(version.source)) version.source = "(deleted)";
+    });
+  }
+
+  #editAll(edit: (version: StoredVersion) => void): void {
+    for (const data of this.db.column<string>("SELECT data FROM versions")) {
+      const version: StoredVersion = JSON.parse(data);
+      edit(version);
       if (JSON.stringify(version) !== data) this.save(version);
     }
   }

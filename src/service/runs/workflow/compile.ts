@@ -9,7 +9,7 @@ import { SourceReader } from "../../corpus/source-reader.ts";
 import { compileKeyOf, hasNewLabels, isHeld, isLabelled, type RulesFile } from "../../sources/state.ts";
 import { asHost, digest } from "../../storage/keys.ts";
 import { readRules, rulesForSchema, writeRules } from "../../storage/rules-file.ts";
-import { countsOf } from "../../traffic/drift.ts";
+import { countsOf } from "../../traffic/counts.ts";
 import { modelOf, type Staged } from "../plan.ts";
 import type { SourceInput } from "../task-input.ts";
 import { loadModelFile, type Task } from "./task.ts";
@@ -30,7 +30,7 @@ export async function compile(task: Task, name: string): Promise<void> {
 
 /** Labels may change what a column returns. Anything else that would, or that would undo a rollback, waits for review. */
 async function stage(task: Task, input: SourceInput, model: Model, reader: SourceReader): Promise<Staged> {
-  const { source, plan, tick, emptyColumns } = input;
+  const { source, plan, tick, signs } = input;
   const { schema } = model;
   const { hash: compiledWith, schemaKey } = modelOf(plan)!;
   const { current, studied, inherited } = await rulesOf(task, input, model);
@@ -38,9 +38,10 @@ async function stage(task: Task, input: SourceInput, model: Model, reader: Sourc
   const isRetaught = isLifted || hasNewLabels(source) || !!inherited;
   const held = isHeld(source) && !isRetaught;
   const hasNewModel = !!current && !held && (plan.full || source.compiledWith !== compiledWith);
-  const compileKey = compileKeyOf(source, schemaKey);
+  const compileKey = compileKeyOf(source, schemaKey, signs);
   const stamp = { compileKey, compiledAt: tick, compiledWith, compiledLabels: source.labelledAt };
-  const staged: Staged = { stamp, before: source.rules, isRetaught };
+  const corrections = inherited || source.state === "tainted" ? null : source.corrections;
+  const staged: Staged = { stamp, before: source.rules, corrections, isRetaught };
 
   const newestFirst = reader.listed.toSorted((a, b) => b.added - a.added);
   const learning = new Relearning(model, reader.source(newestFirst));
@@ -52,7 +53,9 @@ async function stage(task: Task, input: SourceInput, model: Model, reader: Sourc
     const isFresh = ({ added }: Listed) => added > source.servedAt;
     const those = (test: (listed: Listed) => boolean) => reader.source(newestFirst.filter(test)).documents;
     const freshOrSampled = those((one) => one.isSample || isFresh(one));
-    next = await learning.withColumnsRepaired(next, emptyColumns, those(isFresh));
+    // Inference must not replace the values of new labels, but it may fill a column that they leave empty.
+    const drifted = signs.flatMap(({ kind, column }) => (column && (kind === "empty" || !isRetaught) ? [column] : []));
+    next = await learning.withColumnsRepaired(next, drifted, those(isFresh));
     next = await learning.withNewLayouts(next, freshOrSampled);
   }
 

@@ -1,3 +1,4 @@
+import { isRemoved } from "../../../api/settings.ts";
 import { studySource } from "../../../pipeline/study.ts";
 import { SourceReader } from "../../corpus/source-reader.ts";
 import { studyKeyOf } from "../../sources/state.ts";
@@ -15,11 +16,13 @@ export async function study(task: Task, name: string): Promise<void> {
   const { rules, summary, problems } = await studySource(schema, settings, reader.source());
   const unreadable = reader.problems().filter(({ document }) => !problems.some((known) => known.document === document));
 
+  const found = problems.filter(({ column }) => !isRemoved(input.definition, column));
+
   const keys = task.keys.source(name);
   const packed = summary && packSummary(summary);
   await task.bucket.put(keys.studied, writeRules(rules, schema));
   await (packed ? task.bucket.put(keys.summary, packed) : task.bucket.delete([keys.summary]));
   const key = studyKeyOf(input.source, input.plan.definitionKey);
   const hash = packed ? digest(packed) : null;
-  await task.state.recordStudy({ id: task.id, source: name }, key, hash, [...unreadable, ...problems]);
+  await task.state.recordStudy({ id: task.id, source: name }, key, hash, [...unreadable, ...found]);
 }
