@@ -83,7 +83,7 @@ test("an alarm is logged and polled, says what is missing, outlasts a rollback, 
     message: expect.stringContaining("5 fresh"),
   });
   expect((await shops.call("POST", "/rollback", { json: { source: "alder" } })).status).toBe(409);
-  await shops.ok("POST", "/rollback", { source: "cedar" });
+  await shops.ok("POST", "/rollback", { source: "cedar", version: 1 });
   await shops.readAll("cedar", range(300, 320), { priceMoved: true });
   expect(await drift("cedar")).toMatchObject({ drifted: true, signs: [{ column: "price" }] });
   for (const shop of ["alder", "cedar"]) await shops.ok("DELETE", `/drift/${shop}`);
