@@ -60,6 +60,13 @@ export interface Language extends Terms {
   headers?: Topic<"from" | "to" | "cc" | "date" | "subject" | "other">;
   /** The prefixes of a subject, and what mail programs write above a forwarded mail. */
   mail?: Topic<"forward" | "reply" | "introduction">;
+  /**
+   * What leads up to an amount in a shop. `plain` words name a price that is the former one only beside a lower one,
+   * `extra` ones an amount that is not the item's price at all, and `off` follows a saving.
+   */
+  price?: Topic<"former" | "plain" | "current" | "saving" | "off" | "instalment" | "extra">;
+  /** What leads up to the date of a text. */
+  dated?: Topic<"published" | "updated">;
   /** What the title of an error or block page holds, and how that of a login wall starts. */
   page?: Topic<"refusal" | "login">;
 }

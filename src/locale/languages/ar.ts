@@ -14,4 +14,13 @@ export const ar: Language = {
     "KWD BHD JOD TND IQD DZD LYD": "دينار",
   },
   page: { refusal: "غير موجود" },
+  price: {
+    former: "كان|بدلاً من|السعر السابق|السعر الأصلي",
+    plain: "السعر",
+    current: "الآن|سعر العرض|السعر الحالي",
+    saving: "وفر|خصم",
+    instalment: "دفعات|أقساط",
+    extra: "الشحن",
+  },
+  dated: { published: "نشر|نُشر", updated: "تحديث" },
 };

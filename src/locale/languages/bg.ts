@@ -6,4 +6,13 @@ export const bg: Language = {
   date: { at: "г. в" },
   currencies: { BGN: "лв|лева" },
   page: { refusal: "не е намерен" },
+  price: {
+    former: "беше|стара цена",
+    plain: "цена|редовна цена",
+    current: "сега|нова цена",
+    saving: "спестявате|отстъпка",
+    instalment: "вноски по",
+    extra: "доставка",
+  },
+  dated: { published: "публикувано", updated: "обновено" },
 };

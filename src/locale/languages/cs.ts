@@ -8,4 +8,14 @@ export const cs: Language = {
   every: { month: "měsíčně", year: "ročně" },
   currencies: { CZK: "korun" },
   page: { refusal: "nenalezen" },
+  price: {
+    former: "původně|dříve|místo|původní cena|doporučená cena",
+    plain: "cena|běžná cena",
+    current: "nyní|akce|akční cena|naše cena",
+    saving: "ušetříte|sleva",
+    off: "sleva",
+    instalment: "splátky|splátky od",
+    extra: "doprava|poštovné",
+  },
+  dated: { published: "publikováno|vydáno|zveřejněno", updated: "aktualizováno|aktualizace|upraveno" },
 };

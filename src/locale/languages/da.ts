@@ -12,4 +12,14 @@ export const da: Language = {
   mail: { forward: "vs|videresend", introduction: "videresendt" },
   shortWeekdays: { 4: "tor", 2: "tir" },
   currencies: { kr: "kroner" },
+  price: {
+    former: "før|førpris|vejl. pris",
+    plain: "pris|normalpris",
+    current: "nu|tilbud|tilbudspris|udsalgspris",
+    saving: "spar|du sparer|rabat",
+    off: "rabat",
+    instalment: "afbetaling",
+    extra: "fragt|levering|medlemspris",
+  },
+  dated: { published: "udgivet|publiceret", updated: "opdateret|ændret" },
 };

@@ -58,4 +58,19 @@ export const de: Language = {
   units: { hour: "stdn" },
   currencies: { CHF: "franken" },
   cents: { EUR: "ct|cent" },
+  price: {
+    former: `statt|uvp|vorher|bisher|zuvor|früher|ehemals|alter preis|ursprünglich|listenpreis
+      unverbindliche preisempfehlung`,
+    plain: "preis|normaler preis|regulärer preis|normalpreis|originalpreis|ursprünglicher preis",
+    current: `jetzt|jetzt nur|nur|angebot|angebotspreis|aktionspreis|sonderpreis|verkaufspreis|unser preis
+      aktueller preis`,
+    saving: "sie sparen|du sparst|spare|sparen|ersparnis|rabatt",
+    off: "gespart|sparen|günstiger|rabatt",
+    instalment: "raten|raten à|raten zu|raten von|raten zu je|monatsrate|finanzierung ab",
+    extra: "versand|versandkosten|lieferung|pfand|grundpreis|anzahlung|niedrigster preis|letzten 30 tage",
+  },
+  dated: {
+    published: "veröffentlicht|erschienen|erstellt|publiziert",
+    updated: "aktualisiert|aktualisierung|geändert|bearbeitet|überarbeitet|stand",
+  },
 };

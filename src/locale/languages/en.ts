@@ -154,4 +154,24 @@ export const en: Language = {
     TND: "dt",
   },
   cents: { $: "¢|c|cent|cents", GBP: "p|pence" },
+  price: {
+    former: `was|rrp|msrp|mrp|m.r.p|srp|list price|list|old price|previous price|previously|originally|before
+      compare at|compare at price|compare to|comp. value|instead of|down from|reduced from
+      suggested price|suggested retail price|recommended retail price`,
+    plain: `price|regular price|regular|reg|original price|normal price|standard price|retail price|retail
+      typical price|usually|full price`,
+    current: `now|now only|sale|sale price|on sale|our price|your price|special price|offer price|deal price
+      current price|new price|price now|today's price|discounted price|reduced price|clearance|you pay
+      only|just`,
+    saving: "save|you save|saving|savings|save up to|discount|discount of|coupon|cashback|rebate",
+    off: "off|saved|cashback",
+    instalment: `payments of|payment of|instalments of|installments of|instalments|installments|as low as
+      finance from|emi|per month`,
+    extra: `shipping|delivery|postage|orders over|delivery over|shipping over|deposit|unit price|member price
+      members|lowest price|last 30 days|trade-in`,
+  },
+  dated: {
+    published: "published|first published|originally published|posted|created|publication",
+    updated: "updated|last updated|update|modified|last modified|edited|last edited|revised|reviewed|corrected",
+  },
 };

@@ -47,4 +47,17 @@ export const es: Language = {
   shortWeekdays: { 0: "do", 1: "lu", 2: "ma", 3: "mi", 4: "ju", 5: "vi", 6: "sa" },
   relative: { "1 one": "un|una", "-1 side": "pasado", "1 side": "próximo" },
   currencies: { $: "pesos|dólares", PEN: "s/.|soles" },
+  price: {
+    former: "antes|precio anterior|pvpr|precio recomendado|precio de lista|en lugar de",
+    plain: "precio|precio habitual|precio normal|precio original|precio regular|pvp",
+    current: "ahora|oferta|precio de oferta|precio rebajado|precio actual|precio especial",
+    saving: "ahorra|ahorras|ahorre|ahorro|descuento",
+    off: "de descuento|de ahorro",
+    instalment: "cuotas|cuotas de|plazos de|pagos de|meses de|sin interés de|sin intereses de",
+    extra: "envío|gastos de envío|fianza|precio unitario",
+  },
+  dated: {
+    published: "publicado|publicada|publicación",
+    updated: "actualizado|actualizada|actualización|modificado|editado",
+  },
 };

@@ -16,4 +16,14 @@ export const fi: Language = {
   rate: { month: "kk" },
   cues: { flight: "lento", booking: "varaus|varausnumero" },
   page: { refusal: "ei löytynyt" },
+  price: {
+    former: "ennen|aiemmin|ovh|suositushinta",
+    plain: "hinta|normaalihinta|norm",
+    current: "nyt|tarjous|tarjoushinta|alennushinta",
+    saving: "säästä|säästät|alennus",
+    off: "alennus",
+    instalment: "osamaksu|erää",
+    extra: "toimitus|toimituskulut|alin hinta",
+  },
+  dated: { published: "julkaistu", updated: "päivitetty|muokattu" },
 };

@@ -48,4 +48,17 @@ export const fr: Language = {
   relative: { "1 one": "un|une", "-1 side": "dernier", "1 side": "prochain" },
   units: { minute: "mn" },
   cents: { EUR: "centimes" },
+  price: {
+    former: "avant|au lieu de|ancien prix|prix conseillé|prix barré|prix de référence|était",
+    plain: "prix|prix habituel|prix normal|prix initial|prix d'origine",
+    current: "maintenant|prix soldé|prix promo|prix promotionnel|prix réduit|prix actuel|notre prix|promo",
+    saving: "économisez|vous économisez|économie|économie de|remise|réduction",
+    off: "de réduction|de remise|d'économie",
+    instalment: "fois|fois sans frais|mensualités de|paiements de|versements de",
+    extra: "livraison|frais de port|éco-participation|acompte|prix unitaire",
+  },
+  dated: {
+    published: "publié|publiée|mis en ligne|créé",
+    updated: "mis à jour|mise à jour|modifié|modifiée|actualisé|màj",
+  },
 };

@@ -7,4 +7,14 @@ export const he: Language = {
   every: { hour: "לשעה", night: "ללילה", month: "לחודש", year: "לשנה" },
   currencies: { ILS: 'ש"ח|ש״ח|שקלים' },
   page: { refusal: "לא נמצא" },
+  price: {
+    former: "במקום|מחיר קודם",
+    plain: "מחיר|מחיר רגיל",
+    current: "עכשיו|מחיר מבצע",
+    saving: "חיסכון|הנחה",
+    off: "הנחה",
+    instalment: "תשלומים",
+    extra: "משלוח",
+  },
+  dated: { published: "פורסם", updated: "עודכן" },
 };

@@ -8,4 +8,14 @@ export const hi: Language = {
   scales: { 1e3: "हजार" },
   rate: { per: "प्रति" },
   currencies: { INR: "रु|रुपये|रुपए" },
+  price: {
+    former: "पहले",
+    plain: "कीमत|मूल्य",
+    current: "अब",
+    saving: "बचत|छूट",
+    off: "छूट",
+    instalment: "किस्त",
+    extra: "डिलीवरी",
+  },
+  dated: { published: "प्रकाशित", updated: "अपडेट" },
 };

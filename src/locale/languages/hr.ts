@@ -3,4 +3,13 @@ import type { Language } from "../table.ts";
 export const hr: Language = {
   grammar: { frequent: "koji|nije|što|kao|ili|će|koja" },
   date: { at: "u" },
+  price: {
+    former: "prije|stara cijena",
+    plain: "cijena|redovna cijena",
+    current: "sada|akcijska cijena",
+    saving: "ušteda|popust",
+    instalment: "rata",
+    extra: "dostava",
+  },
+  dated: { published: "objavljeno", updated: "ažurirano" },
 };

@@ -7,4 +7,14 @@ export const hu: Language = {
   every: { month: "havonta" },
   rate: { month: "hó" },
   page: { refusal: "nem található" },
+  price: {
+    former: "korábban|korábbi ár|régi ár|eredeti ár",
+    plain: "ár|normál ár",
+    current: "most|akciós ár",
+    saving: "megtakarítás|kedvezmény",
+    off: "kedvezmény",
+    instalment: "részlet|havi",
+    extra: "szállítás",
+  },
+  dated: { published: "közzétéve|megjelent", updated: "frissítve|módosítva" },
 };

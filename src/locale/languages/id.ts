@@ -6,4 +6,13 @@ export const id: Language = {
   time: { at: "pukul" },
   range: { to: "sampai|hingga", from: "mulai|mulai dari" },
   page: { refusal: "tidak ditemukan" },
+  price: {
+    former: "sebelumnya|harga asli|harga awal",
+    plain: "harga|harga normal",
+    current: "sekarang|harga promo",
+    saving: "hemat|diskon",
+    instalment: "cicilan",
+    extra: "ongkir",
+  },
+  dated: { published: "diterbitkan", updated: "diperbarui" },
 };

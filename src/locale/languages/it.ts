@@ -21,4 +21,14 @@ export const it: Language = {
   months: { 9: "sett" },
   relative: { "1 one": "un|una", "-1 side": "scorso|scorsa", "1 side": "prossimo|prossima" },
   scales: { 1e3: "mila" },
+  price: {
+    former: "prima|anziché|invece di|prezzo precedente|prezzo consigliato",
+    plain: "prezzo|prezzo di listino|prezzo originale|prezzo normale",
+    current: "ora|adesso|offerta|prezzo scontato|prezzo speciale|prezzo attuale",
+    saving: "risparmi|risparmia|risparmio|sconto",
+    off: "di sconto",
+    instalment: "rate da|rate di|rate",
+    extra: "spedizione|spese di spedizione|acconto|prezzo più basso",
+  },
+  dated: { published: "pubblicato|pubblicazione", updated: "aggiornato|aggiornamento|modificato|ultima modifica" },
 };

@@ -11,4 +11,14 @@ export const ja: Language = {
   currencies: { JPY: "円" },
   page: { refusal: "見つかりません" },
   time: { andHalf: "半" },
+  price: {
+    former: "定価|参考価格|希望小売価格|元の価格|過去価格|旧価格",
+    plain: "価格|通常価格",
+    current: "セール価格|特価|特別価格|販売価格|割引価格",
+    saving: "割引|値引き",
+    off: "引き|オフ|お得",
+    instalment: "分割|月々",
+    extra: "送料|配送料|会員価格",
+  },
+  dated: { published: "公開|公開日|投稿日|掲載|配信", updated: "更新|更新日" },
 };

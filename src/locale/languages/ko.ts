@@ -7,4 +7,14 @@ export const ko: Language = {
   currencies: { KRW: "원" },
   page: { refusal: "찾을 수 없" },
   time: { andHalf: "반" },
+  price: {
+    former: "정가|소비자가|정상가",
+    plain: "가격|판매가",
+    current: "할인가|특가|할인판매가",
+    saving: "할인|절약",
+    off: "할인",
+    instalment: "할부",
+    extra: "배송비|적립금",
+  },
+  dated: { published: "입력|등록|게시", updated: "수정|업데이트" },
 };

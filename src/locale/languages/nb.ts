@@ -5,4 +5,14 @@ export const nb: Language = {
   range: { between: "mellom", upTo: "opptil" },
   rate: { week: "uke" },
   name: { greetings: "hei" },
+  price: {
+    former: "før|førpris|veil. pris",
+    plain: "pris|ordinær pris|vanlig pris",
+    current: "nå|tilbud|salgspris",
+    saving: "spar|du sparer|rabatt",
+    off: "rabatt",
+    instalment: "delbetaling",
+    extra: "frakt|medlemspris",
+  },
+  dated: { published: "publisert", updated: "oppdatert|endret" },
 };

@@ -13,4 +13,14 @@ export const nl: Language = {
   mail: { forward: "doorst", reply: "antw", introduction: "doorgestuurd bericht" },
   relative: { "1 one": "een", "-1 side": "afgelopen|vorige", "1 side": "volgende" },
   page: { refusal: "niet gevonden" },
+  price: {
+    former: "adviesprijs|oude prijs|voorheen|in plaats van|meestal",
+    plain: "prijs|normale prijs|oorspronkelijke prijs",
+    current: "nu|nu voor|voor|aanbieding|aanbiedingsprijs|actieprijs|onze prijs",
+    saving: "bespaar|je bespaart|u bespaart|korting",
+    off: "korting|voordeel",
+    instalment: "termijnen van",
+    extra: "verzendkosten|verzending|statiegeld",
+  },
+  dated: { published: "gepubliceerd|geplaatst", updated: "bijgewerkt|gewijzigd|aangepast|geüpdatet" },
 };

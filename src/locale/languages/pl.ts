@@ -12,4 +12,14 @@ export const pl: Language = {
   cues: { tracking: "przesyłki", flight: "lot", booking: "rezerwacji|zamówienia" },
   page: { refusal: "nie znaleziono" },
   cents: { PLN: "gr" },
+  price: {
+    former: "było|wcześniej|zamiast|stara cena|poprzednia cena|cena katalogowa|cena sugerowana",
+    plain: "cena|cena regularna",
+    current: "teraz|promocja|cena promocyjna",
+    saving: "oszczędzasz|oszczędź|rabat|zniżka",
+    off: "taniej",
+    instalment: "rata|rata od|raty|rat po",
+    extra: "dostawa|wysyłka|najniższa cena|przed obniżką",
+  },
+  dated: { published: "opublikowano|publikacja|dodano", updated: "zaktualizowano|aktualizacja|zmodyfikowano" },
 };

@@ -41,4 +41,14 @@ export const pt: Language = {
     "1 side": "próxima|próximo",
   },
   currencies: { BRL: "reais" },
+  price: {
+    former: "antes|era|preço anterior|preço antigo|pvpr",
+    plain: "preço|preço normal|preço original|preço regular",
+    current: "agora|por|por apenas|preço promocional|promoção|preço atual",
+    saving: "economize|economia de|poupe|poupa|desconto|desconto de",
+    off: "de desconto",
+    instalment: "parcelas de|vezes de|prestações de|sem juros de",
+    extra: "frete|portes|envio",
+  },
+  dated: { published: "publicado|postado|publicação", updated: "atualizado|atualizada|atualização" },
 };

@@ -8,4 +8,14 @@ export const ro: Language = {
   rate: { per: "pe" },
   currencies: { RON: "lei" },
   page: { refusal: "nu a fost găsit" },
+  price: {
+    former: "înainte|preț vechi|prp",
+    plain: "preț|preț normal",
+    current: "acum|preț redus|preț special",
+    saving: "economisești|reducere",
+    off: "reducere",
+    instalment: "rate de",
+    extra: "livrare|transport",
+  },
+  dated: { published: "publicat", updated: "actualizat|modificat" },
 };

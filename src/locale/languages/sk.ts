@@ -4,4 +4,13 @@ export const sk: Language = {
   grammar: { frequent: "sú|alebo|ktorý|ktoré|aj|sme|ako", yes: "áno" },
   every: { month: "mesačne" },
   page: { refusal: "nenájden" },
+  price: {
+    former: "pôvodne|predtým|pôvodná cena",
+    plain: "cena|bežná cena",
+    current: "teraz|akcia|akciová cena",
+    saving: "ušetríte|zľava",
+    instalment: "splátky",
+    extra: "doprava",
+  },
+  dated: { published: "publikované", updated: "aktualizované" },
 };

@@ -14,4 +14,14 @@ export const sv: Language = {
   page: { refusal: "hittades inte" },
   relative: { "1 one": "en|ett", "-1 side": "förra", "1 side": "nästa" },
   currencies: { kr: "kronor" },
+  price: {
+    former: "tidigare|tidigare pris|förr|rek. pris",
+    plain: "pris|ord. pris|ordinarie pris|ord",
+    current: "nu|rea|reapris|kampanjpris|vårt pris",
+    saving: "spara|du sparar|rabatt",
+    off: "rabatt",
+    instalment: "delbetala|delbetalning",
+    extra: "frakt|jämförpris|medlemspris|lägsta pris",
+  },
+  dated: { published: "publicerad|publicerat", updated: "uppdaterad|uppdaterat|ändrad" },
 };

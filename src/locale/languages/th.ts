@@ -7,4 +7,13 @@ export const th: Language = {
   range: { to: "ถึง", from: "เริ่มต้น" },
   currencies: { THB: "บาท" },
   page: { refusal: "ไม่พบ" },
+  price: {
+    former: "จากเดิม|ราคาเดิม",
+    plain: "ราคา|ราคาปกติ",
+    current: "ราคาพิเศษ|เหลือ",
+    saving: "ประหยัด|ส่วนลด",
+    instalment: "ผ่อน",
+    extra: "ค่าจัดส่ง",
+  },
+  dated: { published: "เผยแพร่", updated: "อัปเดต" },
 };

@@ -7,4 +7,14 @@ export const tr: Language = {
   currencies: { TRY: "tl|lira" },
   cues: { flight: "uçuş", booking: "rezervasyon" },
   page: { refusal: "bulunamadı" },
+  price: {
+    former: "önce|eski fiyat|liste fiyatı|piyasa fiyatı",
+    plain: "fiyat|normal fiyat",
+    current: "şimdi|indirimli fiyat|sepette",
+    saving: "kazancınız|tasarruf|indirim",
+    off: "indirim",
+    instalment: "taksit|taksitle",
+    extra: "kargo",
+  },
+  dated: { published: "yayınlanma|yayınlandı|giriş", updated: "güncelleme|güncellendi|güncellenme" },
 };

@@ -6,4 +6,13 @@ export const uk: Language = {
   range: { from: "від" },
   currencies: { UAH: "грн|гривень|гривні" },
   page: { refusal: "не знайдено" },
+  price: {
+    former: "було|раніше|замість|стара ціна",
+    plain: "ціна|звичайна ціна",
+    current: "зараз|нова ціна|акційна ціна",
+    saving: "економія|знижка",
+    instalment: "частинами|платежі по",
+    extra: "доставка",
+  },
+  dated: { published: "опубліковано", updated: "оновлено" },
 };

@@ -6,4 +6,13 @@ export const vi: Language = {
   range: { to: "đến", from: "từ" },
   currencies: { VND: "đ|đồng|vnđ" },
   page: { refusal: "không tìm thấy" },
+  price: {
+    former: "giá gốc|giá cũ|giá niêm yết",
+    plain: "giá",
+    current: "giá khuyến mãi|chỉ còn",
+    saving: "tiết kiệm|giảm",
+    instalment: "trả góp",
+    extra: "phí vận chuyển",
+  },
+  dated: { published: "đăng ngày", updated: "cập nhật" },
 };
