@@ -5,8 +5,7 @@ import { Flag, HIDDEN, isLeaf, type Node, STRUCK } from "./tree.ts";
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|max-height\s*:\s*0(?![.\d])/i;
 
 /** Every style and class that conceals by itself has one of these in it. */
-export const CONCEALING_WORDS = "hid(?:e|den)|none|invisible|strike|struck|through|crossed|max-height";
-const MAY_CONCEAL = new RegExp(CONCEALING_WORDS, "i");
+const MAY_CONCEAL = /hid(?:e|den)|none|invisible|strike|struck|through|crossed|max-height/i;
 const HIDING_CLASS =
   /^(?:(?:is|u|js|ng|tw|uk|aok?|a)-)?(?:hidden|hide|invisible)$|^(?:d|display|u)-none$|^[\w-]+--hidden$/;
 const STRIKING_CLASS =

@@ -44,8 +44,8 @@ export interface Language extends Terms {
   date?: Topic<"the" | "ordinals" | "of" | "at" | "nextDay">;
   /** "`at` 6 `o'clock`", "18 `hours`", "`duration`: 1:20", "20 `minutes`", "an hour `and a half`" */
   time?: Topic<"at" | "oClock" | "hours" | "duration" | "minutes" | "andHalf">;
-  /** "5 `to` 9", "`between` 5 `and` 9", "`from` 5", "`up to` 9" */
-  range?: Topic<"to" | "between" | "and" | "from" | "upTo">;
+  /** "5 `to` 9", "5 `or` 6", "`between` 5 `and` 9", "`from` 5", "`up to` 9" */
+  range?: Topic<"to" | "or" | "between" | "and" | "from" | "upTo">;
   /** "€5 `gross` `per` `hour`". `remarks` may cling to an amount, as in "£50pp". */
   rate?: Topic<"remarks" | "gross" | "per" | (typeof PERIODS)[number]>;
   /** "€5 `hourly`" */

@@ -13,10 +13,11 @@ import { signatureOf } from "../template/signature.ts";
 import { entry, groupBy, spread } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { inferTemplate, readAlone } from "./infer.ts";
-import { readByLandmarks, readByRules } from "./known.ts";
+import { isMessagePage, readByLandmarks, readByRules } from "./known.ts";
 import { type StoredRules, tiersOf } from "./precedence.ts";
-import { recordOf } from "./record.ts";
+import { noRecord, recordOf } from "./record.ts";
 import { sourceOf } from "./sources.ts";
+import { warningsOf } from "./warnings.ts";
 
 export interface ExtractOptions {
   /** Reads each document alone, and aligns none with another. */
@@ -42,6 +43,7 @@ interface Job {
   id: string;
   source: string | null;
   document: Document;
+  tiers: SourceRules[];
 }
 
 /** With fewer documents than this, alignment cannot tell a constant from a value that happens to repeat. */
@@ -67,11 +69,15 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
     template?: Template,
     explained?: { assignment: Assignment; at: number },
   ) => {
-    const { status, record, evidence } = recordOf(model, job.document, findings, options.pinpoint);
-    const { id, source, document } = job;
+    const { id, source, document, tiers } = job;
+    const isMessage = method !== "rules" && isMessagePage(model, document, tiers, findings);
+    const { status, record, evidence } = isMessage
+      ? noRecord(model.schema)
+      : recordOf(model, document, findings, options.pinpoint);
     const result: Result = {
       id,
       status,
+      ...(status === "no_record" && { reason: isMessage ? "message_page" : "no_values" }),
       method,
       source,
       template: template?.id ?? null,
@@ -79,7 +85,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       model: model.id,
       record,
       evidence,
-      warnings: [...document.warnings],
+      warnings: [...document.warnings, ...(status === "no_record" ? [] : warningsOf(document, findings))],
     };
     if (method !== "rules" && document.unread?.tags.has("json") && Object.values(record).includes(null))
       result.warnings.push(STATE_UNSEARCHED);
@@ -118,8 +124,9 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       continue;
     }
     source ??= sourceOf(input, document, model);
-    known ??= readByRules(schema, document, await tiersFor(source));
-    const job = { at, id, document, source: known?.source ?? source };
+    const tiers = await tiersFor(source);
+    known ??= readByRules(model, document, tiers);
+    const job = { at, id, document, tiers, source: known?.source ?? source };
     if (known) finish(job, "rules", known.findings, known.template);
     else if (options.each) finishAlone(job);
     else unknown.push(job);
@@ -158,7 +165,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
 }
 
 function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
-  const names = model.schema.properties.map(({ name }) => name);
+  const { record, evidence } = noRecord(model.schema);
   return {
     id,
     status: "error",
@@ -167,8 +174,8 @@ function failed(model: Model, id: string, source: string | null, { code, message
     template: null,
     signature: null,
     model: model.id,
-    record: Object.fromEntries(names.map((name) => [name, null])),
-    evidence: Object.fromEntries(names.map((name) => [name, { reason: "absent" }])),
+    record,
+    evidence,
     warnings: [],
     error: { code, message },
   };

@@ -3,16 +3,18 @@
 import { mediumOf } from "../document/decode.ts";
 import type { ReadOptions } from "../document/read.ts";
 import type { Document } from "../document/tree.ts";
-import type { Findings } from "../rules/apply.ts";
-import { chooseTemplate, isRecord } from "../rules/choose-template.ts";
+import type { Model } from "../model/model.ts";
+import { type Findings, foundFor } from "../rules/apply.ts";
+import { chooseTemplate, isMessage, isRecord } from "../rules/choose-template.ts";
 import { markupOf } from "../rules/landmarks/search.ts";
 import { haveLandmarks, type Skimmed, skim } from "../rules/landmarks/skim.ts";
-import type { SourceRules, Template } from "../rules/rule.ts";
-import type { Property, Schema } from "../schema/columns.ts";
+import type { ColumnRules, SourceRules, Template } from "../rules/rule.ts";
+import type { Column, Property, Schema } from "../schema/columns.ts";
 import { isSpanColumn } from "../schema/columns.ts";
 import type { InputDocument } from "../schema/input.ts";
 import { own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
+import { addSecondOpinion } from "./second-opinion.ts";
 
 export interface Known {
   source: string;
@@ -24,7 +26,9 @@ export interface Known {
 const covers = (template: Template, { columns }: Property) => columns.some(({ key }) => own(template.columns, key));
 
 /** Each property is read by the first tier whose template has rules for it and still fits the document. */
-export function readByRules(schema: Schema, document: Document, tiers: SourceRules[]): Known | undefined {
+export function readByRules(model: Model, document: Document, tiers: SourceRules[]): Known | undefined {
+  const { schema } = model;
+  const served = new Map<string, ColumnRules | undefined>();
   const findings: Findings = { values: new Map(), rows: new Map(), isKnownTemplate: true };
   let left = schema.properties;
   let known: Known | undefined;
@@ -33,12 +37,28 @@ export function readByRules(schema: Schema, document: Document, tiers: SourceRul
     if (!best || (!known && !isRecord(best, document))) continue;
     known ??= { source: rules.name, template: best.template, document, findings };
     for (const { name } of left.filter((property) => covers(best.template, property))) {
+      served.set(name, own(best.template.columns, name));
       if (best.findings.rows.has(name)) findings.rows.set(name, best.findings.rows.get(name)!);
       else findings.values.set(name, best.findings.values.get(name)!);
     }
     left = left.filter((property) => !covers(best.template, property));
   }
+  if (known) addSecondOpinion(model, document, served, findings);
   return known;
+}
+
+/** Whether a page that the classifier has read is only a message from a known source, such as a challenge. */
+export function isMessagePage(
+  { schema, settings }: Model,
+  document: Document,
+  tiers: SourceRules[],
+  findings: Findings,
+): boolean {
+  const templates = tiers.flatMap((rules) => rules.templates).filter(({ kind }) => kind === "page");
+  if (document.kind !== "page" || !templates.length) return false;
+  const spansOf = (column: Column) =>
+    foundFor(findings, column).flatMap(({ span, confidence }) => (confidence >= settings.minConfidence ? [span] : []));
+  return isMessage(schema, templates, document, new Map(schema.columns.map((column) => [column, spansOf(column)])));
 }
 
 /** What `readByRules` would give, from a few fragments of the page. Undefined unless one tier alone has a say. */

@@ -3,11 +3,11 @@ import { type Document, isCutShort, textOf, xpathOf } from "../document/tree.ts"
 import { readYesOrNo } from "../locale/words.ts";
 import type { Model } from "../model/model.ts";
 import { choose, optionsOf } from "../model/phrases.ts";
-import type { Findings, Found } from "../rules/apply.ts";
+import { type Findings, type Found, isGiven } from "../rules/apply.ts";
 import { itemsFrom, withoutSplitRows } from "../rules/list-cells.ts";
 import type { Cells } from "../rules/row-context.ts";
 import { withMergedCells } from "../rules/rows.ts";
-import type { Column } from "../schema/columns.ts";
+import type { Column, Schema } from "../schema/columns.ts";
 import { isChoice, isSpanColumn } from "../schema/columns.ts";
 import type { CellEvidence, Evidence, Result, Scalar, Value } from "../schema/result.ts";
 import { own } from "../util/collections.ts";
@@ -86,13 +86,25 @@ export function recordOf(
   };
 }
 
+export function noRecord({ properties }: Schema): Pick<Result, "status" | "record" | "evidence"> {
+  const each = <T>(make: () => T) => Object.fromEntries(properties.map(({ name }) => [name, make()]));
+  return { status: "no_record", record: each(() => null), evidence: each(() => absent().evidence) };
+}
+
 function typed(column: Column, found: Found, document: Document, minConfidence: number): Cell {
   const text = found.span.text.replace(/[\t\n]/g, (space) =>
     space === "\n" && found.span.text.length > 200 ? space : " ",
   );
   const reading = found.failedCheck ? undefined : read(column, found, text, document);
-  const seen = { text, confidence: rounded(found.confidence), path: found.path ?? xpathOf(found.span.node) };
+  const doubts = found.review?.doubts;
+  const seen = {
+    text,
+    confidence: rounded(found.confidence),
+    path: found.path ?? xpathOf(found.span.node),
+    ...(doubts?.length ? { doubts } : {}),
+  };
   if (isCutShort(document, found.span)) return { value: null, evidence: { reason: "cut_short", ...seen } };
+  if (!isGiven(found)) return { value: null, evidence: { reason: "unsure", ...seen } };
   if (!reading || (typeof reading.value === "string" && column.pattern?.test(reading.value) === false))
     return { value: null, evidence: { reason: "failed_check", ...seen } };
   if (found.confidence < minConfidence) return { value: null, evidence: { reason: "unsure", ...seen } };

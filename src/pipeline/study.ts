@@ -3,7 +3,7 @@ import type { Range, Span } from "../document/tree.ts";
 import { learnChoice, optionsOf } from "../model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "../model/summary.ts";
 import { sourceVocabulary } from "../model/vocabulary.ts";
-import { applyRules, foundFor } from "../rules/apply.ts";
+import { applyRules, foundFor, isGiven } from "../rules/apply.ts";
 import { type Example, examplesOf, pinTo } from "../rules/examples.ts";
 import { furtherRows } from "../rules/further-rows.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
@@ -145,7 +145,13 @@ function labelledBy(
       column.key,
       findings.map((found, at) => {
         const { key, shape } = column;
-        const spans = [...new Set(foundFor(found, column).map(({ span }) => span))];
+        const spans = [
+          ...new Set(
+            foundFor(found, column)
+              .filter(isGiven)
+              .map(({ span }) => span),
+          ),
+        ];
         const example = examples.get(key)?.find(({ document }) => document === documents[at]);
         if (!example) return spans.length || !own(template.columns, key)!.rules.length ? spans : undefined;
         if (shape === "cell" || example.unknown.length) return spans;

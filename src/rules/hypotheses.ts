@@ -2,7 +2,8 @@ import { elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
 import { contentHash } from "../template/cluster.ts";
 import type { Cut } from "../template/cut.ts";
-import { surroundingsOf } from "../template/surroundings.ts";
+import { isInside } from "../template/headline.ts";
+import { hashWords, surroundingsOf } from "../template/surroundings.ts";
 import { entry, memoize, spread, topBy } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
 import { CUE_NAMES, CUES } from "./cues.ts";
@@ -79,7 +80,7 @@ export function hypothesesFor(column: Column, open: Goal[]): Hypothesis[] {
     }
   }
   const promise = ({ occurrences, cut, penalty }: Hypothesis) =>
-    occurrences.length * (1 - penalty) + TRIAL.tieBreak.salience * salienceOf(occurrences[0]!, cut);
+    occurrences.length * (1 - penalty) + TRIAL.tieBreak.salience * salienceOf(occurrences[0]!, cut, column);
   return topBy([...hypotheses.values()], promise, MAX.hypotheses);
 }
 
@@ -157,13 +158,15 @@ function likeness(wanted: number[], others: number[]): number {
 }
 
 /** Between places that explain the labels equally well: the one that a reader would point at. */
-export function salienceOf({ document, span }: Occurrence, cut: Cut): number {
+export function salienceOf({ document, span }: Occurrence, cut: Cut, column: Column): number {
   const { node } = span;
   const isWhole = span.text.length >= node.end - node.start - 2;
   const { salience } = HYPOTHESES;
+  const around = surroundingsOf(document);
+  const isNamed = around.phrase(around.before(node)) === hashWords(column.name.replaceAll("_", " "));
   return (
-    (surroundingsOf(document).label(node) ? salience.labelled : 0) +
-    (node.flags & Flag.heading ? salience.heading : 0) +
+    (isNamed ? salience.named : around.label(node) ? salience.labelled : 0) +
+    (isWhole && isInside(node, "h1") ? salience.headline : node.flags & Flag.heading ? salience.heading : 0) +
     (isWhole ? salience.whole : cut.kind === "text" ? 0 : salience.mention) +
     (isLeaf(node) === span.text.length < 80 ? salience.fittingNode : 0) +
     (node.flags & (Flag.embedded | Flag.title) ? salience.embedded : 0) +

@@ -6,14 +6,19 @@ import type { Column } from "../schema/columns.ts";
 import type { Origin } from "../schema/result.ts";
 import { maxBy, mean, sum } from "../util/collections.ts";
 import { learnColumn } from "../values/index.ts";
+import { kindsOfPlaces } from "./checks/absence.ts";
+import { baselineOf } from "./checks/baseline.ts";
+import { ruleConfidence } from "./checks/confidence.ts";
+import { isFormerPrice } from "./checks/roles.ts";
 import { weightOf } from "./cue-match.ts";
 import type { Example, Target } from "./examples.ts";
 import { generalise } from "./generalise.ts";
 import { type Hypothesis, hypothesesFor, salienceOf } from "./hypotheses.ts";
-import { matchRule } from "./match.ts";
+import { findWith, matchRule } from "./match.ts";
 import type { ColumnRules, Rule } from "./rule.ts";
+import { hasPlace } from "./span-index.ts";
 import { type Trial, trial } from "./trial.ts";
-import { TRIAL } from "./tuning.ts";
+import { CHECKING, TRIAL } from "./tuning.ts";
 
 const MAX = { rules: 4, unlabelled: 4, margin: 6 };
 const { minGain, tieBreak } = TRIAL;
@@ -43,32 +48,67 @@ export function induceColumn(
       : [];
   });
   const right = best.found.size;
+  // A former price is looked for beside the price, which takes no classifier.
+  const mayTurnUp =
+    !goals.length &&
+    !many &&
+    origin === "labelled" &&
+    examples.length < CHECKING.labelsForAbsence &&
+    !isFormerPrice(column);
   return {
     found: best.found,
     rules: {
       origin,
-      confidence: (right + 1) / (right + 1.1 + best.wrong),
+      confidence: ruleConfidence(right, best.wrong),
       presence: mean(examples, ({ targets }) => Number(targets.length > 0)),
-      rules: best.rules,
+      rules: withBaselines(column, best, examples),
+      ...(mayTurnUp
+        ? {
+            emptyAmong: kindsOfPlaces(
+              examples.map(({ document }) => document),
+              column,
+            ),
+          }
+        : {}),
       conventions: learnColumn(column, samples),
     },
   };
+}
+
+/** Gives each rule what the samples showed around the values that it got right. */
+function withBaselines(column: Column, { rules, found }: Trial, examples: Example[]): Rule[] {
+  const right = examples.flatMap(({ document, targets }) => {
+    const answers = targets.flatMap((target) => found.get(target) ?? []);
+    const matches = findWith(document, rules, column.shape !== "one");
+    return matches.filter(({ span }) => hasPlace(answers, span)).map((match) => ({ ...match, document }));
+  });
+  const lacking = examples
+    .filter(({ targets, unknown }) => !targets.length && !unknown.length)
+    .map(({ document }) => document);
+  return rules.map((rule) => {
+    const own = right.filter((match) => match.rule === rule);
+    return own.length ? { ...rule, baseline: baselineOf(column, own, lacking) } : rule;
+  });
 }
 
 /** Makes a rule of each hypothesis, tries it beside the rules so far, and gives the trial that went best. */
 function bestAddition(
   rules: Rule[],
   hypotheses: Hypothesis[],
-  { shape }: Column,
+  column: Column,
   examples: Example[],
   unlabelled: Document[],
 ): Trial | undefined {
+  const { shape } = column;
   const many = shape !== "one";
   const perfect = sum(examples, ({ targets }) => targets.length);
   let best: { outcome: Trial; merit: number } | undefined;
   for (const { cut, occurrences } of hypotheses) {
     const meritOf = (score: number, reach: number, margin: number) =>
-      score + tieBreak.reach * reach + tieBreak.salience * salienceOf(occurrences[0]!, cut) + tieBreak.margin * margin;
+      score +
+      tieBreak.reach * reach +
+      tieBreak.salience * salienceOf(occurrences[0]!, cut, column) +
+      tieBreak.margin * margin;
     // Making a rule is the dear part, and most hypotheses could not win even if theirs were flawless.
     if (best && meritOf(perfect, Math.min(1, unlabelled.length), MAX.margin) <= best.merit) continue;
     const rule = generalise(occurrences, cut, examples, shape);

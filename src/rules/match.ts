@@ -3,12 +3,15 @@
 import { type Document, type Node, nodesByPath, readRest, type Span } from "../document/tree.ts";
 import { maxBy } from "../util/collections.ts";
 import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
+import type { CueName } from "./cues.ts";
 import type { Rule } from "./rule.ts";
 import { MATCHING } from "./tuning.ts";
 
 export interface Match {
   rule: Rule;
   span: Span;
+  /** The bit set of the rule's cues that the place has. */
+  cues: number;
   /** From 0 to 1. Under 1, the place has changed since the rule was made. */
   clarity: number;
   /** False if what an excerpt leaves out could decide against the place. */
@@ -56,7 +59,7 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
   const judged = (place: CueMatch, others: CueMatch[], share: number): Match =>
     document.isExcerpt
       ? judgedInExcerpt(document, rule, place, others, share)
-      : { rule, span: place.span, clarity: clarityOf(rule, place.cues, trusted), isFirm: true };
+      : { rule, span: place.span, cues: place.cues, clarity: clarityOf(rule, place.cues, trusted), isFirm: true };
   if (many) return accepted(MATCHING.share.many).map((place) => judged(place, [], MATCHING.share.many));
   const bestAbove = (share: number) => {
     const places = accepted(share);
@@ -93,7 +96,7 @@ function judgedInExcerpt(
     shareOf(rule, seen, all) >= share &&
     voteOf(rule, seen, all) >= MATCHING.minVote &&
     others.every(isBeaten);
-  return { rule, span, clarity, isFirm };
+  return { rule, span, cues, clarity, isFirm };
 }
 
 /** What rules find in a document: the first rule's one value, or the values of all of them, in order. */
@@ -112,6 +115,10 @@ export function findWith(document: Document, rules: Rule[], many: boolean, broke
       if (isNew) reached = span.end;
       return isNew;
     });
+}
+
+export function lacksCue({ rule, cues }: Match, name: CueName): boolean {
+  return rule.cues.some((cue, at) => cue.name === name && !(cues & (1 << at)));
 }
 
 export function digitShare(text: string): number {

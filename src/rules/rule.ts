@@ -3,6 +3,7 @@ import { SPLITS } from "../template/cut.ts";
 import { byKey } from "../util/by-key.ts";
 import { conventionsShape } from "../values/conventions.ts";
 import { MENTION_TYPES } from "../values/index.ts";
+import { ROLES } from "./checks/roles.ts";
 import { CUE_NAMES } from "./cues.ts";
 
 const hashes = z.array(z.int());
@@ -21,6 +22,31 @@ const cutShape = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("link") }),
 ]);
 
+/** What a rule's samples showed around the value. */
+const baselineShape = z.object({
+  samples: z.int(),
+  /** The type of mention that the values were. */
+  type: z.string().optional(),
+  /** The states and roles that some of them had. */
+  state: z.int(),
+  roles: z.array(z.enum(ROLES)),
+  /** The words next to them. Left out if these vary, since they are data then. */
+  before: hashes.optional(),
+  after: hashes.optional(),
+  isBare: z.boolean(),
+  hasRest: z.boolean(),
+  /** For plain numbers: the power of ten that none exceeded. */
+  largest: z.number().optional(),
+  /** A key for each rival that stood beside one of them. Left out where nothing is known. */
+  rivals: hashes.optional(),
+  /** The paths of the embedded data that always agreed. */
+  copies: hashes,
+  /** The small elements around the value that each page had once, innermost first, as their path and kind. */
+  homes: z.array(z.tuple([z.int(), z.int()])).max(8),
+  /** Classes and phrases of the template's own that followed the value. */
+  parts: hashes,
+});
+
 /** One way to find a column's value: which node, what part of it, and what the result must look like. */
 const ruleShape = z.object({
   /** Whether the node is a text or an element. */
@@ -32,6 +58,8 @@ const ruleShape = z.object({
   rivals: hashes.max(64),
   cut: cutShape,
   check: z.object({ maxLength: z.number(), minDigits: share }),
+  /** Rules of format 1 lack it. */
+  baseline: baselineShape.optional(),
   /** The place in the template. */
   path: z.string(),
   /** The basic rule in readable form. Kept only where there were enough samples to tell wording from data. */
@@ -57,6 +85,8 @@ const columnRulesShape = z.object({
   rules: z.array(ruleShape),
   conventions: conventionsShape,
   layout: layoutShape.optional(),
+  /** Where a few labels all say that there is no value: the kinds of place that their pages had. */
+  emptyAmong: hashes.optional(),
 });
 
 /** A part of a page, between two pieces of markup that all the template's pages have. */
@@ -67,8 +97,6 @@ const fragmentShape = z.object({
   to: z.string().min(2).max(200),
   /** Start tags, such as those of a list's items, that occur nowhere else in the page. */
   holds: z.array(z.string().min(2).max(200)),
-  /** The start tags of the elements that are open at `from`. */
-  inside: z.string(),
   /** The hash of the path that is open at `to`. */
   end: z.int(),
 });
@@ -90,6 +118,8 @@ const templateShape = z.object({
   signatures: z.array(z.string()),
   outlines: z.array(z.string()),
   core: z.object({ paths: hashes, classes: hashes, phrases: hashes, sentences: hashes }),
+  /** Every kind of place in which a sample had text. */
+  places: hashes.optional(),
   /** By column key. */
   columns: byKey(columnRulesShape),
   landmarks: landmarksShape.optional(),
@@ -103,6 +133,7 @@ export const sourceRulesShape = z.object({
 });
 
 export type Rule = z.infer<typeof ruleShape>;
+export type Baseline = z.infer<typeof baselineShape>;
 export type Layout = z.infer<typeof layoutShape>;
 export type ColumnRules = z.infer<typeof columnRulesShape>;
 export type Template = z.infer<typeof templateShape>;

@@ -6,6 +6,7 @@ import { coreOf, fitIn, fits, lacksSentences, meanFit } from "../template/finger
 import { outlineOf, signatureOf } from "../template/signature.ts";
 import { compareText, entry, groupBy, topBy } from "../util/collections.ts";
 import { digest } from "../util/hash.ts";
+import { placesOf } from "./checks/parts.ts";
 import type { Broken } from "./cue-match.ts";
 import type { Example, Target } from "./examples.ts";
 import { induceColumn } from "./induce.ts";
@@ -28,6 +29,7 @@ export function templateOf(documents: Document[]): Template {
     signatures: distinct(signatureOf),
     outlines: distinct(outlineOf),
     core,
+    places: placesOf(documents),
     columns: {},
   };
 }

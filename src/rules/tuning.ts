@@ -10,7 +10,18 @@ export const HYPOTHESES = {
   looseCue: 0.3,
   /** For a place that another target has taken. */
   takenCost: { item: 1, other: 0.2 },
-  salience: { labelled: 2, heading: 1.5, whole: 2, mention: 1, fittingNode: 0.3, embedded: -2, unshown: -1.5 },
+  /** `named` is for a place that the column's own name leads up to. */
+  salience: {
+    named: 4,
+    headline: 4,
+    labelled: 2,
+    heading: 1.5,
+    whole: 2,
+    mention: 1,
+    fittingNode: 0.3,
+    embedded: -2,
+    unshown: -1.5,
+  },
 };
 
 /** Making a rule from such places. */
@@ -44,6 +55,11 @@ export const CHOOSING = {
   brokenShare: 0.4,
   /** From this presence and confidence on, a column is expected in every record. */
   usual: { presence: 0.8, confidence: 0.5 },
+  /** The share of the template's own parts that shows a page with few values to be a record, and the fit that does so for format 1. */
+  minParts: { withValues: 0.25, withFewValues: 0.6 },
+  minFitWithoutParts: 0.7,
+  /** A page with fewer texts in new places than this may be a message in the known layout. */
+  minNewTexts: 12,
 };
 
 /** Applying a rule. */
@@ -52,4 +68,35 @@ export const MATCHING = {
   share: { one: 0.5, many: 0.7, clear: 0.85, likely: 0.7 },
   minVote: 0.5,
   clarity: { base: 0.5, perVote: 0.7 },
+};
+
+/** Checking a rule's answer on one page. How sure the outcome is, is fitted: see checks/confidence.ts. */
+export const CHECKING = {
+  /** How much to either side of an amount or a date counts as beside it. */
+  reach: { characters: 64, phrases: 2 },
+  /** The least share of a price that its reduction may be: if marked as current, if bare, or among unknown words. */
+  leastShare: { marked: 0.1, bare: 0.3, unmarked: 0.5 },
+  /** How many times the power of ten above the labelled numbers a plain number may be. */
+  outsized: 5,
+  /** What speaks for a place in doubt. A copy that the page does not show loses to the rule's own place. */
+  merit: {
+    confirmed: 4.5,
+    wanted: 4.5,
+    ownPlace: 2.5,
+    current: 2,
+    copy: 1.75,
+    ownWords: 1.5,
+    reduced: 0.5,
+    /** On the line of an answer that was a count, a saving or an instalment. */
+    rest: 0.5,
+    aside: -2.5,
+    oldRival: -3,
+    /** What a place needs where the rule's answer is out, and the lead under which two places are tied. */
+    least: 0.5,
+    tie: 0.2,
+  },
+  /** From this confidence on, the classifier may give a value that a rule did not find. */
+  classifierIsSure: 0.9,
+  /** Fewer labels than this do not prove that a template never has a value. */
+  labelsForAbsence: 10,
 };

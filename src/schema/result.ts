@@ -12,6 +12,8 @@ export interface FoundEvidence {
   origin: Origin;
   path: string;
   currency?: string;
+  /** The checks that the rule's own answer failed on this document. */
+  doubts?: string[];
 }
 
 export interface NullEvidence {
@@ -19,6 +21,7 @@ export interface NullEvidence {
   text?: string;
   confidence?: number;
   path?: string;
+  doubts?: string[];
 }
 
 export type CellEvidence = FoundEvidence | NullEvidence;
@@ -39,10 +42,13 @@ export interface Warning {
   code: string;
   message: string;
 }
+export type NoRecordReason = "message_page" | "no_values";
 
 export interface Result {
   id: string;
   status: "ok" | "partial" | "no_record" | "error";
+  /** Why the status is `no_record`. */
+  reason?: NoRecordReason;
   method: "rules" | "aligned" | "single" | null;
   source: string | null;
   template: string | null;

@@ -24,6 +24,7 @@ export interface MoneyMention extends Mention {
 const isPeriod = ({ value }: { value: string }) => (PERIODS as readonly string[]).includes(value);
 const RATES = new Lexicon(() => sensesOf("rate").filter(isPeriod), 1);
 const SPANS = new Lexicon(() => sensesOf("units").filter((sense) => isPeriod(sense) && sense.word !== "m"), 4);
+const OR = new RegExp(` ${anyOf("range", "or")} `, "iy");
 const ADVERBS = new Lexicon(() => sensesOf("every"));
 const BEFORE_PERIOD = new RegExp(
   `(?: ${anyOf("rate", "gross")})?\\.?(?<![\\d€$£]\\.) ?((?:/ ?)?${anyOf("rate", "per")} |/ ?)?`,
@@ -63,6 +64,8 @@ function upperEnd(
   // `Room 2 - $300` is no range: a sign in front is written on the first amount too.
   if (!first.sign && lead[0]) return undefined;
   const range = asRange(first.numeral, last.numeral);
+  // `£25 a month or £300` are two ways to pay.
+  if (range && likely(range[1]) >= 2 * likely(range[0]) && matchAt(OR, text, end)) return undefined;
   const spaced = text[end] === " " && Boolean(first.sign) !== Boolean(last.sign);
   return range && !(spaced && likely(range[1]) > 20 * likely(range[0])) ? { last, range } : undefined;
 }

@@ -26,7 +26,7 @@ const DIGITS = /[1-9]\d{0,2}(?:[ '’\u00a0\u202f]\d{3}){1,4}(?:[.,]\d{1,2})?(?!
 const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d+)?$/;
 const WITH_COMMA = /^(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?$/;
 const AFTER_WHOLE_WORD = /(?<=[^\d ]{2}) /y;
-const RANGE_WORD = new RegExp(` ?[-–—~〜至到] ?| ${anyOf("range", "to")} `, "iy");
+const RANGE_WORD = new RegExp(` ?[-–—~〜至到] ?| (?:${anyOf("range", "to")}|${anyOf("range", "or")}) `, "iy");
 const AND = new RegExp(` ${anyOf("range", "and")} `, "iy");
 const BETWEEN = new RegExp(`(?<=${WORD_START}${anyOf("range", "between")} \\S{0,4} ?)`, "iy");
 

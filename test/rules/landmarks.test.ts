@@ -55,7 +55,9 @@ const TOP = /<article class="product">.*?Free delivery<\/p><\/div>/s;
 /** Reads a page both ways, checks that they agree, and says whether landmarks were used. */
 async function bothWays(sample, taught = model()) {
   const [quick, whole] = [await readOne(taught, sample), await readOne(taught, sample, { whole: true })];
-  expect({ ...quick, signature: whole.signature }).toEqual(whole);
+  // Markup that breaks off after the last fragment is not seen.
+  const warnings = whole.warnings.filter(({ code }) => code !== "cut_short" || quick.signature !== null);
+  expect({ ...quick, signature: whole.signature }).toEqual({ ...whole, warnings });
   return { ...quick, isSkimmed: quick.signature === null && quick.status !== "error" };
 }
 
@@ -158,6 +160,8 @@ describe("on any doubt the whole page is read", () => {
     ["an element around it is hidden", replaced("<main>", '<main style="display: none">')],
     ["a new element around it is hidden", replaced(TOP, '<div class="d-none"><div></div>$&</div>')],
     ["the page is cut short", replaced(/<\/article>.*/s, "")],
+    ["the price is called the former one", replaced("<b>Price:</b> ", "$&Was ")],
+    ["a rival has appeared", replaced('<p class="delivery">', "<p>Now $9.99</p>$&")],
     ["a value is gone", replaced(HEADING, "")],
     ["a check fails", replaced("Garden chair", "Garden chair ".repeat(40))],
     [
@@ -183,6 +187,17 @@ describe("on any doubt the whole page is read", () => {
       edited(replaced("<main>", '<main id="page">'), (body) => body.replace("</footer>", `$&<style>${css}</style>`)),
     ),
   );
+
+  test("a copy in <meta> no longer agrees", async () => {
+    const copied = (seed: number, price = 20.5 + seed) =>
+      edited(product(seed), (body) => body.replace("<title>", `<meta property="og:price" content="${price}">$&`));
+    const taught = modelOf(
+      SCHEMA,
+      [1, 2, 3].map((seed) => copied(seed)),
+    );
+    expect((await bothWays(copied(4), taught)).isSkimmed).toBe(true);
+    expect((await bothWays(copied(4, 9), taught)).evidence.price.doubts).toEqual(["contradicted"]);
+  });
 
   test("a correction comes first", async () => {
     const corrected = [1, 2, 3].map((seed) => ({ ...product(seed), label: { fields: { name: "Plain" } } }));
@@ -222,7 +237,17 @@ describe("on any doubt the whole page is read", () => {
     const named = (seed: number) => ({ ...product(seed), label: { fields: { name: NAMES[seed] } } });
     const taught = modelOf(objectOf({ name: STRING }), [1, 2, 3].map(named));
     expect((await bothWays(NEW, taught)).isSkimmed).toBe(true);
-    expect((await bothWays(replaced("Corner Shop", "404 Not found"), taught)).method).not.toBe("rules");
+    expect(
+      (
+        await bothWays(
+          replaced(
+            /<article.*<\/article>/s,
+            '<article class="product"><div class="top"><h1 class="name">Nada</h1></div></article>',
+          ),
+          taught,
+        )
+      ).status,
+    ).toBe("no_record");
   });
 });
 
@@ -256,6 +281,7 @@ const PIECES = [
     "<p>New</p>",
     "<h2>News</h2>",
   ],
+  ...["<s>$99.00</s>", "<p>Now $9.99</p>", "<b>Was</b>", "<p>Updated 2026-04-01</p>"],
   ...["$9.99", " – $99", "<dt>Shelf</dt><dd>A-17</dd>", '<li class="tag">extra</li>', "\u0001"],
 ];
 

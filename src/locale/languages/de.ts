@@ -12,7 +12,7 @@ export const de: Language = {
   },
   date: { the: "den|der", at: "um|am", nextDay: "folgetag|am folgetag|am nächsten tag" },
   time: { at: "um", oClock: "uhr", duration: "dauer|flugzeit|reisezeit", minutes: "minuten" },
-  range: { to: "bis|oder", between: "zwischen", and: "und", from: "ab", upTo: "bis zu|bis" },
+  range: { to: "bis", or: "oder", between: "zwischen", and: "und", from: "ab", upTo: "bis zu|bis" },
   rate: {
     gross: "brutto|netto",
     per: "pro|im",

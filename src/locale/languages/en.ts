@@ -26,7 +26,8 @@ export const en: Language = {
     andHalf: "and a half",
   },
   range: {
-    to: "to|till|or|through|until",
+    to: "to|till|through|until",
+    or: "or",
     between: "between",
     and: "and",
     from: "from|starting at|starting from|starts at",

@@ -1,6 +1,5 @@
-import type { Document, Range } from "../../document/tree.ts";
+import type { Document, Node, Range } from "../../document/tree.ts";
 import { firstPast } from "../../util/collections.ts";
-import { openAt } from "./ancestors.ts";
 
 export interface SamplePage {
   document: Document;
@@ -28,6 +27,17 @@ function tagsIn(markup: string, start: number, end: number): number[] {
 
 function textsBefore({ leaves, body }: Document, offset: number): number {
   return firstPast(leaves, (leaf) => leaf.firstLeaf >= body.endLeaf || leaf.offset >= offset);
+}
+
+/** The elements that are open at an offset, innermost first. */
+function openAt({ nodes, body }: Document, offset: number): Node[] {
+  const isPast = (node: Node) =>
+    node.depth <= body.depth ? node.index > body.index : node.offset >= offset || node.start > body.end;
+  const open: Node[] = [];
+  for (let node = nodes[firstPast(nodes, isPast)]?.parent; node && node.depth > body.depth; node = node.parent) {
+    if (node.offset < offset) open.push(node);
+  }
+  return open;
 }
 
 /** Landmarks that occur once, before the range, nearest first. */

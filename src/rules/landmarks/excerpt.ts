@@ -1,8 +1,9 @@
+import { TreeBuilder } from "../../document/builder.ts";
+import { readHtml } from "../../document/html.ts";
 import { buildDocument, hostOf, type ReadOptions } from "../../document/read.ts";
 import { siteOf } from "../../document/site.ts";
-import { CUT, type Document, HIDDEN, leafAt, type Node, readRest, STRUCK, UNSEEN_NTH } from "../../document/tree.ts";
+import { CUT, type Document, leafAt, type Node, readRest, UNSEEN_NTH } from "../../document/tree.ts";
 import type { Fragment } from "../rule.ts";
-import { stylesOf, tellingAround } from "./concealing.ts";
 import { findFragments, type Markup } from "./search.ts";
 
 export interface Excerpt {
@@ -11,7 +12,7 @@ export interface Excerpt {
   ends: number[];
 }
 
-/** Gives the fragments of a page to the reader, each inside the elements that stood around it in the samples. */
+/** Gives the fragments of a page to the reader, each inside the elements that are open around it, which may hide it. */
 export function readExcerpt(
   markup: Markup,
   fragments: Fragment[],
@@ -20,22 +21,16 @@ export function readExcerpt(
 ): Excerpt | undefined {
   const found = findFragments(markup.view, fragments);
   if (!found) return undefined;
-  const styles = stylesOf(markup, found);
-  const around = tellingAround(markup.view, found, styles);
-  if (!around) return undefined;
-  const root = found.root ? markup.decode(found.root.start, found.root.end) : "";
-  const parts = found.ranges.map(
-    ({ start, end }, at) => `${fragments[at]!.inside}${CUT}${markup.decode(start, end)}${CUT}`,
+  let html = found.root ? markup.decode(found.root.start, found.root.end) : "";
+  for (const { start, end, around } of found.ranges) {
+    const inside = around.map((tag) => markup.decode(tag.start, tag.end)).join("");
+    // The tree has no place for a second <body>, so it only closes what the fragment leaves open.
+    html += `<body>${inside}${CUT}${markup.decode(start, end)}${CUT}</body>`;
+  }
+  const styles = found.styles.flatMap(
+    ({ start, end }) => readHtml(markup.view.slice(start, end), new TreeBuilder()).styles,
   );
-  // The tree has no place for a second <body>, so it only closes what the fragment leaves open.
-  const read = (outer: string[]) =>
-    buildDocument(
-      { html: root + parts.map((part, at) => `<body>${outer[at] ?? ""}${part}</body>`).join(""), styles },
-      url,
-      options,
-    );
-  const document = read([]);
-  if (around.some(Boolean) && concealedIn(read(around)) !== concealedIn(document)) return undefined;
+  const document = buildDocument({ html, styles }, url, options);
   readRest(document);
   document.isExcerpt = true;
   document.context.site = siteOf(markup.view, hostOf(url));
@@ -55,11 +50,4 @@ function forgetPositions(cut: Node): void {
   for (let around = cut.parent; around?.parent; around = around.parent) {
     for (const child of around.children) child.nth = UNSEEN_NTH;
   }
-}
-
-function concealedIn({ leaves, body }: Document): string {
-  return leaves
-    .slice(0, body.endLeaf)
-    .map(({ flags }) => flags & (HIDDEN | STRUCK))
-    .join();
 }

@@ -6,10 +6,9 @@ import type { Schema } from "../../schema/columns.ts";
 import { maxBy, mean, sum, tally } from "../../util/collections.ts";
 import { findColumn } from "../apply.ts";
 import type { Fragment, Template } from "../rule.ts";
-import { startTags } from "./ancestors.ts";
 import { closings, confined, MIN_SHARE, openings, type SamplePage } from "./candidates.ts";
 import { readExcerpt } from "./excerpt.ts";
-import { headlineRegions, type Region, regionsOf } from "./regions.ts";
+import { type Region, regionsOf } from "./regions.ts";
 import { foundKeyOf } from "./result-key.ts";
 import { findFragments, markupOf } from "./search.ts";
 import { isCertain } from "./skim.ts";
@@ -32,12 +31,10 @@ export function learnFragments(
   schema: Schema,
   template: Template,
   samples: Document[],
-  needsHeadline: boolean,
   options: ReadOptions,
 ): Fragment[] | undefined {
   const regions = regionsOf(schema, template, samples);
   if (!regions?.length) return undefined;
-  if (needsHeadline) regions.push(...headlineRegions(samples));
   const middle = ({ ranges }: Region) => mean(ranges.filter(Boolean), (range) => range!.start);
   const isTooMuch = (all: (Range | undefined)[][]) =>
     sum(all.flat(), (range) => (range ? range.end - range.start : 0)) >
@@ -99,7 +96,7 @@ function bound(region: Region, documents: Document[], options: ReadOptions): Bou
   let best: { fragment: Fragment; exact: number } | undefined;
   search: for (const from of take(openings(samples), TRIED.openings)) {
     for (const to of take(closings(samples, from), TRIED.closings)) {
-      const fragment = { from, to, holds: [], inside: startTags(documents, from, to), end: 0 };
+      const fragment = { from, to, holds: [], end: 0 };
       const ends: number[] = [];
       for (let at = 0; at < samples.length && at - ends.length <= spare; at++) ends.push(...endIfExact(fragment, at));
       const [end, exact] = maxBy(tally(ends), ([, count]) => count) ?? [0, 0];

@@ -36,8 +36,10 @@ export function withLandmarks(
     const isOwn = (_: unknown, at: number) => results[at]?.template === template;
     const [samples, read] = [pages.filter(isOwn), results.filter(isOwn)];
     const bare = { ...template, landmarks: undefined };
-    if (samples.length < MIN_SAMPLES) return bare;
-    const fragments = learnFragments(schema, template, samples.slice(0, MAX_SAMPLES), read[0]!.expected < 2, options);
+    // A value that no sample had may turn up anywhere.
+    if (samples.length < MIN_SAMPLES || Object.values(template.columns).some(({ emptyAmong }) => emptyAmong))
+      return bare;
+    const fragments = learnFragments(schema, template, samples.slice(0, MAX_SAMPLES), options);
     if (!fragments) return bare;
     const lacks = (column: Column) =>
       read.slice(0, MAX_SAMPLES).some((result) => !foundFor(result!.findings, column).length);

@@ -14,9 +14,9 @@ import {
   type Span,
 } from "../../document/tree.ts";
 import type { Column, Schema } from "../../schema/columns.ts";
-import { firstHeading } from "../../template/refusal.ts";
 import { surroundingsOf } from "../../template/surroundings.ts";
 import { own } from "../../util/collections.ts";
+import { checkedTexts, copyOf } from "../checks/extent.ts";
 import { CUES } from "../cues.ts";
 import { findWith } from "../match.ts";
 import type { Rule, Template } from "../rule.ts";
@@ -44,7 +44,7 @@ export function regionsOf(schema: Schema, template: Template, samples: Document[
       return (stored?.rules ?? []).map((rule) => ({
         column,
         rule,
-        columns: { [column.key]: { ...stored!, rules: [rule] } },
+        columns: { [column.key]: { ...stored!, rules: [withoutCopies(rule)] } },
       }));
     });
     const { shape } = property.columns[0]!;
@@ -59,19 +59,26 @@ export function regionsOf(schema: Schema, template: Template, samples: Document[
       );
       const at = found.findIndex(({ length }) => length);
       regions.push({ rules, ranges, groups: isAlwaysOne ? [] : [groupOf(samples[at]!, found[at]![0]!, nodes[at]!)] });
+      const copies = samples.map((sample) => copyOf(sample, rules[0]!.rule));
+      if (copies.some(Boolean))
+        regions.push({ rules: [], groups: [], ranges: copies.map((copy, at) => copy && rangeOf(samples[at]!, copy)) });
     }
   }
   return regions;
 }
 
-/** Takes in the texts that the rule knows its place by, if they are near. */
+/** A copy has a region of its own. */
+const withoutCopies = (rule: Rule): Rule => ({ ...rule, baseline: rule.baseline && { ...rule.baseline, copies: [] } });
+
+/** Takes in the texts that the checks look at, and those that the rule knows its place by if they are near. */
 function withNeighbours(sample: Document, { start, end }: Range, matches: { rule: Rule; span: Span }[]): Range {
   const near = [matches[0]!, matches.at(-1)!]
     .flatMap(({ rule, span }) =>
       rule.cues.flatMap(({ name }) => (name !== "heading" && CUES[name].wording?.(sample, span)) || []),
     )
     .map((words) => rangeOf(sample, leafAt(sample, words.start)))
-    .filter((range) => range.start > start - NEAR && range.end < end + NEAR);
+    .filter((range) => range.start > start - NEAR && range.end < end + NEAR)
+    .concat(checkedTexts(sample, matches[0]!).map((leaf) => rangeOf(sample, leaf)));
   return {
     start: Math.min(start, ...near.map((range) => range.start)),
     end: Math.max(end, ...near.map((range) => range.end)),
@@ -83,15 +90,6 @@ function groupOf(sample: Document, node: Node, container: Node): Region["groups"
   const offsets = label && label.index > container.index ? [elementOf(label).offset] : [];
   for (let around = elementOf(node); around.depth > 1; around = around.parent!) offsets.push(around.offset);
   return { markup: sample.markup!, offsets };
-}
-
-/** What tells an error page from a record, where too few columns do. */
-export function headlineRegions(samples: Document[]): Region[] {
-  const title = ({ nodes }: Document) => nodes.find(({ flags }) => flags & Flag.title);
-  return [title, firstHeading]
-    .map((find) => samples.map((sample) => find(sample) && rangeOf(sample, find(sample)!)))
-    .filter((ranges) => ranges.some(Boolean))
-    .map((ranges) => ({ ranges, rules: [], groups: [] }));
 }
 
 /** In each sample, the element that would also hold one value more. */

@@ -5,6 +5,7 @@ import { UNSHOWN } from "../../document/tags.ts";
 import type { Range } from "../../document/tree.ts";
 import { memoize } from "../../util/collections.ts";
 import type { Fragment } from "../rule.ts";
+import { OpenTags } from "./open-tags.ts";
 
 /** A page that is not yet decoded. */
 export interface Markup {
@@ -21,7 +22,7 @@ const ENDS = new Map<string, RegExp>([
   ...RAW_TEXT.map((tag): [string, RegExp] => [tag, new RegExp(`</${tag}[\\s/>]`, "gi")]),
   ["!--", /--!?>/g],
 ]);
-const CONTEXT = `<(!--|(?:s|del)(?=[\\s>])|/?(?:html|body|noscript|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join("|")})(?=[\\s/>]))`;
+const CONTEXT = `<(!--|/?(?:html|body|noscript|${[...new Set([...RAW_TEXT, ...UNSHOWN])].join("|")})(?=[\\s/>]))`;
 /** How far back the start of an attribute that holds markup is looked for. */
 const LOOK_BACK = 2000;
 
@@ -39,24 +40,21 @@ const searchFor = memoize((fragments: Fragment[]) => {
   return { landmarks, pattern: new RegExp([CONTEXT, ...escaped].join("|"), "gi") };
 });
 
-export interface Survey {
-  /** Where the fragments lie. */
-  ranges: Range[];
+interface Survey {
+  /** Where the fragments lie, each with the start tags of the elements that are open where it begins. */
+  ranges: (Range & { around: Range[] })[];
   /** The `<html>` tag, which declares the language. */
-  root: Range | undefined;
-  /** Scripts, comments and the like, in order. */
-  rawTexts: Range[];
-  /** The `<style>` elements among them that apply to the page. */
+  root?: Range;
+  /** The `<style>` elements that apply to the page. */
   styles: Range[];
-  /** Where each `<s>` and `<del>` starts. */
-  strikes: number[];
 }
 
 /** Undefined unless the page is complete, and its shown markup has each landmark once and in its turn. */
 export function findFragments(view: string, fragments: Fragment[]): Survey | undefined {
   const { landmarks, pattern } = searchFor(fragments);
-  const [ranges, rawTexts, styles]: [Range[], Range[], Range[]] = [[], [], []];
-  const strikes: number[] = [];
+  const { ranges, styles }: Survey = { ranges: [], styles: [] };
+  const open = new OpenTags();
+  let passed = 0;
   let isFinished = false;
   const unshown: string[] = [];
   let root: Range | undefined;
@@ -66,26 +64,26 @@ export function findFragments(view: string, fragments: Fragment[]): Survey | und
     const tag = match[1]?.toLowerCase();
     const landmark = landmarks.find((each) => view.startsWith(each, start));
     pattern.lastIndex = start + 1;
+    if (ranges.length < fragments.length) open.pass(view, passed, start);
+    passed = start;
     if (landmark && start < (ranges.at(-1)?.end ?? 0)) {
       if (!fragments[ranges.length - 1]!.holds.includes(landmark)) return undefined;
     } else if (landmark || !tag) {
       const next = fragments[ranges.length];
       const end = next && landmark === next.from ? view.indexOf(next.to, start + 1) : -1;
       if (end < 0 || unshown.length || isInTag(view, start)) return undefined;
-      ranges.push({ start, end });
+      ranges.push({ start, end, around: open.startTags(view) });
     }
     if (!tag) continue;
     if (ENDS.has(tag)) {
-      pattern.lastIndex = endOfRawText(view, start, tag, unshown.length > 0);
-      rawTexts.push({ start, end: pattern.lastIndex });
-      if (tag === "style" && !unshown.length) styles.push(rawTexts.at(-1)!);
+      passed = pattern.lastIndex = endOfRawText(view, start, tag, unshown.length > 0);
+      if (tag === "style" && !unshown.length) styles.push({ start, end: passed });
     } else if (tag === "/html" || tag === "/body") isFinished = true;
-    else if (tag === "s" || tag === "del") strikes.push(start);
     else if (tag === "html") root ??= { start, end: view.indexOf(">", start) + 1 };
     else if (tag[0] !== "/" && tag !== "body") unshown.push(tag);
     else if (unshown.at(-1) === tag.slice(1)) unshown.pop();
   }
-  return isFinished && ranges.length === fragments.length ? { ranges, root, rawTexts, styles, strikes } : undefined;
+  return isFinished && ranges.length === fragments.length ? { ranges, root, styles } : undefined;
 }
 
 function endOfRawText(view: string, start: number, tag: string, mayBeDrawing: boolean): number {

@@ -63,8 +63,12 @@ function mayLack({ columns }: Template, { optional }: Landmarks, { key }: Column
 }
 
 /** Whether the rest of the page could neither have changed the value nor how it is read. */
-export function isCertain(document: Document, column: Column, { span, conventions, isFirm, failedCheck }: Found) {
-  if (!isFirm || failedCheck || textOf(document, wordsAround(document, span)).includes(CUT)) return false;
+export function isCertain(
+  document: Document,
+  column: Column,
+  { span, conventions, isFirm, failedCheck, review }: Found,
+) {
+  if (!isFirm || failedCheck || review || textOf(document, wordsAround(document, span)).includes(CUT)) return false;
   const { mention } = span;
   if (!mention) return true;
   const [value, ...others] = [document.context.language, ...LANGUAGES].map((language) =>
