@@ -7,6 +7,7 @@ import type { InputDocument } from "../schema/input.ts";
 import type { Result, Value } from "../schema/result.ts";
 import { GleanerError } from "../util/errors.ts";
 import { extract } from "./extract.ts";
+import { wasMissed } from "./warnings.ts";
 
 export interface Change {
   column: string;
@@ -45,8 +46,8 @@ function isKept(before: unknown, after: unknown): boolean {
 
 /** Where two sets of rules differ on the same documents. Unless `all`, a value where there was none is no change. */
 export function changesBetween(before: Result[], after: Result[], all: boolean): Change[] {
-  const byRules = ({ method, record }: Result, column: string) =>
-    method === "rules" ? (record[column] ?? null) : null;
+  const byRules = ({ method, record, warnings }: Result, column: string) =>
+    method === "rules" && !wasMissed({ warnings }, column) ? (record[column] ?? null) : null;
   return before.flatMap((result, index) =>
     Object.keys(result.record).flatMap((column) => {
       const [was, is] = [byRules(result, column), byRules(after[index]!, column)];

@@ -4,7 +4,7 @@ import { type Document, Flag, type Node, nodesByPath, type Span, textOf } from "
 import { type Findings, type Found, isGiven } from "../rules/apply.ts";
 import { CHECKS } from "../rules/checks/checks.ts";
 import { isSameValue } from "../rules/locate.ts";
-import type { Warning } from "../schema/result.ts";
+import type { Result, Warning } from "../schema/result.ts";
 import { hashWords, surroundingsOf } from "../template/surroundings.ts";
 import { tally } from "../util/collections.ts";
 
@@ -18,7 +18,11 @@ export function warningsOf(document: Document, findings: Findings): Warning[] {
   const overruled = new Map([...values, ...cells].filter(([, found]) => isOverruled(found)).reverse());
   const warnings = [...overruled]
     .reverse()
-    .map(([key, found]) => ({ code: "rule_overruled", message: describe(key, found) }));
+    .map(([key, found]) => ({
+      code: found.review!.answer ? "rule_overruled" : "rule_missed",
+      column: key,
+      message: describe(key, found),
+    }));
   if (!holdsSeveral(document, findings)) return warnings;
   return [
     ...warnings,
@@ -66,4 +70,9 @@ function holdsSeveral(document: Document, { values }: Findings): boolean {
     .filter((twins) => twins.length && !spans.some(({ node }) => twins.includes(node)))
     .map(({ length }) => length);
   return [...tally(counts).values()].some((columns) => columns >= Math.max(2, spans.length / 2));
+}
+
+/** Whether a column's value was found without its rule, which may then need mending. */
+export function wasMissed({ warnings }: Pick<Result, "warnings">, key: string): boolean {
+  return warnings.some(({ code, column }) => code === "rule_missed" && column === key);
 }

@@ -80,7 +80,9 @@ describe("labels on full-price pages", () => {
       [priced("£310.00"), priced("Was £399.00, now £310.00")].map((box) => readOne(fullPrice(), item(box))),
     );
     expect(usual.warnings).toEqual([]);
-    expect(cut.warnings).toEqual([{ code: "rule_overruled", message: expect.stringMatching(/"price".*£399.*£310/) }]);
+    expect(cut.warnings).toEqual([
+      { code: "rule_overruled", column: "price", message: expect.stringMatching(/"price".*£399.*£310/) },
+    ]);
     expect(cut.evidence.price.doubts).toContain("other_role");
     expect(cut.evidence.price.confidence).toBeLessThan(usual.evidence.price.confidence);
   });

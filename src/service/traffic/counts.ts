@@ -1,6 +1,7 @@
 // What is counted of results. None of it is text of a document.
 
 import type { Drift } from "../../api/domain.ts";
+import { wasMissed } from "../../pipeline/warnings.ts";
 import type { Result, Scalar } from "../../schema/result.ts";
 import { add, entry, isObject } from "../../util/collections.ts";
 import { addLook, type Looks } from "./looks.ts";
@@ -28,7 +29,7 @@ export function count(counts: Counts, { status, method, record, warnings }: Resu
   if (status === "no_record" || method !== "rules") return;
   counts.fitted++;
   for (const [column, value] of firstValues(record)) {
-    add(counts.filled, column, Number(value !== null));
+    add(counts.filled, column, Number(value !== null && !wasMissed({ warnings }, column)));
     if (typeof value === "string" || typeof value === "number") addLook(looksIn(counts, column), value);
   }
   for (const { code, column } of warnings) if (code === "rule_overruled" && column) add(counts.overruled, column);
