@@ -16,13 +16,11 @@ export function warningsOf(document: Document, findings: Findings): Warning[] {
   const values = [...findings.values].flatMap(([key, all]) => all.map((found) => [key, found] as const));
   // One warning for a column is enough, however many rows it has.
   const overruled = new Map([...values, ...cells].filter(([, found]) => isOverruled(found)).reverse());
-  const warnings = [...overruled]
-    .reverse()
-    .map(([key, found]) => ({
-      code: found.review!.answer ? "rule_overruled" : "rule_missed",
-      column: key,
-      message: describe(key, found),
-    }));
+  const warnings = [...overruled].reverse().map(([key, found]) => ({
+    code: found.review!.answer ? "rule_overruled" : "rule_missed",
+    column: key,
+    message: describe(key, found),
+  }));
   if (!holdsSeveral(document, findings)) return warnings;
   return [
     ...warnings,

@@ -54,6 +54,7 @@ describe("labels on full-price pages", () => {
     ["a saving named after it", priced("<span>£89.00 off</span> <span>£310.00</span>")],
     ["instalments first", priced("4 payments of £77.50 or £310.00")],
     ["a monthly rate first", priced("£25.83/month or £310.00")],
+    ["a count and a word that is Danish too", priced("2 for £310.00")],
     ["a count first", priced("3 sizes from £310")],
     ["unknown words on a rival", `${priced("£310.00")}<p>Zubrak £200.00</p>`],
     ["shipping beside it", priced("£310.00 <small>Delivery £120.00</small>")],

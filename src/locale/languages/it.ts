@@ -27,7 +27,7 @@ export const it: Language = {
     current: "ora|adesso|offerta|prezzo scontato|prezzo speciale|prezzo attuale",
     saving: "risparmi|risparmia|risparmio|sconto",
     off: "di sconto",
-    instalment: "rate da|rate di|rate",
+    instalment: "rate da|rate di",
     extra: "spedizione|spese di spedizione|acconto|prezzo più basso",
   },
   dated: { published: "pubblicato|pubblicazione", updated: "aggiornato|aggiornamento|modificato|ultima modifica" },

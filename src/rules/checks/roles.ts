@@ -116,7 +116,13 @@ export function termBefore(document: Document, span: Span): (Range & { value: st
     const term = VOCABULARIES[span.mention!.type]?.words.before(lead, lead.length, document.context.language);
     const start = from + (term?.start ?? 0);
     const isAlone = () => !/[\p{L}\p{N}]/u.test(document.text.slice(leaf.start, start));
-    if (term && term.value !== "off" && (isAttached || isAlone())) return { ...term, start, end: from + term.end };
+    // "Før" is no "for", and "era" ends many an English phrase.
+    const isMistaken =
+      term?.isForeign &&
+      (!term.senses.some(({ word }) => word === lead.slice(term.start).toLowerCase()) ||
+        (/\p{L} $/u.test(lead.slice(0, term.start)) && term.end - term.start < 5));
+    if (term && term.value !== "off" && !isMistaken && (isAttached || isAlone()))
+      return { ...term, start, end: from + term.end };
     const shorter = lead.replace(passable, "");
     if (shorter === lead || from + shorter.length <= leaf.start) return undefined;
     lead = shorter;
