@@ -25,10 +25,18 @@ export const markShape = z
 
 export const labelProblemShape = z.object({ column: z.string(), message: z.string() });
 
-export const suggestionShape = z.object({
-  label,
-  score: z.number().nullable().describe('Null for "absent".'),
+export const locatedShape = z.object({
   marks: z.array(markShape),
+  problems: z.array(labelProblemShape),
+  further: z.record(z.string(), z.array(label)).describe("By property: the rows or items that follow the label's."),
+});
+
+export const suggestionShape = z.object({ label, score: z.number(), marks: z.array(markShape) });
+
+const wordingPartShape = z.object({
+  text: z.string(),
+  varies: z.boolean(),
+  key: z.string().nullable().describe("The column that it feeds."),
 });
 
 const ruleSummaryShape = z.object({
@@ -49,6 +57,7 @@ export const templateViewShape = z
       z.object({ id: z.string(), record: z.record(z.string(), value), fields: z.record(z.string(), label) }),
     ),
     table: z.array(z.object({ path: z.string(), pattern: z.string(), values: z.array(z.string().nullable()) })),
+    wording: z.array(z.array(wordingPartShape)).nullable().describe("Of a mail: the first sample, line by line."),
     columns: z.array(ruleSummaryShape),
   })
   .meta({ id: "Template" });
@@ -57,12 +66,16 @@ export const placeShape = z.object({
   path: z.string(),
   score: z.number(),
   labels: z.record(z.string(), label).describe("Its value by document, ready to be sent as an edit."),
+  places: z.record(z.string(), z.array(markShape)).describe("Where those values stand, to be sent with them."),
 });
 
 export const editShape = z.object({
   property: z.string(),
   documents: z.array(z.string()).min(1).max(16).describe("The samples of one template."),
   labels: byKey(label).optional().describe("By document. Null means absent."),
+  places: byKey(z.array(markShape))
+    .optional()
+    .describe("By document: which of the places that show a label's value is meant."),
   selectors: byKey(z.string().min(1)).optional().describe("CSS, by column key. A label overrules it."),
 });
 
@@ -74,7 +87,8 @@ export const effectShape = z.object({
 
 export const queueItemShape = z.object({
   source: z.string(),
-  template: z.string().nullable().describe("Null for a source that has no rules yet."),
+  template: z.string().nullable().describe("Null for a template that has no rules yet."),
+  sample: z.string().nullable().describe("A document of the template, if one was read."),
   property: z.string(),
   traffic: z.number().describe("The template's share of the source's traffic and corpus, in documents."),
   uncertainty: z.number(),
@@ -83,6 +97,8 @@ export const queueItemShape = z.object({
 export type Preview = z.infer<typeof previewShape>;
 export type Mark = z.infer<typeof markShape>;
 export type LabelProblem = z.infer<typeof labelProblemShape>;
+export type Located = z.infer<typeof locatedShape>;
+export type WordingPart = z.infer<typeof wordingPartShape>;
 export type Suggestion = z.infer<typeof suggestionShape>;
 export type RuleSummary = z.infer<typeof ruleSummaryShape>;
 export type TemplateView = z.infer<typeof templateViewShape>;

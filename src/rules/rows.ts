@@ -48,7 +48,7 @@ function around(spans: Span[]): Node {
  */
 export function assembleRows<T extends { span: Span }>(
   cells: (T & { key: string })[],
-  rules: Record<string, ColumnRules>,
+  rules: Record<string, Pick<ColumnRules, "layout">>,
 ): Cells<T>[] {
   const layoutOf = (key: string) => own(rules, key)?.layout;
   const columns = new Set(cells.map(({ key }) => key)).size;

@@ -1,7 +1,8 @@
 import { parseHTML } from "linkedom";
-import { type Document, type Node, xpathOf } from "../document/tree.ts";
+import { type Document, elementOf, Flag, type Node, type Span, xpathOf } from "../document/tree.ts";
+import type { Column } from "../schema/columns.ts";
 import { applyCut, WHOLE } from "../template/cut.ts";
-import { entry } from "../util/collections.ts";
+import { entry, topBy } from "../util/collections.ts";
 import { isLink, strictTypeOf } from "../values/index.ts";
 import type { Select } from "./examples.ts";
 import { locate } from "./locate.ts";
@@ -9,6 +10,7 @@ import { locate } from "./locate.ts";
 interface Element {
   localName: string;
   textContent: string | null;
+  getAttribute(name: string): string | null;
   parentElement: Element | null;
   previousElementSibling: Element | null;
 }
@@ -32,7 +34,7 @@ export function selectorOver(html: string, document: Document): Select {
     const type = strictTypeOf(column);
     return elements.slice(0, column.shape === "one" ? 1 : undefined).flatMap((element) => {
       const node = byPath.get(pathOf(element));
-      if (!node) return locate(document, column, element.textContent ?? "").slice(0, 1);
+      if (!node) return outsideTree(document, column, element);
       const cut = type
         ? ({ kind: "mention", type } as const)
         : node.link && (isLink(column) || node.start === node.end)
@@ -42,6 +44,17 @@ export function selectorOver(html: string, document: Document): Select {
       return spans.toSorted((a, b) => (b.mention?.strength ?? 0) - (a.mention?.strength ?? 0)).slice(0, 1);
     });
   };
+}
+
+/** The tree holds `<title>`, `<meta>` and `<link>` in a place of its own, so they are found by their value. */
+function outsideTree(document: Document, column: Column, element: Element): Span[] {
+  const value = element.getAttribute("content") ?? (element.textContent || element.getAttribute("href") || "");
+  const name = ["property", "name", "itemprop", "rel"].map((key) => element.getAttribute(key)).find(Boolean);
+  const isInHead = ["title", "meta", "link"].includes(element.localName);
+  const likeness = ({ node }: Span) =>
+    Number(isInHead && (node.flags & (Flag.embedded | Flag.title)) > 0) +
+    Number(elementOf(node).tag === (name ?? element.localName));
+  return topBy(value.trim() ? locate(document, column, value) : [], likeness, 1);
 }
 
 function pathOf(element: Element): string {

@@ -26,7 +26,7 @@ function tour(n, { offer = true } = {}) {
 const samples = [0, 1, 2, 3].map((n) => tour(n));
 const documents = samples.map(({ id }) => id);
 const bare = { model, source: "tours" };
-const known = { ...bare, learnt: (await study(bare, samples, "labelled")).rules };
+const known = { ...bare, learnt: (await study(bare, samples)).rules };
 const read = async (corrections, sample) => (await readAsServed({ ...known, corrections }, [sample]))[0].record;
 
 test("one picked value gives a rule, its effect on every sample, and their labels", async () => {
@@ -75,6 +75,7 @@ test.each([
   [{ selectors: { motto: ".nowhere" } }, "no_match"],
   [{ selectors: { motto: "p[" } }, "no_match"],
   [{ selectors: { title: "h1" } }, "invalid_request"],
+  [{ selectors: { motto: "//p[@class='old']" } }, "invalid_request"],
   [{ labels: { "0.html": "Not on the page" } }, "no_rule"],
   [{ labels: { "9.html": null } }, "invalid_request"],
   [{ property: "constructor", labels: { "0.html": null } }, "invalid_request"],

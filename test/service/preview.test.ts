@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { parseSchema } from "../../src/index.ts";
-import { findPlace, locateLabel } from "../../src/service/review/marks.ts";
+import { locateLabel } from "../../src/service/review/locate-label.ts";
+import { findPlace } from "../../src/service/review/marks.ts";
 import { previewOf } from "../../src/service/review/preview.ts";
 import { open } from "../../src/service/review/read.ts";
 

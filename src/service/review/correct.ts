@@ -1,16 +1,19 @@
 // A correction is labels on a template's samples. They give its rule by the usual induction, and are training data.
 
+import { dequal } from "dequal/lite";
 import type { Edit, Effect } from "../../api/review.ts";
 import { inferRules } from "../../pipeline/train.ts";
+import { isSelector } from "../../rules/examples.ts";
 import { mergeRules } from "../../rules/merge.ts";
-import type { SourceRules } from "../../rules/rule.ts";
+import type { ColumnRules, SourceRules, Template } from "../../rules/rule.ts";
 import { isSpanColumn, type Property, type Schema } from "../../schema/columns.ts";
 import type { Result } from "../../schema/result.ts";
-import { own } from "../../util/collections.ts";
+import { isObject, own } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
-import { labelOf, selectIn } from "./marks.ts";
+import { labelOf, markOf, placesOf } from "./marks.ts";
 import { asSource, type LoadedDocument, open, type RuledSource, readAsServed, study } from "./read.ts";
-import { rulesOver } from "./templates.ts";
+import { checkSelectors, type Pointed, selected } from "./selected.ts";
+import { coveringOf, matchServed, rulesOver } from "./templates.ts";
 
 export interface Correction {
   /** All of the source's corrections, with this one. */
@@ -34,16 +37,23 @@ export async function correct(ruled: RuledSource, samples: LoadedDocument[], edi
   const { schema } = ruled.model;
   const property = propertyNamed(schema, edit.property);
   const before = await readAsServed(ruled, samples);
-  const given = await labelsOf(ruled, property, samples, edit, before);
+  const given = await pointedAt(ruled, property, samples, edit, before);
   const labelled = samples.map((sample) => ({
     ...sample,
     label: given.has(sample.id)
-      ? { url: sample.url, fetchedAt: sample.fetchedAt, fields: { [property.name]: given.get(sample.id) } }
+      ? { url: sample.url, fetchedAt: sample.fetchedAt, fields: { [property.name]: given.get(sample.id)!.label } }
       : undefined,
   }));
-  const { rules, problems } = await study(ruled, labelled, "reviewed");
+  const { rules, problems } = await study(ruled, labelled, {
+    origin: "reviewed",
+    places: (id, key) => given.get(id)!.places.filter((place) => place.key === key),
+  });
   const warnings = problems.map(({ document, message }) => `${document}: ${message}`);
-  const templates = rules.templates.filter(({ columns }) => Object.keys(columns).length);
+  const isKept = rules.templates.length === 1 && [...given.values()].every(({ isConfirmed }) => isConfirmed);
+  const kept = isKept ? await confirmedRules(ruled, property, labelled.find(({ label }) => label)!) : [];
+  const templates = rules.templates
+    .map((template) => reviewed(template, kept))
+    .filter(({ columns }) => Object.keys(columns).length);
   if (!templates.length) throw new GleanerError("no_rule", ["No rule finds these values.", ...warnings].join(" "));
 
   const corrections = mergeRules(schema, { ...rules, templates }, ruled.corrections)!;
@@ -51,10 +61,14 @@ export async function correct(ruled: RuledSource, samples: LoadedDocument[], edi
   const after = await readAsServed(corrected, samples);
   const labels = new Map<string, unknown>();
   for (const result of after) {
-    const [wanted, read] = [given.get(result.id), labelOf(property, result)];
-    if (wanted !== undefined && (wanted === null) !== (read === null))
-      warnings.push(`${result.id}: The rule finds ${read === null ? "nothing" : "a value"} here, unlike the label.`);
-    const label = own(edit.labels, result.id) ?? (wanted === null ? null : (read ?? undefined));
+    const [wanted, read] = [given.get(result.id)?.label, labelOf(property, result)];
+    const [found, meant] = [
+      valuesIn(read),
+      isSelector(wanted) ? given.get(result.id)!.places.length : valuesIn(wanted),
+    ];
+    if (wanted !== undefined && found !== meant)
+      warnings.push(`${result.id}: The rule finds ${found} of the column's values here, and the label has ${meant}.`);
+    const label = wanted === undefined || isSelector(wanted) ? withoutGaps(read ?? undefined) : wanted;
     if (label !== undefined) labels.set(result.id, label);
   }
   const readIn = ({ record }: Result) => own(record, property.name) ?? null;
@@ -77,56 +91,70 @@ export function withStandby({ model, source }: RuledSource, samples: LoadedDocum
   return inferRules(model, asSource(source, unlabelled), corrections);
 }
 
-async function labelsOf(
-  ruled: RuledSource,
+/** By document, what the person has given. */
+async function pointedAt(
+  { model }: RuledSource,
   property: Property,
   samples: LoadedDocument[],
   edit: Edit,
   before: Result[],
 ) {
-  const labels = new Map<string, unknown>();
-  const selectors = Object.entries(edit.selectors ?? {});
-  const stray = selectors.find(([key]) => !property.columns.some((column) => column.key === key));
-  if (stray) {
-    const keys = property.columns.map(({ key }) => key).join(", ");
-    throw new GleanerError("invalid_request", `A selector is for "${stray[0]}", which is not one of ${keys}.`);
+  const given = new Map<string, Pointed & { isConfirmed?: boolean }>();
+  const { selectors = {}, labels = {} } = edit;
+  checkSelectors(property, selectors);
+  const stray = Object.keys(labels).find((id) => !samples.some((sample) => sample.id === id));
+  if (stray !== undefined)
+    throw new GleanerError("invalid_request", `A label is for "${stray}", which is not among the documents.`);
+  for (const [at, sample] of Object.keys(selectors).length ? samples.entries() : [])
+    given.set(sample.id, selected(await open(sample, model.settings), property, selectors, before[at]!));
+  const idle = Object.keys(selectors).find(
+    (key) => ![...given.values()].some(({ places }) => places.some((place) => place.key === key)),
+  );
+  if (idle !== undefined)
+    throw new GleanerError("no_match", `The selector for ${idle} finds no value in any sample, or is not valid CSS.`);
+
+  for (const [at, sample] of samples.entries()) {
+    const label = own(labels, sample.id);
+    if (label === undefined) continue;
+    const places = own(edit.places, sample.id);
+    // A value that is confirmed is meant where it is read now.
+    const isConfirmed = !places && label !== null && dequal(label, labelOf(property, before[at]!));
+    const evidence = own(before[at]!.evidence, property.name);
+    const present = isConfirmed ? placesOf((await open(sample, model.settings)).document, property, evidence) : [];
+    given.set(sample.id, { label, places: places ?? present.map(markOf), isConfirmed });
   }
-  for (const [at, sample] of selectors.length ? samples.entries() : []) {
-    labels.set(sample.id, await selected(ruled, property, sample, edit, before[at]!));
-  }
-  if (selectors.length && [...labels.values()].every((label) => label === null)) {
-    throw new GleanerError("no_match", "The selector finds no value in any sample, or is not valid CSS.");
-  }
-  for (const [id, label] of Object.entries(edit.labels ?? {})) {
-    if (!samples.some((sample) => sample.id === id))
-      throw new GleanerError("invalid_request", `A label is for "${id}", which is not among the documents.`);
-    labels.set(id, label);
-  }
-  if (!labels.size) throw new GleanerError("invalid_request", "Give labels or selectors.");
-  return labels;
+  if (!given.size) throw new GleanerError("invalid_request", "Give labels or selectors.");
+  return given;
 }
 
-/** The label that selectors give a sample. Of rows, a cell without a selector stays as it is read now. */
-async function selected(
-  { model }: RuledSource,
-  property: Property,
-  sample: LoadedDocument,
-  edit: Edit,
-  before: Result,
-) {
-  const select = selectIn(await open(sample, model.settings));
-  const cells = property.columns.flatMap((column) => {
-    const selector = own(edit.selectors, column.key);
-    return selector ? [{ column, selector, spans: select(selector, column) }] : [];
+/** Rules whose values are all confirmed stay as they are. New ones could agree on the samples and differ elsewhere. */
+async function confirmedRules(ruled: RuledSource, property: Property, sample: LoadedDocument) {
+  const { document } = await open(sample, ruled.model.settings);
+  const serving = coveringOf(matchServed(ruled, document), property);
+  if (!serving || serving.broken.length) return [];
+  return property.columns.flatMap(({ key }): [string, ColumnRules][] => {
+    const stored = own(serving.template.columns, key);
+    return stored ? [[key, stored]] : [];
   });
-  const count = Math.max(...cells.map(({ spans }) => spans.length));
-  if (count === 0) return null;
-  if (cells[0]!.column.shape !== "cell") return { selector: cells[0]!.selector };
-  const rows = labelOf(property, before);
-  return Array.from({ length: count }, (_, row) => ({
-    ...(Array.isArray(rows) && rows.length === count && rows[row]),
-    ...Object.fromEntries(
-      cells.filter(({ spans }) => spans.length === count).map(({ column, spans }) => [column.name, spans[row]!.text]),
-    ),
-  }));
+}
+
+function reviewed(template: Template, kept: [string, ColumnRules][]): Template {
+  if (!kept.some(([, { rules }]) => rules.length)) return template;
+  const columns = kept.map(([key, rules]) => {
+    const confidence = Math.max(rules.confidence, own(template.columns, key)?.confidence ?? 0);
+    return [key, { ...rules, origin: "reviewed", confidence }];
+  });
+  return { ...template, columns: Object.fromEntries(columns), landmarks: undefined };
+}
+
+const valuesIn = (label: unknown): number =>
+  Array.isArray(label)
+    ? label.flatMap((item) => (isObject(item) ? Object.values(item) : item)).filter((value) => value !== null).length
+    : Number(label !== null);
+
+/** That a rule finds nothing in a cell does not show that the cell is empty. */
+function withoutGaps(label: unknown): unknown {
+  const filled = (row: unknown) =>
+    isObject(row) ? Object.fromEntries(Object.entries(row).filter(([, cell]) => cell !== null)) : row;
+  return Array.isArray(label) ? label.map(filled) : label;
 }

@@ -1,14 +1,15 @@
-// Where a result's values and a label's values stand in a document.
+// Where a result's values stand in a document.
 
-import type { LabelProblem, Mark } from "../../api/review.ts";
-import { type Document, derived, isLeaf, type Span, spanOf, textOf, xpathOf } from "../../document/tree.ts";
-import { examplesOf, isSelector, type Select } from "../../rules/examples.ts";
+import type { Mark } from "../../api/review.ts";
+import { type Document, derived, Flag, isLeaf, type Span, spanOf, textOf, xpathOf } from "../../document/tree.ts";
+import type { Select } from "../../rules/examples.ts";
+import { salienceOf } from "../../rules/hypotheses.ts";
+import { locate } from "../../rules/locate.ts";
 import { selectorOver } from "../../rules/selector.ts";
-import { isSpanColumn, type Property, type Schema } from "../../schema/columns.ts";
-import type { Label } from "../../schema/labels.ts";
-import { flatLabel } from "../../schema/nesting.ts";
+import { isSpanColumn, type Property } from "../../schema/columns.ts";
 import type { CellEvidence, Evidence, Result } from "../../schema/result.ts";
-import { groupBy, own } from "../../util/collections.ts";
+import { WHOLE } from "../../template/cut.ts";
+import { groupBy, maxBy, own } from "../../util/collections.ts";
 import type { Opened } from "./read.ts";
 
 const elementsByPath = derived(({ nodes }) =>
@@ -41,12 +42,33 @@ export function cellsOf({ columns }: Property, evidence: Evidence | undefined): 
   );
 }
 
-export function marksOf(document: Document, cells: [string, Pick<CellEvidence, "path" | "text">][]): Mark[] {
+export type Placed = { key: string; span: Span };
+
+export const markOf = ({ key, span: { start, end } }: Placed): Mark => ({ key, start, end });
+
+/** The places from which a result took a property's values. */
+export function placesOf(document: Document, property: Property, evidence: Evidence | undefined): Placed[] {
   const reached = new Map<string, number>();
-  return cells.flatMap(([key, { path, text }]) => {
+  return cellsOf(property, evidence).flatMap(([key, { path, text }]) => {
     const span = path && text ? findPlace(document, path, text, reached.get(key)) : undefined;
     if (span) reached.set(key, span.end);
-    return span ? [{ key, start: span.start, end: span.end }] : [];
+    return span ? [{ key, span }] : [];
+  });
+}
+
+const isShown = ({ node }: Span) => !(node.flags & (Flag.hidden | Flag.embedded | Flag.title));
+
+/** Of the places that show one value, the one that a reader would point at. */
+export function shownAmong(document: Document, spans: Span[]): Span | undefined {
+  return maxBy(spans.filter(isShown), (span) => salienceOf({ document, span, rank: 0, cues: undefined }, WHOLE));
+}
+
+/** What to highlight: where a value was taken from data that no reader sees, its visible copy. */
+export function highlightsOf(document: Document, { columns }: Property, placed: Placed[]): Mark[] {
+  return placed.map(({ key, span }) => {
+    const column = columns.find((each) => each.key === key)!;
+    const copies = isShown(span) || column.shape === "cell" ? [] : locate(document, column, span.text);
+    return markOf({ key, span: shownAmong(document, copies) ?? span });
   });
 }
 
@@ -64,25 +86,3 @@ export function labelOf({ name, columns }: Property, { record, evidence }: Resul
 
 export const selectIn = ({ content, document }: Opened): Select =>
   content.html ? selectorOver(content.html, document) : () => [];
-
-/** Finds a label as training will, and says what training will not find. */
-export function locateLabel(opened: Opened, schema: Schema, label: Label): { marks: Mark[]; problems: LabelProblem[] } {
-  const problems: LabelProblem[] = [];
-  const select: Select = Object.values(label.fields).flat().some(isSelector) ? selectIn(opened) : () => [];
-  const marks = schema.properties
-    .filter(({ columns }) => isSpanColumn(columns[0]!))
-    .flatMap((property) => [
-      ...examplesOf(
-        opened.document,
-        property,
-        flatLabel(schema, label),
-        select,
-        ({ column = property.name, value, message }) =>
-          problems.push({ column, message: typeof value === "string" ? `“${value}”: ${message}` : message }),
-      ),
-    ])
-    .flatMap(([key, { targets }]) =>
-      targets.map(({ options }) => ({ key, start: options[0]!.start, end: options[0]!.end })),
-    );
-  return { marks, problems };
-}

@@ -3,10 +3,10 @@ import type { Document } from "../../document/tree.ts";
 import type { Model } from "../../model/model.ts";
 import { extract } from "../../pipeline/extract.ts";
 import type { StoredRules } from "../../pipeline/precedence.ts";
-import { studySource } from "../../pipeline/study.ts";
+import { type StudyOptions, studySource } from "../../pipeline/study.ts";
 import type { InputDocument } from "../../schema/input.ts";
 import type { Label } from "../../schema/labels.ts";
-import type { Origin, Result } from "../../schema/result.ts";
+import type { Result } from "../../schema/result.ts";
 import type { Settings } from "../../schema/settings.ts";
 
 /** A document that a person looks at. */
@@ -36,8 +36,8 @@ export function asSource(name: string, samples: LoadedDocument[]) {
 }
 
 /** The rules that the samples' labels give. */
-export function study({ model, source }: RuledSource, samples: LoadedDocument[], origin: Origin) {
-  return studySource(model.schema, model.settings, asSource(source, samples), { origin, withoutSummary: true });
+export function study({ model, source }: RuledSource, samples: LoadedDocument[], options: StudyOptions = {}) {
+  return studySource(model.schema, model.settings, asSource(source, samples), { ...options, withoutSummary: true });
 }
 
 /** The results that the endpoint would give, for each sample sent alone. */

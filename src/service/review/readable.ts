@@ -6,11 +6,13 @@ import { CUES, type CueName, cueValue } from "../../rules/cues.ts";
 import { findWith } from "../../rules/match.ts";
 import type { Rule, Template } from "../../rules/rule.ts";
 import type { Property } from "../../schema/columns.ts";
+import { applyCut } from "../../template/cut.ts";
 import { own } from "../../util/collections.ts";
 import { annotatorOf } from "../../values/index.ts";
 
 const MAX_CLAUSES = 2;
 const MAX_QUOTE = 40;
+const ORDINALS = "first second third fourth fifth sixth seventh eighth".split(" ");
 
 /** The cues that a person would name, the most telling first. */
 const CLAUSES: [CueName, string][] = [
@@ -39,16 +41,34 @@ export function summariseRules(properties: Property[], template: Template, docum
 }
 
 function sentenceOf(rule: Rule, many: boolean, documents: Document[]): string {
-  const start = `${many ? "Each" : "The"} ${partOf(rule)}`;
+  const start = many ? "Each" : "The";
   const pattern = rule.pattern ? `, by the pattern “${rule.pattern}”` : "";
   for (const document of documents) {
-    const [match] = findWith(document, [rule], many);
-    if (match)
-      return (
-        [`${start} in ${elementAt(rule, match.span)}`, ...clausesOf(rule, document, match.span)].join(", ") + pattern
-      );
+    const span = findWith(document, [rule], many)[0]?.span;
+    if (!span) continue;
+    const clauses = clausesOf(rule, document, span);
+    const element = `${clauses.length ? "" : positionOf(rule, span)}${elementAt(rule, span)}`;
+    const example = span.text.length > MAX_QUOTE ? `${span.text.slice(0, MAX_QUOTE)}…` : span.text;
+    const place = `${start} ${rankOf(rule, document, span)}${partOf(rule)} in ${element}`;
+    return [place, ...clauses, `such as “${example}”`].join(", ") + pattern;
   }
-  return `${start} at a place that no sample has${pattern}`;
+  return `${start} ${partOf(rule)} at a place that no sample has${pattern}`;
+}
+
+const ordinal = (index: number) => ORDINALS[index] ?? `number ${index + 1}`;
+
+/** Which of several in one text it is, as the departure and the arrival in "09:40 – 11:05". */
+function rankOf({ cut }: Rule, document: Document, span: Span): string {
+  const alike = cut.kind === "mention" ? applyCut(document, span.node, cut) : [];
+  const rank = alike.findIndex(({ start }) => start === span.start);
+  return alike.length > 1 && rank >= 0 ? `${ordinal(rank)} ` : "";
+}
+
+/** Where no wording tells an element from its like, their order does. */
+function positionOf({ cues }: Rule, { node }: Span): string {
+  const { tag, nth, parent } = elementOf(node);
+  const hasLike = parent !== undefined && parent.children.filter((child) => child.tag === tag).length > 1;
+  return hasLike && cues.some(({ name }) => name === "nth") ? `the ${ordinal(nth)} ` : "";
 }
 
 function partOf({ cut }: Rule): string {

@@ -7,7 +7,7 @@ import { mergeRules } from "../../rules/merge.ts";
 import type { Property } from "../../schema/columns.ts";
 import type { Candidate, Result } from "../../schema/result.ts";
 import { groupBy, mean, own, topBy } from "../../util/collections.ts";
-import { cellsOf, findPlace, labelOf, marksOf } from "./marks.ts";
+import { cellsOf, findPlace, highlightsOf, labelOf, placesOf } from "./marks.ts";
 import { classify, type LoadedDocument, open, type RuledSource, readAsServed, study } from "./read.ts";
 
 const TOP = 3;
@@ -18,7 +18,6 @@ export async function suggest(ruled: RuledSource, sample: LoadedDocument, others
   const taught = await study(
     ruled,
     others.filter(({ label }) => label),
-    "labelled",
   );
   const learnt = mergeRules(model.schema, taught.rules, ruled.learnt);
   const [byRules] = await readAsServed({ ...ruled, learnt }, [sample]);
@@ -26,9 +25,7 @@ export async function suggest(ruled: RuledSource, sample: LoadedDocument, others
   const { document } = await open(sample, model.settings);
   const results = byRules!.method === "rules" ? [byRules!, classified!] : [classified!];
   const { properties } = model.schema;
-  const read = properties.map((property) =>
-    results.flatMap((result) => fromResult(document, property, result, result === byRules && isTaught(property))),
-  );
+  const read = properties.map((property) => results.flatMap((result) => fromResult(document, property, result)));
   // What one column has in the record is no guess for another.
   const taken = new Set(read.flatMap(([first]) => first?.label));
   const entries = properties.map((property, at): [string, Suggestion[]] => {
@@ -38,10 +35,6 @@ export async function suggest(ruled: RuledSource, sample: LoadedDocument, others
     return [property.name, distinct([...read[at]!, ...guesses], ({ label }) => label).slice(0, TOP)];
   });
   return Object.fromEntries(entries);
-
-  function isTaught({ columns }: Property): boolean {
-    return taught.rules.templates.some((template) => own(template.columns, columns[0]!.key));
-  }
 }
 
 /** For a property, the classifier's best places in a template, each with its value in the samples that have one. */
@@ -55,8 +48,10 @@ export async function placesFor(model: Model, property: Property, samples: Loade
       const found = fromCandidate(document, property, candidate);
       // Aligned samples share their ranking. Those that were read alone are joined by path.
       const known = result.method === "aligned" ? places[rank] : places.find((place) => place.path === path);
-      const place = known ?? places[places.push({ path, score, labels: {} }) - 1]!;
-      if (found) place.labels = { ...place.labels, [result.id]: found.label };
+      const place = known ?? places[places.push({ path, score, labels: {}, places: {} }) - 1]!;
+      if (!found) return;
+      place.labels = { ...place.labels, [result.id]: found.label };
+      place.places = { ...place.places, [result.id]: found.marks };
     });
   }
   const filled = places.filter(({ labels }) => Object.keys(labels).length > 0);
@@ -72,12 +67,14 @@ function candidatesOf({ columns: [column] }: Property, { candidates }: Result): 
   return column!.shape === "cell" ? [] : (own(candidates, column!.key) ?? []);
 }
 
-/** Finding nothing suggests "absent" only where labels have taught the rule. */
-function fromResult(document: Document, property: Property, result: Result, mayBeAbsent: boolean): Suggestion[] {
+/** Finding nothing suggests nothing: that other documents lacked a value does not say that this one does. */
+function fromResult(document: Document, property: Property, result: Result): Suggestion[] {
   const label = labelOf(property, result);
-  if (label === null) return mayBeAbsent ? [{ label, score: null, marks: [] }] : [];
-  const cells = cellsOf(property, own(result.evidence, property.name)).filter(([, cell]) => !("reason" in cell));
-  return [{ label, score: mean(cells, ([, cell]) => cell.confidence!), marks: marksOf(document, cells) }];
+  if (label === null) return [];
+  const evidence = own(result.evidence, property.name);
+  const cells = cellsOf(property, evidence).filter(([, cell]) => !("reason" in cell));
+  const marks = highlightsOf(document, property, placesOf(document, property, evidence));
+  return [{ label, score: mean(cells, ([, cell]) => cell.confidence!), marks }];
 }
 
 /** A candidate's samples begin with this document's, unless it has none. */

@@ -10,6 +10,7 @@ import { own } from "../../util/collections.ts";
 import { labelOf } from "./marks.ts";
 import { type LoadedDocument, open, type RuledSource, readAsServed } from "./read.ts";
 import { summariseRules } from "./readable.ts";
+import { wordingOf } from "./wording.ts";
 
 const MAX = { samples: 8, paths: 200, text: 300 };
 
@@ -21,12 +22,14 @@ export async function describeTemplates(ruled: RuledSource, samples: LoadedDocum
   const views: TemplateView[] = [];
   for (const cluster of (await describeClusters(samples)).clusters) {
     const members = cluster.documents.slice(0, MAX.samples).map((id) => samples.find((sample) => sample.id === id)!);
+    const documents = await documentsOf(members, ruled.model.settings);
+    const results = await readAsServed(ruled, members);
     views.push({
       id: cluster.template,
       documents: cluster.documents,
       signatures: cluster.signatures,
       constantPaths: cluster.constantPaths,
-      samples: (await readAsServed(ruled, members)).map((result) => ({
+      samples: results.map((result) => ({
         id: result.id,
         record: result.record,
         fields: Object.fromEntries(properties.map((property) => [property.name, labelOf(property, result)])),
@@ -36,32 +39,63 @@ export async function describeTemplates(ruled: RuledSource, samples: LoadedDocum
         pattern: shortened(pattern),
         values: values.slice(0, MAX.samples).map((value) => value && shortened(value)),
       })),
-      ...(await rulesOver(ruled, members, properties)),
+      wording: documents[0]!.kind === "mail" ? wordingOf(documents, properties, results[0]!) : null,
+      ...rulesIn(ruled, documents, properties),
     });
   }
   return views;
 }
 
-/** The rules that read the samples of one template. Each property has those of the nearest template that covers it. */
-export async function rulesOver(
-  ruled: RuledSource,
-  samples: LoadedDocument[],
-  properties: Property[],
-): Promise<{ rulesId: string | null; columns: RuleSummary[] }> {
-  const { model, source } = ruled;
+/** The templates of a source's rules that a document fits, nearest first. */
+export const matchServed = (ruled: RuledSource, document: Document) =>
+  matchTemplates(servedRules(ruled.model, ruled.source, ruled)?.templates ?? [], document);
+
+export const coveringOf = (matching: ReturnType<typeof matchServed>, { columns }: Property) =>
+  matching.find(({ template }) => columns.some(({ key }) => own(template.columns, key)));
+
+async function documentsOf(samples: LoadedDocument[], settings: Settings): Promise<Document[]> {
   const documents: Document[] = [];
-  for (const sample of samples) documents.push((await open(sample, model.settings)).document);
-  const matching = matchTemplates(servedRules(model, source, ruled)?.templates ?? [], documents[0]!);
+  for (const sample of samples) documents.push((await open(sample, settings)).document);
+  return documents;
+}
+
+/** The rules that read the samples of one template. Each property has those of the nearest template that covers it. */
+export async function rulesOver(ruled: RuledSource, samples: LoadedDocument[], properties: Property[]) {
+  return rulesIn(ruled, await documentsOf(samples, ruled.model.settings), properties);
+}
+
+function rulesIn(
+  ruled: RuledSource,
+  documents: Document[],
+  properties: Property[],
+): { rulesId: string | null; columns: RuleSummary[] } {
+  const matching = matchServed(ruled, documents[0]!);
   const columns = properties.flatMap((property) => {
-    const covering = matching.find(({ template }) => property.columns.some(({ key }) => own(template.columns, key)));
+    const covering = coveringOf(matching, property);
     return covering ? summariseRules([property], covering.template, documents) : [];
   });
   return { rulesId: matching[0]?.template.id ?? null, columns };
 }
 
+/** One of the templates among a source's documents. */
+export interface SeenTemplate {
+  rulesId: string | null;
+  sample: string;
+  /** Of the documents that were read. */
+  share: number;
+}
+
+export async function templatesAmong(ruled: RuledSource, samples: LoadedDocument[]): Promise<SeenTemplate[]> {
+  const documents = await documentsOf(samples, ruled.model.settings);
+  return clusterDocuments(documents.map((document, at) => ({ document, id: samples[at]!.id }))).map((members) => ({
+    rulesId: matchServed(ruled, members[0]!.document)[0]?.template.id ?? null,
+    sample: members[0]!.id,
+    share: members.length / samples.length,
+  }));
+}
+
 /** The sizes of the templates among a source's `total` documents, estimated from some of them. */
 export async function templateSizes(samples: LoadedDocument[], total: number, settings: Settings): Promise<number[]> {
-  const read: { document: Document }[] = [];
-  for (const sample of samples) read.push({ document: (await open(sample, settings)).document });
+  const read = (await documentsOf(samples, settings)).map((document) => ({ document }));
   return clusterDocuments(read).map(({ length }) => Math.round((length * total) / samples.length));
 }

@@ -4,7 +4,7 @@ import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { documentShape } from "../../../api/domain.ts";
 import { resultShape } from "../../../api/result.ts";
-import { labelProblemShape, markShape, previewShape, suggestionShape } from "../../../api/review.ts";
+import { locatedShape, markShape, previewShape, suggestionShape } from "../../../api/review.ts";
 import { inputShape, toDocument } from "../../../schema/input.ts";
 import { labelShape } from "../../../schema/labels.ts";
 import { byKey } from "../../../util/by-key.ts";
@@ -16,7 +16,8 @@ import type { App } from "../../http/context.ts";
 import { checkCount } from "../../http/inputs.ts";
 import { domainOf, json, jsonRequest, route, router } from "../../http/route.ts";
 import { loadNamed, loadSome, loadSource, loadTarget, reviewCall } from "../load.ts";
-import { cellsOf, locateLabel, marksOf } from "../marks.ts";
+import { locateLabel } from "../locate-label.ts";
+import { highlightsOf, placesOf } from "../marks.ts";
 import { previewOf } from "../preview.ts";
 import { open } from "../read.ts";
 import { suggest } from "../suggest.ts";
@@ -60,8 +61,8 @@ const suggestions = route("review", `GET ${path}/suggestions`, "Suggest labels f
 });
 
 const locate = route("review", `POST ${path}/locate`, "Find a label's values in a document, without saving it", {
-  body: jsonRequest(labelShape),
-  responses: { 200: json("Found and not found.", z.object({ marks, problems: z.array(labelProblemShape) })) },
+  body: jsonRequest(labelShape.extend({ places: marks.optional().describe("Those that were pointed at.") })),
+  responses: { 200: json("Found and not found.", locatedShape) },
 });
 
 async function loadDocument(c: Context<App>, { source, id }: Address) {
@@ -82,8 +83,11 @@ export const labelling = router()
     const { document, evidence } = c.req.valid("json");
     const { schema, settings } = (await servingModel(domainOf(c))).model;
     const opened = await open(toDocument(document), settings);
-    const cells = schema.properties.flatMap((property) => cellsOf(property, own(evidence, property.name) as never));
-    return c.json({ preview: previewOf(opened), marks: marksOf(opened.document, cells) }, 200);
+    const marks = schema.properties.flatMap((property) => {
+      const places = placesOf(opened.document, property, own(evidence, property.name) as never);
+      return highlightsOf(opened.document, property, places);
+    });
+    return c.json({ preview: previewOf(opened), marks }, 200);
   })
   .openapi(show, async (c) => {
     const address = c.req.valid("param");
@@ -101,5 +105,6 @@ export const labelling = router()
   .openapi(locate, async (c) => {
     const { call, loaded } = await loadDocument(c, c.req.valid("param"));
     const { schema, settings } = await loadTarget(call);
-    return c.json(locateLabel(await open(loaded, settings), schema, c.req.valid("json")), 200);
+    const { places, ...label } = c.req.valid("json");
+    return c.json(locateLabel(await open(loaded, settings), schema, label, places), 200);
   });
