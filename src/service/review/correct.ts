@@ -10,7 +10,7 @@ import { isSpanColumn, type Property, type Schema } from "../../schema/columns.t
 import type { Result } from "../../schema/result.ts";
 import { isObject, own } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
-import { labelOf, markOf, placesOf } from "./marks.ts";
+import { cellsOf, labelOf, markOf, placesOf } from "./marks.ts";
 import { asSource, type LoadedDocument, open, type RuledSource, readAsServed, study } from "./read.ts";
 import { checkSelectors, type Pointed, selected } from "./selected.ts";
 import { coveringOf, matchServed, rulesOver } from "./templates.ts";
@@ -49,7 +49,11 @@ export async function correct(ruled: RuledSource, samples: LoadedDocument[], edi
     places: (id, key) => given.get(id)!.places.filter((place) => place.key === key),
   });
   const warnings = problems.map(({ document, message }) => `${document}: ${message}`);
-  const isKept = rules.templates.length === 1 && [...given.values()].every(({ isConfirmed }) => isConfirmed);
+  const isKept =
+    rules.templates.length === 1 &&
+    before.every(
+      (result) => !given.has(result.id) || (given.get(result.id)!.isConfirmed && isRulesOwn(property, result)),
+    );
   const kept = isKept ? await confirmedRules(ruled, property, labelled.find(({ label }) => label)!) : [];
   const templates = rules.templates
     .map((template) => reviewed(template, kept))
@@ -136,6 +140,13 @@ async function confirmedRules(ruled: RuledSource, property: Property, sample: Lo
     const stored = own(serving.template.columns, key);
     return stored ? [[key, stored]] : [];
   });
+}
+
+/** A value that its rule missed, and that was found some other way, does not speak for the rule. */
+function isRulesOwn(property: Property, { method, evidence }: Result): boolean {
+  return (
+    method === "rules" && cellsOf(property, own(evidence, property.name)).every(([, { doubts }]) => !doubts?.length)
+  );
 }
 
 function reviewed(template: Template, kept: [string, ColumnRules][]): Template {

@@ -30,7 +30,7 @@ export function locateLabel(opened: Opened, schema: Schema, given: Label, places
         example,
       );
       for (const { options, row } of example.targets)
-        marks.push(markOf({ key, span: (row === undefined && shownAmong(document, options)) || options[0]! }));
+        marks.push(markOf({ key, span: (row === undefined && shownAmong(options)) || options[0]! }));
     }
     const rest = property.columns[0]!.shape === "one" ? [] : restOf(document, schema, property, examples);
     if (rest.length) further.push([property.name, rest]);

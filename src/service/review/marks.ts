@@ -3,12 +3,10 @@
 import type { Mark } from "../../api/review.ts";
 import { type Document, derived, Flag, isLeaf, type Span, spanOf, textOf, xpathOf } from "../../document/tree.ts";
 import type { Select } from "../../rules/examples.ts";
-import { salienceOf } from "../../rules/hypotheses.ts";
 import { locate } from "../../rules/locate.ts";
 import { selectorOver } from "../../rules/selector.ts";
 import { isSpanColumn, type Property } from "../../schema/columns.ts";
 import type { CellEvidence, Evidence, Result } from "../../schema/result.ts";
-import { WHOLE } from "../../template/cut.ts";
 import { groupBy, maxBy, own } from "../../util/collections.ts";
 import type { Opened } from "./read.ts";
 
@@ -59,8 +57,10 @@ export function placesOf(document: Document, property: Property, evidence: Evide
 const isShown = ({ node }: Span) => !(node.flags & (Flag.hidden | Flag.embedded | Flag.title));
 
 /** Of the places that show one value, the one that a reader would point at. */
-export function shownAmong(document: Document, spans: Span[]): Span | undefined {
-  return maxBy(spans.filter(isShown), (span) => salienceOf({ document, span, rank: 0, cues: undefined }, WHOLE));
+export function shownAmong(spans: Span[]): Span | undefined {
+  const standsAlone = ({ node, text }: Span) => text.length >= node.end - node.start - 2;
+  const isAside = ({ node }: Span) => (node.flags & (Flag.chrome | Flag.alternative)) > 0;
+  return maxBy(spans.filter(isShown), (span) => Number(standsAlone(span)) - 2 * Number(isAside(span)));
 }
 
 /** What to highlight: where a value was taken from data that no reader sees, its visible copy. */
@@ -68,7 +68,7 @@ export function highlightsOf(document: Document, { columns }: Property, placed: 
   return placed.map(({ key, span }) => {
     const column = columns.find((each) => each.key === key)!;
     const copies = isShown(span) || column.shape === "cell" ? [] : locate(document, column, span.text);
-    return markOf({ key, span: shownAmong(document, copies) ?? span });
+    return markOf({ key, span: shownAmong(copies) ?? span });
   });
 }
 

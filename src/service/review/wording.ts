@@ -2,12 +2,11 @@
 // constant text, its variable parts, and the column that each feeds.
 
 import type { WordingPart } from "../../api/review.ts";
-import { type Document, Flag, isLeaf, leafCount, type Node, type Range } from "../../document/tree.ts";
+import { type Document, derived, Flag, leafCount, type Node, type Range, textOf } from "../../document/tree.ts";
 import { isSpanColumn, type Property } from "../../schema/columns.ts";
 import type { Result } from "../../schema/result.ts";
-import { alignDocuments, slotsOf } from "../../template/align.ts";
 import { basicRuleOf } from "../../template/basic-rule.ts";
-import { own } from "../../util/collections.ts";
+import { maxBy, own, sum } from "../../util/collections.ts";
 import { placesOf } from "./marks.ts";
 
 const MAX = { leaves: 600, rowLeaves: 12 };
@@ -16,21 +15,17 @@ const CUT: WordingPart[] = [{ text: "… (the rest of the mail is not shown)", v
 /** The first of a template's documents, line by line. `result` is what was read from it. */
 export function wordingOf(documents: Document[], properties: Property[], result: Result): WordingPart[][] {
   const document = documents[0]!;
-  const gaps = gapsOf(documents);
   const values = properties
     .filter(({ name, columns }) => isSpanColumn(columns[0]!) && own(result.record, name) !== null)
     .flatMap((property) => placesOf(document, property, own(result.evidence, property.name)));
-  const leaves = [
-    ...document.leaves.filter(({ flags }) => flags & Flag.title),
-    ...document.leaves.slice(0, document.body.endLeaf),
-  ];
+  const leaves = leavesOf(document);
   const lines: WordingPart[][] = [];
   for (const [at, leaf] of leaves.slice(0, MAX.leaves).entries()) {
     const fed = values.filter(({ span }) => span.start < leaf.end && span.end > leaf.start);
     const parts = partsOf(
       document,
       leaf,
-      gaps.get(leaf) ?? [leaf],
+      gapsIn(document, leaf, documents.slice(1)),
       fed.map(({ key, span }) => ({ ...span, key })),
     );
     if (at > 0 && shareLine(document, leaves[at - 1]!, leaf)) lines.at(-1)!.push(...parts);
@@ -39,17 +34,37 @@ export function wordingOf(documents: Document[], properties: Property[], result:
   return leaves.length > MAX.leaves ? [...lines, CUT] : lines;
 }
 
-/** For each text of the first document, the ranges that its basic rule leaves open. */
-function gapsOf(documents: Document[]): Map<Node, Range[]> {
-  const gaps = new Map<Node, Range[]>();
-  for (const { nodes } of slotsOf(alignDocuments(documents))) {
-    if (!nodes[0] || !isLeaf(nodes[0])) continue;
-    const samples = documents.flatMap((document, at) => (nodes[at] ? [{ document, node: nodes[at] }] : []));
-    const texts = new Set(samples.map(({ document, node }) => document.text.slice(node.start, node.end)));
-    const isConstant = samples.length > 1 && texts.size === 1;
-    gaps.set(nodes[0], isConstant ? [] : basicRuleOf(samples).gaps.map(({ ranges }) => ranges[0]!));
-  }
-  return gaps;
+/** The subject, and then the body. */
+const leavesOf = ({ leaves, body }: Document) => [
+  ...leaves.filter(({ flags }) => flags & Flag.title),
+  ...leaves.slice(0, body.endLeaf),
+];
+
+const wordsIn = derived(
+  (document) =>
+    new Map(
+      leavesOf(document)
+        .slice(0, MAX.leaves)
+        .map((leaf) => [leaf, new Set(textOf(document, leaf).match(/\p{L}+|\p{N}+|\S/gu))]),
+    ),
+);
+
+/**
+ * The ranges that a text's basic rule leaves open. It is compared with the text most like it in each other mail, since
+ * mails with more or fewer legs do not line up by position.
+ */
+function gapsIn(document: Document, leaf: Node, others: Document[]): Range[] {
+  const words = wordsIn(document).get(leaf)!;
+  const likeness = (their: Set<string>) => sum(words, (word) => Number(their.has(word))) / (words.size + their.size);
+  const alike = others.flatMap((other) => {
+    const onPath = [...wordsIn(other)].filter(([node]) => node.path === leaf.path);
+    const [node, their] = maxBy(onPath, ([, their]) => likeness(their)) ?? [];
+    return node && likeness(their!) > 0 ? [{ document: other, node }] : [];
+  });
+  if (alike.length < others.length / 2) return [leaf];
+  const isConstant =
+    alike.length > 0 && alike.every((each) => textOf(each.document, each.node) === textOf(document, leaf));
+  return isConstant ? [] : basicRuleOf([{ document, node: leaf }, ...alike]).gaps.map(({ ranges }) => ranges[0]!);
 }
 
 function partsOf({ text }: Document, leaf: Node, gaps: Range[], fed: (Range & { key: string })[]): WordingPart[] {
