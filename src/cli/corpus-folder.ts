@@ -6,8 +6,9 @@ import { type LabelLine, parseJsonLines } from "../schema/labels.ts";
 import { flatLabel } from "../schema/nesting.ts";
 import { parseSchema } from "../schema/parse.ts";
 import { GleanerError } from "../util/errors.ts";
+import { isMboxName } from "../util/mbox.ts";
 import { exists, listFolder, readJson, readText, unreadable, walk } from "./files.ts";
-import { contentTypeOf, DOCUMENT_ENDINGS, isMboxName, readDocuments } from "./inputs.ts";
+import { contentTypeOf, DOCUMENT_ENDINGS, readDocuments } from "./inputs.ts";
 import { findProperty, parseCsv } from "./label-csv.ts";
 import { warn } from "./terminal.ts";
 

@@ -7,6 +7,7 @@ import type { InputDocument } from "../schema/input.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
 import { isGzip } from "../util/gzip.ts";
+import { isMboxName, opensAsMbox } from "../util/mbox.ts";
 import { isFolder, unreadable, walk } from "./files.ts";
 
 export type ReadDocument = InputDocument & { id: string };
@@ -20,16 +21,12 @@ const CONTENT_TYPES = new Map([
   ["txt", "text/plain"],
 ]);
 
-const MBOX_START = /^\s*From \S+ .*\d\d:\d\d.*\r?\n[\w-]+:/;
 const PEEKED_BYTES = 512;
 
 export const DOCUMENT_ENDINGS = [...CONTENT_TYPES.keys(), "mbox"].map((ending) => `.${ending}`).join(", ");
 
 export const contentTypeOf = (name: string): string | undefined =>
   CONTENT_TYPES.get(name.toLowerCase().match(/\.(\w+)(?:\.gz)?$/)?.[1] ?? "");
-
-/** Apple Mail exports a folder `Inbox.mbox` that holds a file `mbox`. */
-export const isMboxName = (name: string): boolean => /(?:^|[./])mbox(?:\.gz)?$/i.test(name);
 
 /** The documents at `paths`, in order. One that cannot be read comes as an error in its place. */
 export async function* readInputs(paths: string[]): AsyncGenerator<Input> {
@@ -82,7 +79,7 @@ async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDoc
     ({ head, chunks } = await peek(pipeline(chunks, createGunzip(), () => {})));
   }
   const contentType = contentTypeOf(id);
-  if (!contentType && MBOX_START.test(head.toString("latin1", 0, PEEKED_BYTES))) {
+  if (!contentType && opensAsMbox(head.toString("latin1", 0, PEEKED_BYTES))) {
     const { mboxReader } = (await import("mbox-reader")).default;
     let number = 0;
     for await (const { content } of mboxReader(Readable.from(chunks))) {

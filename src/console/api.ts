@@ -11,7 +11,10 @@ const TOKEN_KEY = "gleaner-token";
 /** The token lives as long as the tab, and travels only in a header. */
 export const session = {
   token: () => sessionStorage.getItem(TOKEN_KEY),
-  set(token: string | null) {
+  /** Whether the service, and not the person, ended the last session. */
+  wasRefused: false,
+  set(token: string | null, wasRefused = false) {
+    session.wasRefused = wasRefused;
     if (token === null) sessionStorage.removeItem(TOKEN_KEY);
     else sessionStorage.setItem(TOKEN_KEY, token);
     queries.clear();
@@ -21,7 +24,9 @@ export const session = {
 
 export const authorized = (token = session.token()) => ({ Authorization: `Bearer ${token}` });
 
-export const domainsApi = encodingParams(hc<Api>(location.origin, { headers: () => authorized() })).v1.domains;
+export const { domains: domainsApi, tokens: tokensApi } = encodingParams(
+  hc<Api>(location.origin, { headers: () => authorized() }),
+).v1;
 export const domainApi = domainsApi[":domain"];
 export const sourceApi = domainApi.sources[":source"];
 export const documentApi = sourceApi.documents[":id"];
@@ -44,7 +49,7 @@ export async function call<Response extends ClientResponse<unknown, number, stri
   });
   const body: unknown = await response.json().catch(() => undefined);
   if (response.ok) return body as Success<Response>;
-  if (response.status === 401 && session.token() !== null) session.set(null);
+  if (response.status === 401 && session.token() !== null) session.set(null, true);
   const { error } = (body ?? {}) as { error?: { code: string; message: string } };
   throw new GleanerError(error?.code ?? "internal", error?.message ?? `The service answered with ${response.status}.`);
 }

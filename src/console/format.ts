@@ -9,7 +9,7 @@ export const moment = (iso: string) =>
 
 export const size = (bytes: number) => `${number(Math.max(1, bytes / 1000))} kB`;
 
-/** A value or a label as text, with a line for each row. */
+/** A value or a label as text, with a line for each row and a dash for an empty cell. */
 export function shown(value: unknown): string {
   if (value === null || value === undefined) return "";
   if (Array.isArray(value)) return value.map(shown).join(typeof value[0] === "object" ? ";\n" : ", ");
@@ -19,7 +19,8 @@ export function shown(value: unknown): string {
     const range = min === max ? min : min === null ? `up to ${max}` : max === null ? `from ${min}` : `${min}–${max}`;
     return [range, currency, period && `per ${period}`].filter((part) => part || part === 0).join(" ");
   }
-  return Object.values(value).map(shown).filter(Boolean).join(" · ");
+  const cells = Object.values(value).map(shown);
+  return cells.some(Boolean) ? cells.map((cell) => cell || "–").join(" · ") : "";
 }
 
 /** Quotes a word for a POSIX shell. */

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 type Handlers = Partial<Record<string, () => void>>;
 
 /**
- * Shortcuts by `event.key`, or "Ctrl+Enter". They keep out of the way of typing, and Enter still presses whichever
+ * Shortcuts by `event.key`, letters in either case, or "Ctrl+Enter". They keep out of the way of typing, and Enter still presses whichever
  * button or link has the focus, unless that is marked `data-passes-enter`.
  */
 export function useKeys(handlers: Handlers): void {
@@ -14,7 +14,8 @@ export function useKeys(handlers: Handlers): void {
       const target = event.target instanceof Element ? event.target : undefined;
       if (event.defaultPrevented || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
       const withControl = event.ctrlKey || event.metaKey;
-      const key = withControl ? `Ctrl+${event.key}` : event.key;
+      const plain = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      const key = withControl ? `Ctrl+${plain}` : plain;
       const isTyping = target?.closest("input, textarea, select") && !withControl && key !== "Escape";
       const isPressing = key === "Enter" && target?.closest("a, button:not([data-passes-enter]), summary");
       const handler = isTyping || isPressing ? undefined : latest.current[key];

@@ -10,22 +10,33 @@ import { Icon, type IconName } from "./parts/icon.tsx";
 import { Empty, Failure, Loaded } from "./parts/states.tsx";
 import { Toasts } from "./parts/toasts.tsx";
 import { go, href, type Params, useRoute } from "./route.ts";
+import { hasUnsaved } from "./unsaved.ts";
 import { Documents } from "./views/documents.tsx";
 import { EditRule } from "./views/edit-rule.tsx";
 import { Health } from "./views/health.tsx";
 import { Home } from "./views/home.tsx";
 import { ImportSelectors } from "./views/import-selectors.tsx";
 import { LabelDocument } from "./views/label.tsx";
+import { Mail } from "./views/mail.tsx";
 import { NewDomain } from "./views/new-domain.tsx";
 import { Queue } from "./views/queue.tsx";
 import { Settings } from "./views/settings.tsx";
 import { Templates } from "./views/templates.tsx";
+import { Tokens } from "./views/tokens.tsx";
 import { TryIt } from "./views/try-it.tsx";
 
 const POLL_MS = { running: 1000, idle: 30_000 };
 
-/** A view without an icon is reached from the one that it is `under`. */
-const VIEWS: Record<string, { title: string; View: ComponentType<Params>; icon?: IconName; under?: string }> = {
+interface Entry {
+  title: string;
+  View: ComponentType<Params>;
+  /** A view without one is reached from the one that it is `under`. */
+  icon?: IconName;
+  under?: string;
+  isForAdmins?: boolean;
+}
+
+const VIEWS: Record<string, Entry> = {
   try: { title: "Try it", View: TryIt, icon: "play" },
   documents: { title: "Documents", View: Documents, icon: "file" },
   label: { title: "Label", View: LabelDocument, under: "documents" },
@@ -33,6 +44,7 @@ const VIEWS: Record<string, { title: string; View: ComponentType<Params>; icon?:
   templates: { title: "Templates", View: Templates, icon: "layout" },
   rule: { title: "Edit a rule", View: EditRule, under: "templates" },
   import: { title: "Import selectors", View: ImportSelectors, under: "templates" },
+  mail: { title: "Mail results", View: Mail, icon: "mail", isForAdmins: true },
   health: { title: "Health", View: Health, icon: "pulse" },
   settings: { title: "Schema and settings", View: Settings, icon: "sliders" },
 };
@@ -49,7 +61,7 @@ export function Shell() {
       {domain ? (
         <OpenDomain key={domain} domain={domain} view={view} params={params} />
       ) : (
-        <Frame>{view === "new" ? <NewDomain /> : <Home />}</Frame>
+        <Frame>{view === "new" ? <NewDomain /> : view === "tokens" ? <Tokens /> : <Home />}</Frame>
       )}
       <Toasts />
     </>
@@ -100,6 +112,10 @@ function Guarded({ children }: { children: ComponentChildren }) {
   return error ? <Failure error={error} retry={reset} /> : children;
 }
 
+function signOut() {
+  if (!hasUnsaved() || confirm("Sign out, and discard what you have not saved?")) session.set(null);
+}
+
 function Frame(props: { domain?: string; navigation?: ComponentChildren; children: ComponentChildren }) {
   const { domain = "", navigation, children } = props;
   const names = useQuery(domainsQuery).data?.names ?? [domain].filter(Boolean);
@@ -128,11 +144,16 @@ function Frame(props: { domain?: string; navigation?: ComponentChildren; childre
         {navigation}
         <div class="sidebar-end">
           {isAdmin && (
-            <a href={href("new")}>
-              <Icon name="plus" /> New domain
-            </a>
+            <>
+              <a href={href("new")}>
+                <Icon name="plus" /> New domain
+              </a>
+              <a href={href("tokens")}>
+                <Icon name="key" /> Tokens
+              </a>
+            </>
           )}
-          <button type="button" onClick={() => session.set(null)}>
+          <button type="button" onClick={signOut}>
             <Icon name="leave" /> Sign out
           </button>
         </div>
@@ -146,13 +167,15 @@ function Frame(props: { domain?: string; navigation?: ComponentChildren; childre
 
 function Navigation({ current }: { current: string }) {
   const { link, status } = useDomain();
+  const isAdmin = useIsAdmin();
   const alerts: Partial<Record<string, number>> = { queue: status.counts.toReview, health: status.counts.drifted };
   return (
     <>
       <nav aria-label="Views">
         {Object.entries(VIEWS).map(
-          ([view, { title, icon }]) =>
-            icon && (
+          ([view, { title, icon, isForAdmins }]) =>
+            icon &&
+            (isAdmin || !isForAdmins) && (
               <a key={view} href={link(view)} aria-current={view === current ? "page" : undefined}>
                 <Icon name={icon} /> {title}
                 {Boolean(alerts[view]) && <span class="badge warn">{alerts[view]}</span>}

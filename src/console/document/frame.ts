@@ -15,6 +15,7 @@ export interface Paint extends Stretch {
 export interface Picked {
   text: string;
   link?: string;
+  place?: Stretch;
 }
 
 const BASE_STYLE = `
@@ -108,7 +109,7 @@ export class Frame {
     selection.removeAllRanges();
     const link = target.closest<HTMLElement>("[data-link]")?.dataset.link;
     const text = stretch ? this.#preview.text.slice(stretch.start, stretch.end).replace(/\s+/g, " ").trim() : "";
-    return text || link ? { text, link } : undefined;
+    return text || link ? { text, link, place: stretch } : undefined;
   }
 
   /** A click on a text takes its whole node, and one beside the text takes the element around it. */

@@ -70,6 +70,8 @@ function Cell(props: {
 }) {
   const { column, label = column, nth, value, evidence } = props;
   const point = () => props.onPoint({ key: evidence.text ? column : "", nth });
+  // The confidence is in the place, and would vouch for a value that was kept out.
+  const isRefused = "reason" in evidence && evidence.reason !== "unsure";
   return (
     <button type="button" class="record-cell" onFocus={point} onMouseEnter={point}>
       {label ? <ColumnName name={column} label={label} /> : <span />}
@@ -77,7 +79,7 @@ function Cell(props: {
         <Value value={value} none={"reason" in evidence ? REASONS[evidence.reason] : undefined} />
         {evidence.text && evidence.text !== shown(value) && <small class="value">“{evidence.text}”</small>}
       </span>
-      {evidence.confidence !== undefined && <Confidence value={evidence.confidence} />}
+      {evidence.confidence !== undefined && !isRefused && <Confidence value={evidence.confidence} />}
     </button>
   );
 }

@@ -1,53 +1,93 @@
-import { useQuery } from "@tanstack/preact-query";
+import { useMutation, useQuery } from "@tanstack/preact-query";
+import type { Drift as SourceDrift } from "../../api/domain.ts";
 import { call, domainApi } from "../api.ts";
-import { useDomain } from "../domain.ts";
-import { percent } from "../format.ts";
+import { useDomain, useIsAdmin } from "../domain.ts";
 import { Confirm } from "../parts/confirm.tsx";
-import { Card, Table } from "../parts/layout.tsx";
-import { Empty, Loaded } from "../parts/states.tsx";
+import { Card } from "../parts/layout.tsx";
+import { Empty, Failure, Loaded } from "../parts/states.tsx";
+import { StartRun } from "./run.tsx";
+
+export function useDrift() {
+  const { domain, status } = useDomain();
+  return useQuery({
+    queryKey: [domain, "drift", status.counts.drifted],
+    queryFn: async () => (await call(domainApi.drift.$get({ param: { domain }, query: { drifted: "true" } }))).sources,
+  });
+}
 
 export function Drift() {
-  const { domain, link, refresh } = useDomain();
-  const query = useQuery({
-    queryKey: [domain, "drift"],
-    queryFn: () => call(domainApi.drift.$get({ param: { domain }, query: { drifted: "true" } })),
-  });
-  const rollBack = (source: string) =>
-    call(domainApi.rollback.$post({ param: { domain }, json: { source } })).then(refresh);
-  const fall = (usual?: number | null, recent?: number | null) =>
-    `from ${percent(usual ?? 0)} to ${percent(recent ?? 0)}`;
   return (
-    <Card title="Drifted sources" note="Where rules have stopped fitting, or a column has gone empty.">
-      <Loaded query={query}>
-        {({ sources }) =>
+    <Card title="Drifted sources" note="Where recent traffic is read otherwise than usual.">
+      <Loaded query={useDrift()}>
+        {(sources) =>
           sources.length === 0 ? (
             <Empty title="No source has drifted" />
           ) : (
-            <Table label="Drifted sources" head={["Source", "What fell", ""]}>
-              {sources.map(({ source, layout, columns, usual, recent }) => (
-                <tr key={source}>
-                  <td>
-                    <a href={link("templates", { source })}>{source}</a>
-                  </td>
-                  <td class="fill wrap">
-                    {layout && <p>Rules fit: {fall(usual.fit, recent.fit)}</p>}
-                    {columns.map((column) => (
-                      <p key={column}>
-                        {column} is filled: {fall(usual.filled[column], recent.filled[column])}
-                      </p>
-                    ))}
-                  </td>
-                  <td class="actions">
-                    <Confirm label="Roll back" question={`Roll back ${source}?`} act={() => rollBack(source)}>
-                      Its learnt rules return to what they were before their last change. Corrections stay.
-                    </Confirm>
-                  </td>
-                </tr>
+            <ul class="stack" aria-label="Drifted sources">
+              {sources.map((drift) => (
+                <Drifted key={drift.source} drift={drift} />
               ))}
-            </Table>
+            </ul>
           )
         }
       </Loaded>
     </Card>
+  );
+}
+
+function Drifted({ drift: { source, signs, remedy } }: { drift: SourceDrift }) {
+  const { domain, link, refresh } = useDomain();
+  const dismiss = () => call(domainApi.drift[":source"].$delete({ param: { domain, source } })).then(refresh);
+  const open = (address: string, deed: string) => (
+    <a class="button primary" href={address}>
+      {deed}
+    </a>
+  );
+  const upload = open(link("documents", { source }), "Upload fresh documents");
+  const deeds = {
+    run: <StartRun primary />,
+    review: open(link("queue"), "Review the new rules"),
+    sample: (
+      <>
+        <TurnOnSampling />
+        {upload}
+      </>
+    ),
+    wait: upload,
+    label: open(link("documents", { source }), "Label a fresh document"),
+    correct: open(link("templates", { source }), "Correct the rule"),
+    push: null,
+  };
+  return (
+    <li class="stack tight drifted">
+      <a href={link("templates", { source })}>{source}</a>
+      {signs.map(({ message }) => (
+        <p key={message}>{message}</p>
+      ))}
+      {remedy && <p class="notice warn">{remedy.message}</p>}
+      <div class="row">
+        {remedy && deeds[remedy.action]}
+        <Confirm forReviewers label="This is normal now" question={`Dismiss the alarm for ${source}?`} act={dismiss}>
+          Its recent traffic is taken as usual from now on. No rule changes.
+        </Confirm>
+      </div>
+    </li>
+  );
+}
+
+function TurnOnSampling() {
+  const { domain, refresh } = useDomain();
+  const turnOn = useMutation({
+    mutationFn: () => call(domainApi.$put({ param: { domain }, json: { settings: { sampling: { enabled: true } } } })),
+    onSuccess: refresh,
+  });
+  if (!useIsAdmin()) return null;
+  return (
+    <>
+      <button type="button" disabled={turnOn.isPending} onClick={() => turnOn.mutate()}>
+        Turn on sampling
+      </button>
+      <Failure error={turnOn.error} />
+    </>
   );
 }

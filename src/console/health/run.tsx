@@ -47,7 +47,7 @@ export function StartRun({ primary, force }: { primary?: boolean; force?: boolea
 export const RunState = ({ run: { state } }: { run: Run }) => <span class={`badge ${TONES[state]}`}>{state}</span>;
 
 export function RunCard({ run, isLatest }: { run: Run; isLatest: boolean }) {
-  const { link } = useDomain();
+  const { link, status } = useDomain();
   const { state, stage, progress, sources, problems, problemCount } = run;
   const hasEnded = state === "published" || state === "unchanged";
   const reached = hasEnded ? Infinity : Object.keys(STAGES).indexOf(stage);
@@ -58,15 +58,10 @@ export function RunCard({ run, isLatest }: { run: Run; isLatest: boolean }) {
   );
   const note =
     hasEnded && `It studied ${counted(sources.studied, "source")} and changed the rules of ${sources.changed}.`;
-  const actions = isLatest && (
-    <>
-      {state === "rejected" && <StartRun force />}
-      {state === "published" && (
-        <a class="button primary" href={link("try")}>
-          Try the new version
-        </a>
-      )}
-    </>
+  const actions = isLatest && state === "published" && (
+    <a class="button primary" href={link("try")}>
+      Try the new version
+    </a>
   );
   return (
     <Card title={title} note={note} actions={actions}>
@@ -84,7 +79,9 @@ export function RunCard({ run, isLatest }: { run: Run; isLatest: boolean }) {
           );
         })}
       </ol>
-      {run.reason && <p class={`notice ${state === "failed" ? "bad" : "warn"}`}>{run.reason}</p>}
+      {run.reason && !(status.refusal && run.reason.includes(status.refusal)) && (
+        <p class={`notice ${TONES[state]}`}>{run.reason}</p>
+      )}
       {problemCount > 0 && (
         <details>
           <summary>{counted(problemCount, "problem")}</summary>

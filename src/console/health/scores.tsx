@@ -14,20 +14,22 @@ function meanFor(scores: Scores | null, key: string): number | undefined {
   return values.length ? mean(values, (value) => value) : undefined;
 }
 
+const keysIn = (scores: Scores | null) => [
+  ...new Set(Object.values(scores ?? {}).flatMap((columns) => Object.keys(columns))),
+];
+
+/** The mean of the columns' bars. */
 export function overallScore(scores: Scores | null): string {
-  const values = Object.values(scores ?? {}).flatMap((columns) => Object.values(columns));
-  return values.length ? percent(mean(values, (value) => value)) : "–";
+  const keys = keysIn(scores);
+  return keys.length ? percent(mean(keys, (key) => meanFor(scores, key)!)) : "–";
 }
 
 export function ScoreBars({ of, scores }: { of: string; scores: Scores | null }) {
   const { schema } = useDomain();
-  const bars = schema.columns.flatMap(({ key }) => {
-    const value = meanFor(scores, key);
-    return value === undefined ? [] : [{ name: key, hue: hueOf(schema, key), value }];
-  });
+  const bars = keysIn(scores).map((key) => ({ name: key, hue: hueOf(schema, key), value: meanFor(scores, key)! }));
   const note =
     bars.length > 0 &&
-    `F1 of ${of} on ${counted(Object.keys(scores!).length, "labelled source")}, each held out in turn.`;
+    `F1 of ${of}: ${overallScore(scores)} on ${counted(Object.keys(scores!).length, "labelled source")}, each held out in turn.`;
   return (
     <Card title="Scores by column" note={note}>
       {bars.length ? <BarPlot label="F1 by column" bars={bars} /> : <NoScores />}

@@ -1,16 +1,20 @@
 import type { ComponentChildren } from "preact";
-import type { LabelProblem, Suggestion } from "../../api/review.ts";
+import type { LabelProblem } from "../../api/review.ts";
 import type { Property } from "../../schema/columns.ts";
 import { ColumnName, Confidence, Value } from "../parts/values.tsx";
+import type { Offer } from "./suggestions.ts";
 
 interface Props {
   property: Property;
   label: unknown;
-  suggestions: Suggestion[];
+  suggestions: Offer[];
+  /** The service has looked for the label as it is now. */
+  isChecked: boolean;
   problems: LabelProblem[];
   isActive: boolean;
   onActivate: () => void;
   onChoose: (label: unknown) => void;
+  notice: ComponentChildren;
   /** The editor. */
   children: ComponentChildren;
 }
@@ -21,6 +25,8 @@ export function LabelColumn({
   label,
   suggestions,
   problems,
+  isChecked,
+  notice,
   isActive,
   onActivate,
   onChoose,
@@ -43,7 +49,7 @@ export function LabelColumn({
           <span class="suggested">{best && !isActive ? <Value value={best.label} /> : null}</span>
         )}
         {label === undefined && !isActive && best && best.score !== null && <Confidence value={best.score} />}
-        {label !== undefined && problems.length === 0 && (
+        {label !== undefined && isChecked && problems.length === 0 && (
           <span class="tick" role="img" aria-label="labelled">
             ✓
           </span>
@@ -58,7 +64,7 @@ export function LabelColumn({
         <div class="stack tight item-body">
           {suggestions.map((suggestion, at) => (
             <Option key={at} shortcut={at + 1} onClick={() => onChoose(suggestion.label)}>
-              <Value value={suggestion.label} none="absent, by this source’s rule" />
+              <Value value={suggestion.label} />
               {suggestion.score !== null && <Confidence value={suggestion.score} />}
             </Option>
           ))}
@@ -68,6 +74,7 @@ export function LabelColumn({
           {children}
         </div>
       )}
+      {notice}
     </li>
   );
 }

@@ -3,10 +3,11 @@ import type { Column, Property } from "../../schema/columns.ts";
 import { own } from "../../util/collections.ts";
 import { TEXTS } from "../document/view.tsx";
 import { shown } from "../format.ts";
+import { useKeys } from "../keys.ts";
 import { Icon, RemoveButton } from "../parts/icon.tsx";
 import { submitted } from "../parts/layout.tsx";
 import { ColumnName } from "../parts/values.tsx";
-import { type Cursor, choicesOf, itemsOf, type Row, withCell } from "./picking.ts";
+import { type Cursor, choicesOf, cursorAfter, itemsOf, type Row, withCell, withoutLast, withSkip } from "./picking.ts";
 
 interface Props {
   property: Property;
@@ -21,6 +22,17 @@ interface Props {
 
 /** The inputs for one property's label: a value, a list or rows. */
 export function LabelEditor(props: Props) {
+  const { property, label, cursor, onChange, onCursor } = props;
+  function step(change: typeof withSkip) {
+    const next = change(property, label, cursor);
+    onChange(next.label);
+    onCursor(next.cursor);
+  }
+  useKeys({
+    Backspace: () => step(withoutLast),
+    Delete: () => [onChange(undefined), onCursor(cursorAfter(undefined))],
+    s: property.columns[0]!.shape === "cell" ? () => step(withSkip) : undefined,
+  });
   return (
     <form onSubmit={submitted(() => props.onDone?.())}>
       <Inputs {...props} />
@@ -96,6 +108,9 @@ function Rows({ property, label, cursor, onChange, onCursor }: Props) {
           <Icon name="plus" /> Add a row
         </button>
       )}
+      <small>
+        <kbd>S</kbd> leaves this cell empty, and <kbd>⌫</kbd> takes back the one before.
+      </small>
     </div>
   );
 }

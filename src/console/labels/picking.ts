@@ -1,5 +1,6 @@
 // What a click in the document does to a label.
 
+import type { Mark } from "../../api/review.ts";
 import type { Column, Property } from "../../schema/columns.ts";
 import { isLink } from "../../values/index.ts";
 import type { Picked } from "../document/frame.ts";
@@ -35,9 +36,37 @@ export function withPick(property: Property, label: unknown, cursor: Cursor, { t
   const value = (isLink({ format }) ? link : undefined) ?? (text || link);
   if (shape === "one") return { label: value, cursor };
   if (shape === "list") return { label: [...itemsOf(label).filter((item) => item !== ""), value], cursor };
-  const isLast = cursor.cell === columns.length - 1;
-  const next = isLast ? { row: cursor.row + 1, cell: 0 } : { ...cursor, cell: cursor.cell + 1 };
-  return { label: withCell(property, label, cursor, value), cursor: next };
+  return { label: withCell(property, label, cursor, value), cursor: moved(property, cursor, 1) };
+}
+
+function moved({ columns: { length } }: Property, { row, cell }: Cursor, steps: number): Cursor {
+  const at = Math.max(0, row * length + cell + steps);
+  return { row: Math.floor(at / length), cell: at % length };
+}
+
+/** Leaves the cell at the cursor empty, and moves on. */
+export function withSkip(property: Property, label: unknown, cursor: Cursor) {
+  const { length } = itemsOf(label);
+  const next = moved(property, cursor, 1);
+  if (cursor.row >= length) return { label, cursor: { ...next, row: length } };
+  return { label: withCell(property, label, cursor, null), cursor: next };
+}
+
+/** Takes back one click: a value, a list's last item, or the cell before the cursor. */
+export function withoutLast(property: Property, label: unknown, cursor: Cursor) {
+  const { shape } = property.columns[0]!;
+  const back = moved(property, cursor, -1);
+  const items =
+    shape !== "cell"
+      ? itemsOf(label).slice(0, -1)
+      : withCell(property, label, back, null).filter((row) => Object.values(row).some((cell) => cell !== null));
+  return { label: items.length ? items : undefined, cursor: back };
+}
+
+/** The places that have been clicked, with one more. */
+export function withPlace(places: Mark[], { columns }: Property, cursor: Cursor, { place }: Picked): Mark[] {
+  const { key, shape } = columns[cursor.cell] ?? columns[0]!;
+  return [...places.filter((each) => shape !== "one" || each.key !== key), ...(place ? [{ key, ...place }] : [])];
 }
 
 /** Clicks begin a new row, so that they overwrite nothing unasked. */

@@ -5,31 +5,35 @@ import { messageOf } from "../../util/errors.ts";
 import { hashText } from "../../util/hash.ts";
 import { call, domainApi, hasCode } from "../api.ts";
 import { useDomain } from "../domain.ts";
-import { readFile } from "../files.ts";
+import { documentsIn, toUpload } from "../files.ts";
 import { counted } from "../format.ts";
 import { DropZone } from "../parts/drop-zone.tsx";
 import { Field, focused, submitted } from "../parts/layout.tsx";
 import { Failure } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
+import { isDocument, sourceOf } from "./folder.ts";
 
 const BATCH = { items: 50, bytes: 6 * 2 ** 20 };
-const DOCUMENT_NAME = /^[^.].*\.(?:x?html?|eml|txt)(?:\.gz)?$/i;
 
-const folderOf = (file: File) => file.webkitRelativePath.split("/").at(-2);
+/** A document, and the source that its folder gives it. */
+interface Chosen {
+  file: File;
+  source?: string;
+}
 
 export function Upload({ large }: { large: boolean }) {
   const { domain, refresh } = useDomain();
-  const [files, setFiles] = useState<File[]>([]);
+  const [files, setFiles] = useState<Chosen[]>([]);
   const [source, setSource] = useState("");
   const [sent, setSent] = useState(0);
-  const [refused, setRefused] = useState(new Map<File, string>());
+  const [refused, setRefused] = useState(new Map<Chosen, string>());
 
   const upload = useMutation({
     async mutationFn() {
-      const failed = new Map<File, string>();
+      const failed = new Map<Chosen, string>();
       let [done, added] = [0, 0];
       setSent(0);
-      for (const batch of batched(files, ({ size }) => size, BATCH)) {
+      for (const batch of batched(files, ({ file }) => file.size, BATCH)) {
         added += await send(domain, batch, source.trim(), failed);
         done += batch.length;
         setSent(done);
@@ -41,41 +45,57 @@ export function Upload({ large }: { large: boolean }) {
     },
     onSettled: refresh,
   });
-  function take(chosen: File[]) {
-    // A folder also holds a saved page's images, and a corpus its schema and labels.
-    const documents = chosen.filter((file) => !folderOf(file) || DOCUMENT_NAME.test(file.name));
-    if (documents.length < chosen.length)
-      toast(`Left out ${counted(chosen.length - documents.length, "file")} other than pages and mails.`);
-    setFiles(documents);
-    setSource("");
-    setRefused(new Map());
-    upload.reset();
-  }
+  const take = useMutation({
+    async mutationFn(given: File[]) {
+      const wanted = given.filter(({ webkitRelativePath: path }) => !path || isDocument(path));
+      const chosen: Chosen[] = [];
+      const unreadable = new Map<Chosen, string>();
+      for (const original of wanted) {
+        try {
+          for (const file of await documentsIn(original))
+            chosen.push({ file, source: sourceOf(original.webkitRelativePath, file.name) });
+        } catch (error) {
+          unreadable.set({ file: original }, messageOf(error));
+        }
+      }
+      if (wanted.length < given.length)
+        toast(`Left out ${counted(given.length - wanted.length, "file")}: parts of saved pages, or no pages or mails.`);
+      setFiles(chosen);
+      setSource("");
+      setRefused(unreadable);
+      upload.reset();
+    },
+  });
 
+  const refusals = refused.size > 0 && (
+    <div class="notice bad" role="alert">
+      <ul>
+        {[...refused].slice(0, 8).map(([{ file }, reason], at) => (
+          <li key={at}>
+            <b>{file.name}</b>: {reason}
+          </li>
+        ))}
+        {refused.size > 8 && <li>and {refused.size - 8} more</li>}
+      </ul>
+    </div>
+  );
   if (files.length === 0) {
     return (
-      <DropZone onFiles={take} withFolder large={large}>
-        Drop pages (.html), mails (.eml) or text of one site or sender, or choose a folder that has a folder for each.
-      </DropZone>
+      <>
+        {refusals}
+        <DropZone onFiles={take.mutate} withFolder large={large}>
+          Drop pages (.html) or text of one site, or mails (.eml, .mbox), or choose a folder with a folder for each
+          site.
+        </DropZone>
+      </>
     );
   }
   return (
     <form class="card stack" onSubmit={submitted(upload.mutate)}>
-      {refused.size > 0 && (
-        <div class="notice bad" role="alert">
-          <ul>
-            {[...refused].slice(0, 8).map(([file, reason]) => (
-              <li key={file.name}>
-                <b>{file.name}</b>: {reason}
-              </li>
-            ))}
-            {refused.size > 8 && <li>and {refused.size - 8} more</li>}
-          </ul>
-        </div>
-      )}
+      {refusals}
       <Field
         label="Site or sender"
-        hint="If it is left empty, the folder’s name, the mail’s sender or the page’s own address tells."
+        hint="If it is left empty, a mail goes under its sender, and a page under its folder’s name or its own address."
       >
         <input
           ref={focused}
@@ -87,11 +107,11 @@ export function Upload({ large }: { large: boolean }) {
       <Failure error={upload.error} />
       <div class="row end">
         {upload.isPending && <progress class="grow" aria-label="Uploaded" value={sent} max={files.length} />}
-        <button type="button" disabled={upload.isPending} onClick={() => setFiles([])}>
+        <button type="button" disabled={upload.isPending} onClick={() => take.mutate([])}>
           Cancel
         </button>
         <button type="submit" class="primary" disabled={upload.isPending}>
-          Upload {counted(files.length, "file")}
+          Upload {counted(files.length, "document")}
         </button>
       </div>
     </form>
@@ -99,26 +119,26 @@ export function Upload({ large }: { large: boolean }) {
 }
 
 /** Returns how many were new, and notes in `failed` those that were refused. */
-async function send(domain: string, files: File[], source: string, failed: Map<File, string>): Promise<number> {
+async function send(domain: string, files: Chosen[], source: string, failed: Map<Chosen, string>): Promise<number> {
   const read = [];
-  for (const file of files) {
+  for (const chosen of files) {
     try {
-      const upload = await readFile(file);
+      const upload = await toUpload(chosen.file);
       // Saved pages often share a name, and one must not replace another.
       const id = upload.id.replace(/(?=\.\w+$)|$/, `-${hashText(upload.body).toString(36).slice(-4)}`);
-      read.push({ file, document: { ...upload, id, source: source || folderOf(file) } });
+      read.push({ chosen, document: { ...upload, id, source: source || chosen.source } });
     } catch (error) {
-      failed.set(file, messageOf(error));
+      failed.set(chosen, messageOf(error));
     }
   }
   try {
     const json = { documents: read.map(({ document }) => document) };
     const { documents } = await call(domainApi.documents.$post({ param: { domain }, query: {}, json }));
-    for (const [at, { error }] of documents.entries()) if (error) failed.set(read[at]!.file, error.message);
+    for (const [at, { error }] of documents.entries()) if (error) failed.set(read[at]!.chosen, error.message);
     return documents.filter(({ status }) => status === "stored").length;
   } catch (error) {
     if (!hasCode(error, "request_too_large")) throw error;
-    for (const { file } of read) failed.set(file, messageOf(error));
+    for (const { chosen } of read) failed.set(chosen, messageOf(error));
     return 0;
   }
 }

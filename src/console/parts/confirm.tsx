@@ -12,10 +12,10 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** An admin's button that asks before it acts. */
-export function Confirm(props: Props) {
+/** A button that asks before it acts. Unless it is `forReviewers`, only an admin sees it. */
+export function Confirm({ forReviewers, ...props }: Props & { forReviewers?: boolean }) {
   const [isAsking, setAsking] = useState(false);
-  if (!useIsAdmin()) return null;
+  if (!useIsAdmin() && !forReviewers) return null;
   return (
     <>
       <button type="button" class="small" onClick={() => setAsking(true)}>
@@ -26,7 +26,7 @@ export function Confirm(props: Props) {
   );
 }
 
-function Question({ label, question, act, children, onClose }: Props & { onClose: () => void }) {
+export function Question({ label, question, act, children, onClose }: Props & { onClose: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const close = () => dialog.current?.close();
   const { mutate, error, isPending } = useMutation({ mutationFn: act, onSuccess: close });

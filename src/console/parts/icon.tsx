@@ -5,6 +5,8 @@ const PATHS = {
   layout: "M4 4h16v16H4zM4 10h16M10 10v10",
   pulse: "M3 12h4l3-8 4 16 3-8h4",
   sliders: "M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6",
+  mail: "M3 6h18v13H3zM3 7l9 7 9-7",
+  key: "M11 12a4 4 0 11-8 0 4 4 0 018 0zM11 12h10v4M17 12v3",
   plus: "M12 5v14M5 12h14",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",

@@ -92,3 +92,6 @@ export const submitted = (act: () => void) => (event: Event) => {
 
 /** As a `ref`, gives an input the focus when it appears. */
 export const focused = (input: HTMLInputElement | null) => void input?.focus();
+
+/** As a `ref`, scrolls to an element when it appears. */
+export const revealed = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "nearest" });

@@ -1,6 +1,6 @@
 // Values from documents. They only ever become text nodes.
 import type { Schema } from "../../schema/columns.ts";
-import type { Origin } from "../../schema/result.ts";
+import type { Origin, Result } from "../../schema/result.ts";
 import { useDomain } from "../domain.ts";
 import { percent, shown } from "../format.ts";
 
@@ -51,6 +51,12 @@ export function Confidence({ value }: { value: number }) {
       {percent(value)}
     </span>
   );
+}
+
+const TONES = { ok: "good", partial: "warn", no_record: "warn", error: "bad" };
+
+export function StatusBadge({ status }: Pick<Result, "status">) {
+  return <span class={`badge ${TONES[status]}`}>{status.replace("_", " ")}</span>;
 }
 
 export function OriginBadge({ origin }: { origin: Origin }) {

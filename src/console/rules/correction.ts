@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
 import type { Edit, TemplateView } from "../../api/review.ts";
 import type { Property } from "../../schema/columns.ts";
-import { call, sourceApi } from "../api.ts";
+import { call, hasCode, queries, sourceApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 import { toast } from "../parts/toasts.tsx";
 
@@ -14,7 +14,7 @@ export interface Subject {
 }
 
 /** `chosen` names the option that the change came from, if it did. */
-export type Change = Pick<Edit, "labels" | "selectors"> & { chosen?: string };
+export type Change = Pick<Edit, "labels" | "places" | "selectors"> & { chosen?: string };
 
 export type Correction = ReturnType<typeof useCorrection>;
 
@@ -28,7 +28,7 @@ export function useCorrection({ source, template, property, revision }: Subject,
   const target = { property: property.name, documents: template.samples.map(({ id }) => id) };
   // The samples can change under an edit, when somebody else labels one.
   const documents = [...new Set([...target.documents, ...Object.keys(change?.labels ?? {})])];
-  const edit = { ...target, documents, labels: change?.labels, selectors: change?.selectors };
+  const edit = { ...target, documents, labels: change?.labels, places: change?.places, selectors: change?.selectors };
 
   const candidates = useQuery({
     // They depend on the model alone, so a correction need not ask for them again.
@@ -48,6 +48,12 @@ export function useCorrection({ source, template, property, revision }: Subject,
   });
   const save = useMutation({
     mutationFn: () => call(sourceApi.corrections.$post({ param, json: { ...edit, revision: basis ?? revision } })),
+    // Not the queue, from which the other person's correction would take this entry, and the change with it.
+    async onError(error) {
+      if (!hasCode(error, "conflict")) return;
+      await queries.invalidateQueries({ queryKey: [domain, "templates", source] });
+      setBasis(undefined);
+    },
     async onSuccess() {
       setChange(undefined);
       await refresh();
@@ -69,11 +75,7 @@ export function useCorrection({ source, template, property, revision }: Subject,
       setBasis(basis ?? revision);
       setChange(next);
     },
-    /** After a conflict: shows the other person's rule, and the effect of this change on it. */
-    async catchUp() {
-      await refresh();
-      setBasis(undefined);
-      save.reset();
-    },
+    /** The effect then compares the other person's rule with this change. */
+    isInConflict: hasCode(save.error, "conflict"),
   };
 }

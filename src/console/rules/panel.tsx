@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Effect } from "../../api/review.ts";
 import { own } from "../../util/collections.ts";
-import { hasCode } from "../api.ts";
 import { numberKeys, useKeys } from "../keys.ts";
 import { Option } from "../labels/column.tsx";
-import { Table } from "../parts/layout.tsx";
+import { revealed, Table } from "../parts/layout.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { BeforeAfter, Confidence, Value } from "../parts/values.tsx";
 import type { Change, Correction, Subject } from "./correction.ts";
@@ -24,18 +23,20 @@ interface Props {
 /** A rule, the alternatives to it, and the effect of the one that is chosen. */
 export function RulePanel({ subject, correction, children, actions, onSample }: Props) {
   const { template, property } = subject;
-  const { change, candidates, effect, save, canSave, propose } = correction;
+  const { change, candidates, effect, save, canSave, propose, isInConflict } = correction;
   const everySample = (label: (fields: Record<string, unknown>) => unknown) =>
     Object.fromEntries(template.samples.map(({ id, fields }) => [id, label(fields)]));
   const present = everySample((fields) => own(fields, property.name) ?? null);
-  const asItIs: Change = { chosen: "present", labels: present };
+  // Where nothing is read now, the value may still be on the page.
+  const found = Object.entries(present).filter(([, label]) => label !== null);
+  const asItIs: Change = { chosen: "present", labels: Object.fromEntries(found) };
   const absent: Change = { chosen: "absent", labels: everySample(() => null) };
   const places = (candidates.data ?? []).map((place, at) => ({ ...place, chosen: `place ${at}` }));
   const isPickingCells = property.columns[0]!.shape !== "one" && !change?.chosen && !change?.selectors;
-  const hasValues = Object.values(present).some((label) => label !== null);
-  const optionFor = ({ chosen, labels }: Change) => ({
+  const hasValues = found.length > 0;
+  const optionFor = ({ chosen, labels, places }: Change) => ({
     isChosen: change?.chosen === chosen,
-    onClick: () => propose({ chosen, labels }),
+    onClick: () => propose({ chosen, labels, places }),
   });
 
   useKeys({
@@ -50,7 +51,7 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
   return (
     <section class="panel" aria-label="Rule">
       <div class="panel-body stack">
-        <h3>The rule now</h3>
+        <h3>{isInConflict ? "Their rule" : "The rule now"}</h3>
         <RuleText property={property} summaries={template.columns} />
         <h3>Where is {property.name}?</h3>
         <div class="stack tight">
@@ -87,8 +88,13 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
             <h3>Effect on the samples</h3>
             <Loaded query={effect} doing="Trying the change…">
               {(data) => (
-                <div ref={isPickingCells ? undefined : reveal}>
-                  <EffectView effect={data} subject={subject} onSample={onSample} />
+                <div key={String(isInConflict)} ref={isPickingCells ? undefined : revealed}>
+                  <EffectView
+                    effect={data}
+                    sides={isInConflict ? ["Theirs", "Yours"] : ["Before", "After"]}
+                    subject={subject}
+                    onSample={onSample}
+                  />
                 </div>
               )}
             </Loaded>
@@ -97,11 +103,7 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
       </div>
       <footer>
         <Failure error={save.error}>
-          {hasCode(save.error, "conflict") && (
-            <button type="button" onClick={correction.catchUp}>
-              Show their change
-            </button>
-          )}
+          {isInConflict && <p>Their rule and yours are compared above. Saving again replaces theirs.</p>}
         </Failure>
         {change && <small>The samples are labelled with the new values. Those from traffic join the corpus.</small>}
         <div class="row end">
@@ -115,8 +117,6 @@ export function RulePanel({ subject, correction, children, actions, onSample }: 
   );
 }
 
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: "nearest" });
-
 function Samples({ labels }: { labels: Record<string, unknown> }) {
   return (
     <span class="chips">
@@ -129,7 +129,12 @@ function Samples({ labels }: { labels: Record<string, unknown> }) {
   );
 }
 
-function EffectView({ effect, subject, onSample }: { effect: Effect } & Pick<Props, "subject" | "onSample">) {
+function EffectView({
+  effect,
+  sides,
+  subject,
+  onSample,
+}: { effect: Effect; sides: string[] } & Pick<Props, "subject" | "onSample">) {
   return (
     <div class="stack tight">
       <RuleText property={subject.property} summaries={effect.columns} />
@@ -138,7 +143,7 @@ function EffectView({ effect, subject, onSample }: { effect: Effect } & Pick<Pro
           {warning}
         </p>
       ))}
-      <Table label="Effect" head={["Sample", "Before", "After"]}>
+      <Table label="Effect" head={["Sample", ...sides]}>
         {effect.samples.map(({ id, before, after }) => (
           <tr key={id} class={JSON.stringify(before) === JSON.stringify(after) ? undefined : "changed"}>
             <td class="brief">

@@ -51,7 +51,7 @@ function Proposal({ source: { name, review } }: { source: Source }) {
             <td>
               <ColumnName name={column} />
             </td>
-            <td>{document}</td>
+            <td class="name">{document}</td>
             <BeforeAfter before={before} after={after} />
           </tr>
         ))}

@@ -1,26 +1,10 @@
-// A schema as the rows of a form, and back.
+// A schema as the rows of a form, and back. What a person has not changed stays as it was written.
 
-import type { Column, Schema } from "../../schema/columns.ts";
-import { isNested } from "../../schema/nesting.ts";
-import { groupBy, own } from "../../util/collections.ts";
+import { dequal } from "dequal/lite";
+import type { Schema } from "../../schema/columns.ts";
+import { type Json, resolve } from "../../schema/resolve.ts";
 import { GleanerError } from "../../util/errors.ts";
-import { FORMATS, jsonTypesOf } from "../../values/index.ts";
-
-/** By the name that the form shows. */
-export const KINDS = new Map<string, { type: string; format?: string }>([
-  ["text", { type: "string" }],
-  ["number", { type: "number" }],
-  ["whole number", { type: "integer" }],
-  ...FORMATS.flatMap((format) =>
-    Object.entries(jsonTypesOf(format)).map(([type, name]) => [name, { type, format }] as const),
-  ),
-  ["yes or no", { type: "boolean" }],
-]);
-
-export const CHOICE = "one of…";
-export const ROWS = "rows";
-/** A nested object, a map or rows with lists. The form keeps it as it is. */
-export const AS_IN_JSON = "as in the JSON";
+import { AS_IN_JSON, CHOICE, GROUP, hasCells, KINDS, kindOf, ROWS, readOptions, writeOptions } from "./kinds.ts";
 
 export interface ColumnDraft {
   name: string;
@@ -30,8 +14,8 @@ export interface ColumnDraft {
   isList: boolean;
   isRequired: boolean;
   cells: ColumnDraft[];
-  /** As the schema had it, with what the form cannot show, until the column is changed. */
-  original?: { definition: object; shared: object };
+  /** The draft as it was made from the schema, and its definition there. */
+  original?: ColumnDraft & { definition: Json };
 }
 
 export const blankColumn = (): ColumnDraft => ({
@@ -43,55 +27,90 @@ export const blankColumn = (): ColumnDraft => ({
   cells: [],
 });
 
-export function toSchema(drafts: ColumnDraft[]): object {
-  const named = drafts.map((draft) => ({ ...draft, name: draft.name.trim() })).filter(({ name }) => name);
+/** The keywords that hold whatever a column's kind. */
+const ANNOTATION = /^(?:title|description|\$comment|x-.*)$/;
+
+const plain = (definition: unknown, root: Json) => resolve(definition, root, "the schema");
+const requiredIn = ({ required }: Json): unknown[] => (Array.isArray(required) ? required : []);
+const only = (json: Json, isKept: (key: string) => boolean) =>
+  Object.fromEntries(Object.entries(json).filter(([key]) => isKept(key)));
+
+export function toDrafts(schema: Schema, group = schema.json, outer: string[] = []): ColumnDraft[] {
+  const root = schema.json as Json;
+  const object = plain(group, root);
+  return Object.entries(object.properties as Record<string, Json>).map(([name, definition]) => {
+    const path = [...outer, name];
+    const whole = plain(definition, root);
+    const isList = whole.type === "array";
+    const item = isList ? plain(whole.items, root) : whole;
+    const kind = kindOf(schema, path.join("."), item, isList);
+    const options = schema.columns.find(({ key }) => key === path.join("."))?.options;
+    const draft = {
+      name,
+      kind,
+      detail: options ? writeOptions(options) : String(item.description ?? whole.description ?? ""),
+      isList: isList && kind !== ROWS,
+      isRequired: requiredIn(object).includes(name),
+      cells: hasCells(kind) ? toDrafts(schema, item, path) : [],
+    };
+    return { ...draft, original: { ...draft, definition } };
+  });
+}
+
+export const namedIn = (drafts: ColumnDraft[]) =>
+  drafts
+    .map((draft) => ({ ...draft, name: draft.name === draft.original?.name ? draft.name : draft.name.trim() }))
+    .filter(({ name }) => name);
+
+/** `root` is the schema that the drafts were made from, and `group` the object in it that held them. */
+export function toSchema(drafts: ColumnDraft[], root: Json = {}, group = root): Json {
+  const named = namedIn(drafts);
   if (named.length === 0)
     throw new GleanerError("invalid_schema", "Name at least one column, and one cell of any rows.");
   const doubled = named.find(({ name }, at) => named.findIndex((other) => other.name === name) < at);
   if (doubled) throw new GleanerError("invalid_schema", `Two columns are named "${doubled.name}".`);
+  const object = plain(group, root);
+  const properties = Object.fromEntries(named.map((draft) => [draft.name, definitionOf(draft, root)]));
   const required = named.filter(({ isRequired }) => isRequired).map(({ name }) => name);
-  const properties = Object.fromEntries(
-    named.map((draft) => [draft.name, draft.original?.definition ?? definitionOf(draft)]),
-  );
-  const shared = named.find(({ original }) => original)?.original?.shared;
-  return { ...shared, type: "object", properties, ...(required.length > 0 && { required }) };
+  if (dequal(properties, object.properties) && dequal(required.toSorted(), requiredIn(object).toSorted())) return group;
+  return {
+    type: "object",
+    ...only(object, (key) => key !== "required"),
+    properties,
+    ...(required.length > 0 && { required }),
+  };
 }
 
-function definitionOf({ kind, detail, isList, cells }: ColumnDraft): object {
+function definitionOf(draft: ColumnDraft, root: Json): Json {
+  const { original, kind, detail } = draft;
+  const was = original?.definition ?? {};
+  const wasArray = plain(was, root).type === "array";
+  const before = wasArray ? (plain(was, root).items as Json) : was;
+  let item = itemOf(draft, before, root);
+  const isDescribed = kind !== CHOICE && detail !== (original?.kind === CHOICE ? "" : (original?.detail ?? ""));
+  const description = isDescribed ? { description: detail.trim() || undefined } : {};
+  if (!draft.isList && kind !== ROWS)
+    return { ...(wasArray && only(was, (key) => ANNOTATION.test(key))), ...item, ...description };
+  // That of the items would hide the list's own.
+  if (isDescribed && "description" in plain(item, root)) item = { ...item, ...description };
+  if (wasArray && item === before) return { ...was, ...description };
+  return { ...(wasArray ? plain(was, root) : { type: "array" }), items: item, ...description };
+}
+
+/** The definition of one value, or of one row. */
+function itemOf({ kind, detail, cells, original }: ColumnDraft, before: Json, root: Json): Json {
+  const isSameKind = kind === original?.kind || (hasCells(kind) && hasCells(original?.kind));
+  const kept = isSameKind ? before : only(plain(before, root), (key) => ANNOTATION.test(key));
+  if (kind === ROWS || kind === GROUP) return toSchema(cells, root, kept);
+  if (isSameKind && (kind !== CHOICE || detail === original!.detail)) return before;
   if (kind === AS_IN_JSON) throw new GleanerError("invalid_schema", "Edit this schema as JSON.");
-  if (kind === ROWS) return { type: "array", items: toSchema(cells) };
-  const options = detail.split(",").map((option) => option.trim());
-  const one =
-    kind === CHOICE
-      ? { type: "string", enum: options.filter(Boolean) }
-      : { ...KINDS.get(kind), description: detail.trim() || undefined };
-  return isList ? { type: "array", items: one } : one;
-}
-
-export function toDrafts({ properties, json }: Schema): ColumnDraft[] {
-  const {
-    properties: definitions,
-    required: names,
-    ...shared
-  } = json as { properties?: Record<string, object>; required?: unknown };
-  return [...groupBy(properties, ({ path }) => path[0]!)].map(([name, [property]]) => {
-    const { required, columns } = property!;
-    const definition = own(definitions, name);
-    if (isNested(property!) || columns.some(({ isListCell }) => isListCell)) {
-      const isRequired = Array.isArray(names) && names.includes(name);
-      return { ...blankColumn(), name, kind: AS_IN_JSON, isRequired, original: definition && { definition, shared } };
-    }
-    const draft =
-      columns[0]!.shape === "cell"
-        ? { ...blankColumn(), name, kind: ROWS, cells: columns.map(draftOf) }
-        : draftOf(columns[0]!);
-    return { ...draft, isRequired: required, original: definition && { definition, shared } };
-  });
-}
-
-function draftOf({ name, type, format, shape, options, hints }: Column): ColumnDraft {
-  const definition = type === "money-range" ? { type: "object", format } : { type, format };
-  const found = [...KINDS].find(([, kind]) => kind.type === definition.type && kind.format === definition.format);
-  const detail = options?.join(", ") ?? hints.split("\n").slice(1).join(". ");
-  return { ...blankColumn(), name, kind: options ? CHOICE : (found?.[0] ?? "price"), detail, isList: shape === "list" };
+  if (kind !== CHOICE) return { ...KINDS.get(kind), ...kept };
+  const known = plain(kept, root);
+  const options = readOptions(detail, Array.isArray(known.enum) ? known.enum : [known.const]);
+  const isText = options.every((option) => typeof option === "string");
+  return {
+    ...(isText && { type: "string" }),
+    ...only(known, (key) => key !== "const" && key !== "type"),
+    enum: options,
+  };
 }

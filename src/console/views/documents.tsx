@@ -6,8 +6,10 @@ import { sourcesQuery, useDomain, useIsAdmin } from "../domain.ts";
 import { counted, size } from "../format.ts";
 import { StartRun } from "../health/run.tsx";
 import { ENOUGH_LABELS, firstUnlabelled, nextToLabel } from "../labels/next.ts";
+import { RemoveLabel } from "../labels/remove.tsx";
 import { Upload } from "../labels/upload.tsx";
 import { Confirm } from "../parts/confirm.tsx";
+import { DeleteSource } from "../parts/delete-source.tsx";
 import { Card, Page, Table, Tabs } from "../parts/layout.tsx";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
@@ -102,6 +104,7 @@ function DocumentTable({ source, labelled }: Params) {
           </option>
         ))}
       </select>
+      {source && <DeleteSource source={source} />}
       <Tabs
         label="Labelled or not"
         options={kinds}
@@ -146,20 +149,22 @@ function DocumentTable({ source, labelled }: Params) {
   );
 }
 
-function DocumentRow({ document: { source, id, bytes, label } }: { document: StoredDocument }) {
+function DocumentRow({ document }: { document: StoredDocument }) {
+  const { source, id, bytes, label } = document;
   const { domain, link, refresh } = useDomain();
   const remove = () => call(documentApi.$delete({ param: { domain, source, id } })).then(refresh);
   return (
     <tr>
-      <td>
+      <td class="name">
         <a href={link("label", { source, id })}>{id}</a>
       </td>
-      <td>{source}</td>
+      <td class="name">{source}</td>
       <td class="figure">{size(bytes)}</td>
       <td class="fill">
         <Value value={label?.fields} none={label ? "all absent" : "none"} />
       </td>
       <td class="actions">
+        <RemoveLabel document={document} />{" "}
         <Confirm label="Delete" question={`Delete ${id}?`} act={remove}>
           Its label goes with it, for good.
         </Confirm>

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import type { Mark } from "../../api/review.ts";
 import { own } from "../../util/collections.ts";
 import type { Picked } from "../document/frame.ts";
 import { useLocated, usePreview } from "../document/stored.ts";
 import { DocumentView } from "../document/view.tsx";
 import { useDomain } from "../domain.ts";
 import { LabelEditor } from "../labels/editor.tsx";
-import { cursorAfter, withPick } from "../labels/picking.ts";
+import { cursorAfter, withPick, withPlace } from "../labels/picking.ts";
 import { Page, submitted } from "../parts/layout.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { go, type Params } from "../route.ts";
@@ -25,6 +26,12 @@ export function EditRule({ source = "", sample, property = "", from }: Params) {
   );
 }
 
+/** Sets an entry, or with `undefined` removes it. */
+function withEntry<V>(record: Record<string, V>, key: string, value: V | undefined): Record<string, V> {
+  const others = Object.entries(record).filter(([other]) => other !== key);
+  return Object.fromEntries(value === undefined ? others : [...others, [key, value]]);
+}
+
 function Editing({ subject, back }: { subject: Subject; back: string }) {
   const { source, template, property } = subject;
   const correction = useCorrection(subject, () => go(back));
@@ -36,16 +43,20 @@ function Editing({ subject, back }: { subject: Subject; back: string }) {
   const label = own(labels, id);
   const present = own(template.samples.find((each) => each.id === id)?.fields, property.name);
   const read = change ? (label ?? effect.data?.samples.find((each) => each.id === id)?.label) : present;
-  const { marks } = useLocated({ source, id }, { [property.name]: read });
+  const places = change?.chosen ? {} : (change?.places ?? {});
+  const { marks } = useLocated({ source, id }, { [property.name]: read }, own(change?.places, id));
 
-  function setLabel(value: unknown) {
-    const entries = Object.entries({ ...labels, [id]: value }).filter(([, each]) => each !== undefined);
+  /** Without `clicked`, a value that is read now is meant where it is read. */
+  function setLabel(value: unknown, clicked?: Mark[]) {
+    const [nextLabels, nextPlaces] = [withEntry(labels, id, value), withEntry(places, id, clicked)];
     const { selectors } = change ?? {};
-    propose(entries.length || selectors ? { selectors, labels: Object.fromEntries(entries) } : undefined);
+    propose(
+      Object.keys(nextLabels).length || selectors ? { selectors, labels: nextLabels, places: nextPlaces } : undefined,
+    );
   }
   function pick(picked: Picked) {
     const next = withPick(property, label, cursor, picked);
-    setLabel(next.label);
+    setLabel(next.label, withPlace(own(places, id) ?? [], property, cursor, picked));
     setCursor(next.cursor);
   }
   function show(sample: string) {
@@ -92,7 +103,13 @@ function Editing({ subject, back }: { subject: Subject; back: string }) {
             </button>
           </div>
         </div>
-        <LabelEditor property={property} label={label} cursor={cursor} onChange={setLabel} onCursor={setCursor} />
+        <LabelEditor
+          property={property}
+          label={label}
+          cursor={cursor}
+          onChange={(value) => setLabel(value, value === undefined ? undefined : own(places, id))}
+          onCursor={setCursor}
+        />
         <h3>Or a CSS selector</h3>
         <Selectors subject={subject} correction={correction} />
       </RulePanel>

@@ -5,19 +5,20 @@ import { call, domainApi } from "../api.ts";
 import { useDomain } from "../domain.ts";
 import { moment, number } from "../format.ts";
 import { Coverage } from "../health/coverage.tsx";
-import { Drift } from "../health/drift.tsx";
-import { RunCard, RunState } from "../health/run.tsx";
+import { Drift, useDrift } from "../health/drift.tsx";
+import { RunCard, RunState, StartRun } from "../health/run.tsx";
 import { overallScore, ScoreBars, ScoreHistory } from "../health/scores.tsx";
 import { Confirm } from "../parts/confirm.tsx";
 import { Card, Page, Table } from "../parts/layout.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { toast } from "../parts/toasts.tsx";
+import { SchemaNotice } from "../schema/notice.tsx";
 
 const LISTED = { limit: "50" };
 
 export function Health() {
   const { domain, status } = useDomain();
-  const { serving, lastRun, counts, refusedPush } = status;
+  const { serving, lastRun, counts, refusedPush, refusal } = status;
   const param = { domain };
   const versions = useQuery({
     queryKey: [domain, "versions"],
@@ -31,16 +32,26 @@ export function Health() {
   const earlier = runs.data?.find(({ id }) => id === chosen && id !== lastRun?.id);
   const run = earlier ?? lastRun;
   const scoredRun = earlier ?? (lastRun?.state === "rejected" ? lastRun : undefined);
+  const drifted = useDrift().data?.length ?? counts.drifted;
   const figures = {
     Serving: serving ? `v${serving.id}` : "nothing",
-    "Held-out F1": overallScore(serving?.scores ?? null),
+    "Its held-out F1": overallScore(serving?.scores ?? null),
     Sources: number(counts.sources),
     Documents: number(counts.documents),
-    Drifted: number(counts.drifted),
+    Drifted: number(drifted),
   };
   return (
     <Page title="Health">
       {refusedPush && <p class="notice bad">The pushed model was refused: {refusedPush.message}</p>}
+      {refusal && (
+        <div class="notice warn">
+          <p>
+            A new model{!status.schemaServes && ", with the saved schema,"} does not serve. {refusal}
+          </p>
+          <StartRun force />
+        </div>
+      )}
+      {!refusal && <SchemaNotice />}
       <dl class="tiles">
         {Object.entries(figures).map(([name, figure]) => (
           <div key={name} class="card tile">
@@ -49,6 +60,7 @@ export function Health() {
           </div>
         ))}
       </dl>
+      {drifted > 0 && <Drift />}
       {run && <RunCard run={run} isLatest={!earlier} />}
       <div class="pair">
         <ScoreBars
@@ -57,18 +69,18 @@ export function Health() {
         />
         <ScoreHistory versions={versions.data ?? []} />
         <Coverage />
-        <Drift />
-        <Card title="Versions">
-          <Loaded query={versions}>
-            {(all) => (all.length ? <Versions versions={all} /> : <Empty title="Nothing has served yet" />)}
-          </Loaded>
-        </Card>
-        <Card title="Runs">
-          <Loaded query={runs}>
-            {(all) => (all.length ? <Runs runs={all} onChoose={setChosen} /> : <Empty title="No run yet" />)}
-          </Loaded>
-        </Card>
+        {drifted === 0 && <Drift />}
       </div>
+      <Card title="Versions">
+        <Loaded query={versions}>
+          {(all) => (all.length ? <Versions versions={all} /> : <Empty title="Nothing has served yet" />)}
+        </Loaded>
+      </Card>
+      <Card title="Runs">
+        <Loaded query={runs}>
+          {(all) => (all.length ? <Runs runs={all} onChoose={setChosen} /> : <Empty title="No run yet" />)}
+        </Loaded>
+      </Card>
     </Page>
   );
 }
@@ -85,7 +97,7 @@ function Versions({ versions }: { versions: Version[] }) {
       {versions.map(({ id, kind, restores, source, createdAt, scores, erased }, at) => (
         <tr key={id}>
           <th scope="row">v{id}</th>
-          <td class="fill">
+          <td class="fill wrap">
             {[kind, source && `of ${source}`, restores !== null && `to v${restores}`].filter(Boolean).join(" ")}
           </td>
           <td>{moment(createdAt)}</td>

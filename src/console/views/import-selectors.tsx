@@ -6,11 +6,11 @@ import { messageOf } from "../../util/errors.ts";
 import { call, hasCode, sourceApi } from "../api.ts";
 import { fetchTemplates, useDomain } from "../domain.ts";
 import { readText } from "../files.ts";
-import { counted, shown } from "../format.ts";
+import { counted } from "../format.ts";
 import { FileButton } from "../parts/drop-zone.tsx";
 import { Card, Page, submitted, Table } from "../parts/layout.tsx";
 import { Failure, Loading } from "../parts/states.tsx";
-import { ColumnName, Value } from "../parts/values.tsx";
+import { BeforeAfter, ColumnName } from "../parts/values.tsx";
 import { parseSelectorList, type SelectorEntry } from "../rules/selector-list.ts";
 
 /** What became of one entry on one template. */
@@ -93,7 +93,7 @@ export function ImportSelectors() {
       </form>
       {lines.length > 0 && (
         <Card title="Effect on the samples" actions={saveButton}>
-          <Table label="Selectors" head={["Source", "Column", "Selector", "Values", "Effect"]}>
+          <Table label="Selectors" head={["Source", "Column", "Selector", "Effect"]}>
             {lines.map((line, at) => (
               <ImportLine
                 key={at}
@@ -148,36 +148,49 @@ function ImportLine({ line, isLocked, onToggle }: { line: Line; isLocked: boolea
   const { samples = [], warnings = [] } = ready?.effect ?? {};
   const changed = samples.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
   return (
-    <tr>
-      <td>
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={!error && !isSkipped}
-            disabled={isLocked || isSaved || !!error}
-            onChange={onToggle}
-          />{" "}
-          {source}
-        </label>
-      </td>
-      <td>
-        <ColumnName name={property} />
-      </td>
-      <td class="brief">
-        <code>{Object.values(selectors).join(" · ")}</code>
-      </td>
-      <td class="half">
-        {ready && <Value value={samples.map(({ after }) => shown(after) || "absent").join(" · ")} />}
-      </td>
-      <td class="half wrap">
-        {error ? (
-          <span class="problem">{error}</span>
-        ) : isSaved ? (
-          <span class="badge good">saved</span>
-        ) : (
-          [`Changes ${changed.length} of ${counted(samples.length, "sample")}.`, ...warnings.slice(0, 1)].join(" ")
-        )}
-      </td>
-    </tr>
+    <>
+      <tr>
+        <td>
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={!error && !isSkipped}
+              disabled={isLocked || isSaved || !!error}
+              onChange={onToggle}
+            />{" "}
+            {source}
+          </label>
+        </td>
+        <td>
+          <ColumnName name={property} />
+        </td>
+        <td class="brief">
+          <code>{Object.values(selectors).join(" · ")}</code>
+        </td>
+        <td class="fill wrap">
+          {error ? (
+            <span class="problem">{error}</span>
+          ) : isSaved ? (
+            <span class="badge good">saved</span>
+          ) : (
+            [`Changes ${changed.length} of ${counted(samples.length, "sample")}.`, ...warnings].join(" ")
+          )}
+        </td>
+      </tr>
+      {ready && !isSaved && (
+        <tr>
+          <td colSpan={4} class="inner">
+            <Table label={`Effect on ${property} of ${source}`} head={["Sample", "Before", "After"]}>
+              {(changed.length ? changed : samples.slice(0, 1)).map(({ id, before, after }) => (
+                <tr key={id} class={changed.length ? "changed" : undefined}>
+                  <td class="brief">{id}</td>
+                  <BeforeAfter before={before} after={after} />
+                </tr>
+              ))}
+            </Table>
+          </td>
+        </tr>
+      )}
+    </>
   );
 }

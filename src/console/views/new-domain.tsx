@@ -10,7 +10,7 @@ import { useSchemaEditor } from "../schema/editor.tsx";
 
 export function NewDomain() {
   const [name, setName] = useState("");
-  const { editor, read } = useSchemaEditor();
+  const { editor, read, discard } = useSchemaEditor("/new");
   const create = useMutation({
     async mutationFn() {
       const domain = name.trim();
@@ -20,6 +20,7 @@ export function NewDomain() {
       await call(domainApi.$put({ param: { domain }, json: { schema: read().json } }));
       await queries.invalidateQueries(domainsQuery);
       go(href("documents", { domain }));
+      discard();
     },
   });
   return (

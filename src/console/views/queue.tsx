@@ -16,6 +16,8 @@ import { Proposals } from "../rules/proposals.tsx";
 import { WithSubject } from "../rules/subject.tsx";
 
 const SHOWN = 200;
+/** As many as the service reads the documents of, so that no template is missed. */
+const SOURCES_A_PAGE = "30";
 
 const priorityOf = ({ traffic, uncertainty }: QueueItem) => traffic * uncertainty;
 
@@ -26,7 +28,8 @@ export function Queue() {
   const showsProposals = toReview > 0 && wantsProposals;
   const query = useInfiniteQuery({
     queryKey: [domain, "queue"],
-    queryFn: ({ pageParam }) => call(domainApi.queue.$get({ param: { domain }, query: { cursor: pageParam } })),
+    queryFn: ({ pageParam }) =>
+      call(domainApi.queue.$get({ param: { domain }, query: { cursor: pageParam, limit: SOURCES_A_PAGE } })),
     initialPageParam: "0",
     getNextPageParam: ({ cursor }) => cursor,
     select: ({ pages }) => ({
@@ -97,6 +100,8 @@ function QueueItems({ entries }: { entries: QueueItem[] }) {
   const at = Math.min(wanted, entries.length - 1);
   const entry = entries[at]!;
   const list = useRef<HTMLOListElement>(null);
+  const hasSeveralTemplates = (source: string) =>
+    new Set(entries.filter((each) => each.source === source).map(({ sample }) => sample)).size > 1;
   const skip = () => setWanted(at + 1);
   useKeys({ ArrowDown: skip, ArrowUp: () => setWanted(Math.max(0, at - 1)) });
   useLayoutEffect(() => list.current?.querySelector<HTMLElement>("[aria-current]")?.focus(), [at]);
@@ -116,6 +121,7 @@ function QueueItems({ entries }: { entries: QueueItem[] }) {
               <small>
                 {counted(each.traffic, "document")} ·{" "}
                 {each.template ? `${percent(each.uncertainty)} unsure` : "no rule yet"}
+                {hasSeveralTemplates(each.source) && each.sample && ` · like ${each.sample}`}
               </small>
               <span class="bar">
                 <span style={{ width: percent(priorityOf(each) / priorityOf(entries[0]!)) }} />
@@ -125,10 +131,15 @@ function QueueItems({ entries }: { entries: QueueItem[] }) {
         ))}
       </ol>
       <div class="stack fill-height">
-        <WithSubject source={entry.source} rules={entry.template} property={entry.property}>
+        <WithSubject
+          source={entry.source}
+          rules={entry.template}
+          sample={entry.sample ?? undefined}
+          property={entry.property}
+        >
           {(subject) => (
             <Decision
-              key={`${entry.source}/${subject.template.id}/${entry.property}`}
+              key={`${entry.source}/${entry.template}/${entry.sample}/${entry.property}`}
               subject={subject}
               onSkip={skip}
             />

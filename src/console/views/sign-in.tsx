@@ -24,6 +24,9 @@ export function SignIn() {
           Gleaner
         </h1>
         <p class="muted">Label documents, check what was learnt, and correct a rule.</p>
+        {session.wasRefused && signIn.isIdle && (
+          <Failure error="Your token has been revoked or replaced. Sign in with another." />
+        )}
         <Field
           label="Token"
           hint="After npm start, it is ADMIN_TOKEN in the file .dev.vars. It is kept until this tab closes."

@@ -7,6 +7,7 @@ import { call, sourceApi } from "../api.ts";
 import { sourcesQuery, useDomain, useTemplates } from "../domain.ts";
 import { counted, moment } from "../format.ts";
 import { isWholeChoice } from "../labels/picking.ts";
+import { DeleteSource } from "../parts/delete-source.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Card, Page, Table, Tabs } from "../parts/layout.tsx";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
@@ -14,6 +15,7 @@ import { toast } from "../parts/toasts.tsx";
 import { ColumnName, Value } from "../parts/values.tsx";
 import { go, type Params } from "../route.ts";
 import { Path, RuleText } from "../rules/summary.tsx";
+import { Wording } from "../rules/wording.tsx";
 
 export function Templates({ source, sample }: Params) {
   const { domain, link } = useDomain();
@@ -36,6 +38,7 @@ export function Templates({ source, sample }: Params) {
       <a class="button" href={link("import")}>
         Import selectors
       </a>
+      {name !== undefined && <DeleteSource source={name} />}
     </>
   );
   const upload = (
@@ -87,6 +90,7 @@ function SourceTemplates({ source, sample }: { source: string; sample: string | 
                     onChange={({ samples }) => setChosen(samples[0]!.id)}
                   />
                 )}
+                {template.wording && <Wording source={source} template={template} />}
                 <Rules source={source} template={template} />
                 <ClusterTable template={template} />
               </>

@@ -1,17 +1,20 @@
 import { useMutation, useQuery } from "@tanstack/preact-query";
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import { nestedResult } from "../../schema/nesting.ts";
+import { parseSchema } from "../../schema/parse.ts";
 import type { Result } from "../../schema/result.ts";
 import { call, domainApi } from "../api.ts";
+import { Curl } from "../document/curl.tsx";
 import { RecordView } from "../document/record.tsx";
 import { DocumentView } from "../document/view.tsx";
-import { useDomain } from "../domain.ts";
-import { readFile, type Upload } from "../files.ts";
-import { quoted } from "../format.ts";
+import { DomainContext, useDomain } from "../domain.ts";
+import { documentsIn, toUpload, type Upload } from "../files.ts";
 import { DropZone } from "../parts/drop-zone.tsx";
 import { Page, submitted, Tabs } from "../parts/layout.tsx";
 import { Empty, Failure, Loaded, Loading } from "../parts/states.tsx";
-import { toast } from "../parts/toasts.tsx";
+import { StatusBadge } from "../parts/values.tsx";
+import { SchemaNotice } from "../schema/notice.tsx";
 
 interface Attempt {
   files: File[];
@@ -23,14 +26,27 @@ const METHODS = {
   aligned: "by alignment",
   single: "as a single document",
 };
-const TONES = { ok: "good", partial: "warn", no_record: "warn", error: "bad" };
 
+/** Results have the serving model's columns, which may not be the saved ones. */
 export function TryIt() {
+  const { status, schema } = useDomain();
+  const serving = useMemo(
+    () => (status.servingSchema ? parseSchema(status.servingSchema) : schema),
+    [status.servingSchema, schema],
+  );
+  return (
+    <DomainContext.Provider value={{ status, schema: serving }}>
+      <Trying />
+    </DomainContext.Provider>
+  );
+}
+
+function Trying() {
   const { domain, status, link } = useDomain();
   const [source, setSource] = useState("");
   const attempt = useMutation({
     async mutationFn({ files, source }: Attempt) {
-      const uploads = await Promise.all(files.map(readFile));
+      const uploads = await Promise.all((await Promise.all(files.map(documentsIn))).flat().map(toUpload));
       const documents = uploads.map((upload) => ({ ...upload, source }));
       const { results } = await call(domainApi.try.$post({ param: { domain }, json: { documents } }));
       return { uploads, results: results as Result[] };
@@ -66,27 +82,30 @@ export function TryIt() {
   );
   return (
     <Page fixed title="Try it" note="See the records that the endpoint gives. Nothing is stored." actions={sourceForm}>
+      <SchemaNotice />
       <DropZone onFiles={read} large={!variables}>
         Drop pages or mails. Three or more of one site are aligned with each other, which is more accurate.
       </DropZone>
       <Failure error={attempt.error} retry={read} />
       {attempt.isPending && <Loading>Reading…</Loading>}
-      {data && <Results {...data} curl={curlLine(domain, variables!)} run={attempt.submittedAt} />}
+      {data && (
+        <Results {...data} curl={<Curl {...variables!} documents={data.uploads.length} />} run={attempt.submittedAt} />
+      )}
     </Page>
   );
 }
 
-function curlLine(domain: string, { files, source }: Attempt): string {
-  const url = `${location.origin}/v1/domains/${domain}/extract${source ? `?${new URLSearchParams({ source })}` : ""}`;
-  // In -F, curl gives commas and semicolons a meaning unless the name is in double quotes.
-  const inForm = (name: string) => (/[,;"\\]/.test(name) ? `"${name.replace(/["\\]/g, "\\$&")}"` : name);
-  const bodies = files.map(({ name }) =>
-    files.length > 1 ? `-F ${quoted(`files=@${inForm(name)}`)}` : `--data-binary ${quoted(`@${name}`)}`,
-  );
-  return [`curl ${quoted(url)}`, '-H "Authorization: Bearer $EXTRACT_TOKEN"', ...bodies].join(" \\\n  ");
-}
-
-function Results({ uploads, results, curl, run }: { uploads: Upload[]; results: Result[]; curl: string; run: number }) {
+function Results({
+  uploads,
+  results,
+  curl,
+  run,
+}: {
+  uploads: Upload[];
+  results: Result[];
+  curl: ComponentChildren;
+  run: number;
+}) {
   const { domain, schema } = useDomain();
   const [at, setAt] = useState(0);
   const [form, setForm] = useState("record");
@@ -133,7 +152,7 @@ function Results({ uploads, results, curl, run }: { uploads: Upload[]; results: 
       <section class="panel" aria-label="Result">
         <header>
           <div class="row">
-            <span class={`badge ${TONES[result.status]}`}>{result.status.replace("_", " ")}</span>
+            <StatusBadge status={result.status} />
             <span class="muted">{result.method && `Read ${METHODS[result.method]}`}</span>
           </div>
           <Tabs label="Form of the result" options={forms} value={form} onChange={setForm} />
@@ -145,19 +164,7 @@ function Results({ uploads, results, curl, run }: { uploads: Upload[]; results: 
             <RecordView result={result} onPoint={setActive} />
           )}
         </div>
-        <footer>
-          <div class="row spread">
-            <h3>The same with curl</h3>
-            <button
-              type="button"
-              class="small"
-              onClick={() => navigator.clipboard.writeText(curl).then(() => toast("Copied."))}
-            >
-              Copy
-            </button>
-          </div>
-          <pre class="command">{curl}</pre>
-        </footer>
+        <footer>{curl}</footer>
       </section>
     </div>
   );
