@@ -34,7 +34,7 @@ export async function useConsole() {
 
   /** A new window, signed in unless the token is null. */
   async function open(address = "", { token = ADMIN_TOKEN, ...options } = {}) {
-    const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, ...options });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
     page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => requests.push(request.url()));
@@ -48,6 +48,40 @@ export async function useConsole() {
 export async function signIn(page, token) {
   await page.getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
+}
+
+/** No control lies beyond the window's side or its table's, on a laptop or a phone. */
+export async function expectNothingClipped(page) {
+  await page.locator(".loading").first().waitFor({ state: "detached" });
+  for (const viewport of [
+    { width: 390, height: 800 },
+    { width: 1280, height: 800 },
+  ]) {
+    await page.setViewportSize(viewport);
+    const clipped = await page
+      .locator("button:not(.skip), .button, select, input:not(.unseen), .badge, .card")
+      .evaluateAll((all) =>
+        all
+          .filter((element) => {
+            const frame = element.closest(".scroller, .panel, .document") ?? document.documentElement;
+            const [inner, outer] = [element, frame].map((each) => each.getBoundingClientRect());
+            return (
+              inner.width > 0 &&
+              !element.closest(".tabs") &&
+              (inner.right > outer.right + 1 || inner.left < outer.left - 1)
+            );
+          })
+          .map(({ textContent, ariaLabel }) => ariaLabel ?? textContent),
+      );
+    expect(clipped, `${page.url()} at ${viewport.width} px`).toEqual([]);
+  }
+}
+
+/** Presses a button, and the same one in the dialog that asks. */
+export async function confirm(page, name, scope = page) {
+  await scope.getByRole("button", { name, exact: true }).click();
+  await page.getByRole("dialog").getByRole("button", { name }).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 }
 
 export const asFile = (name, text) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { modelFile } from "../service/service.ts";
 import { range, schema, page as shopPage } from "../service/shops.ts";
-import { asFile, dragOver, highlighted, inDocument, useConsole } from "./browser.ts";
+import { asFile, dragOver, expectNothingClipped, highlighted, inDocument, useConsole } from "./browser.ts";
 
 const { service, open } = await useConsole();
 
@@ -115,6 +115,8 @@ test("a choice, a part of a text, a list and rows are labelled; a label that cha
   await page.keyboard.press("Control+Enter");
   await page.getByText("Somebody has changed this label").waitFor();
   expect(await labelled()).toEqual({ code: null });
+  await page.getByRole("table", { name: "Both labels" }).getByRole("row", { name: "code absent QX7RT2" }).waitFor();
+  await expectNothingClipped(page);
   await page.getByRole("button", { name: "Replace it with mine" }).click();
   await page.getByText("Saved trip #1.html").waitFor();
   expect(await labelled()).toEqual({

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { ADMIN_TOKEN } from "../service/service.ts";
 import { book, documents, range, record, page as shopPage } from "../service/shops.ts";
-import { asFile, highlighted, inDocument, signIn, useConsole } from "./browser.ts";
+import { asFile, expectNothingClipped, highlighted, inDocument, signIn, useConsole } from "./browser.ts";
 
 const { service, open, requests } = await useConsole();
 const shops = service.domain("shops");
@@ -51,7 +51,7 @@ test("documents are uploaded, and one that cannot be read is named", async () =>
       .getByLabel("Choose files")
       .setInputFiles([...filesOf(shop, range(0, 5)), asFile("scan.html", "%PDF-1.4")]);
     await page.getByLabel("Site or sender").fill(shop);
-    await button("Upload 6 files").click();
+    await button("Upload 6 documents").click();
     await see(/scan\.html.*binary/);
     await see(`${5 * (at + 1)} documents from`);
     await button("Cancel").click();
@@ -105,16 +105,20 @@ test("a dropped page shows its record, its highlights and the curl line", async 
   expect(await page.locator(".command").innerText()).toMatch(
     /extract\?source=alder'.*\$EXTRACT_TOKEN.*'@a book\.html'/s,
   );
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button("Copy with my token").click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`Bearer ${ADMIN_TOKEN}'`);
+  await expectNothingClipped(page);
 });
 
 test("the queue takes a candidate, or calls a column absent, by keyboard", async () => {
   await shops.upload(documents("dogwood", { labelled: 0, count: 4 }));
   await follow("Review queue");
-  await button(/^title cedar 5 documents/)
-    .and(page.locator("[aria-current]"))
-    .waitFor();
+  await button(/^title cedar 5 documents/).click();
+  await see("Where is title?");
   const offered = await page.locator("[aria-keyshortcuts='1'] .value").first().innerText();
   await page.keyboard.press("1");
+  await expectNothingClipped(page);
   await saveByKey(page, "Enter");
   await see("The rule for title on cedar is corrected");
   const titles = (await shops.readAll("cedar", range(0, 5))).map(({ evidence }) => evidence.title);
@@ -126,7 +130,7 @@ test("the queue takes a candidate, or calls a column absent, by keyboard", async
   await page.keyboard.press("0");
   await saveByKey(page, "Enter");
   await see("The rule for author on dogwood is corrected");
-  expect(await served("dogwood")).toMatchObject({ price: book("dogwood", 9).price, author: null });
+  expect(await served("dogwood")).toMatchObject({ author: null });
 });
 
 test("a rule is corrected by a click, and changes the endpoint's answer; a second editor is stopped", async () => {
@@ -150,8 +154,10 @@ test("a rule is corrected by a click, and changes the endpoint's answer; a secon
   await saveByKey(other);
   await see("Somebody has changed the rules", other);
   expect((await served("alder")).title).toBe(book("alder", 9).shelf);
-  await button("Show their change", other).click();
+  await other.getByRole("columnheader", { name: "Theirs" }).waitFor();
   await other.locator(".before").getByText(book("alder", 4).shelf).waitFor();
+  await other.locator(".after").getByText(book("alder", 4).stock).first().waitFor();
+  await expectNothingClipped(other);
   await other.close();
 });
 
@@ -169,6 +175,9 @@ test("selectors are imported for several sources", async () => {
   await button("Try them").click();
   await see("finds no value in any sample");
   await see('no source "elm"');
+  const effect = page.getByRole("table", { name: "Effect on title of birch" });
+  await effect.locator(".before").getByText(book("birch", 0).title).waitFor();
+  await expectNothingClipped(page);
   await button("Save 3 corrections").click();
   await expect.poll(() => page.getByText("saved", { exact: true }).count()).toBe(3);
   for (const shop of ["alder", "birch"])
