@@ -2,6 +2,7 @@ import type { CellEvidence, Result, Row } from "../../schema/result.ts";
 import { own } from "../../util/collections.ts";
 import { useDomain } from "../domain.ts";
 import { shown } from "../format.ts";
+import { Failure } from "../parts/states.tsx";
 import { ColumnName, Confidence, Value } from "../parts/values.tsx";
 
 /** A column, and which of its values. */
@@ -50,6 +51,7 @@ export function RecordView({ result, onPoint }: { result: Result; onPoint: Point
   });
   return (
     <div class="record">
+      <Failure error={result.error?.message} />
       {result.warnings.map(({ message }) => (
         <p key={message} class="notice warn">
           {message}
