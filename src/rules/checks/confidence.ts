@@ -19,7 +19,8 @@ export interface Calibration {
 /** On a page that passes every check, from the rule's record on its samples. */
 export function ruleConfidence(right: number, wrong: number): number {
   const { prior } = FITTED;
-  return (right + prior.right) / (right + wrong + prior.right + prior.wrong);
+  const ifFlawless = (right + prior.right) / (right + prior.right + prior.wrong);
+  return (ifFlawless * (right + 1)) / (right + 1 + wrong);
 }
 
 /** The share of that confidence which is left to a value that was chosen in doubt. */
