@@ -61,6 +61,10 @@ export function readAttributes(tag: LeanParser, node: Node): string {
       case "hidden":
         node.flags |= HIDDEN;
         break;
+      case "disabled":
+      case "aria-disabled":
+        if (tag.valueAt(at) !== "false") note(node, { isDisabled: true });
+        break;
       case "role":
         if (CHROME_ROLES.has(tag.valueAt(at))) node.flags |= Flag.chrome;
         break;

@@ -47,6 +47,8 @@ export interface Details {
   rel?: string;
   /** What a link without text shows: the label, `alt` or class of its icon. */
   icon?: string;
+  /** Set for a button that cannot be pressed. */
+  isDisabled?: boolean;
   itemprop?: string;
   /** The type of the item that the element opens. Under the head: of the item that the value belongs to. */
   itemtype?: string;

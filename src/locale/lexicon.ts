@@ -44,7 +44,9 @@ interface Entry {
 type Index = Map<number, () => Entry[]>;
 
 /** The words of some topics, from CLDR and from the languages' own tables. */
-export function sensesOf(...topics: (keyof Terms | "rate" | "every" | "price" | "dated")[]): Sense[] {
+export function sensesOf(
+  ...topics: (keyof Terms | "rate" | "every" | "price" | "dated" | "stock" | "status")[]
+): Sense[] {
   const senses: Sense[] = [];
   for (const [language, table] of Object.entries(LANGUAGES))
     for (const source of [CLDR[language], table] as (Language | undefined)[])

@@ -65,6 +65,12 @@ export interface Language extends Terms {
    * `extra` ones an amount that is not the item's price at all, and `off` follows a saving.
    */
   price?: Topic<"former" | "plain" | "current" | "saving" | "off" | "instalment" | "extra">;
+  /** Whether an item can be had. `buy` and `notify` are what a shop's buttons say when it can and when it cannot. */
+  stock?: Topic<"inStock" | "limited" | "preOrder" | "backOrder" | "outOfStock" | "discontinued" | "buy" | "notify">;
+  /** What has become of a booking or a parcel. After `notYet` it is only to come, and after `not` it is no fact. */
+  status?: Topic<
+    "confirmed" | "changed" | "cancelled" | "shipped" | "outForDelivery" | "delivered" | "delayed" | "notYet" | "not"
+  >;
   /** What leads up to the date of a text. */
   dated?: Topic<"published" | "updated">;
   /** What the title of an error or block page holds, and how that of a login wall starts. */

@@ -1,13 +1,16 @@
 import type { Document } from "../document/tree.ts";
 import type { Assignment } from "../model/assign.ts";
+import { induceChoice } from "../rules/choices/induce.ts";
+import { statementsOf, weigh } from "../rules/choices/statements.ts";
 import type { Example } from "../rules/examples.ts";
-import type { Template } from "../rules/rule.ts";
+import type { ColumnRules, Template } from "../rules/rule.ts";
 import { induceProperty } from "../rules/template.ts";
-import type { Schema } from "../schema/columns.ts";
+import { type Column, isSpanColumn, type Schema } from "../schema/columns.ts";
 import { mean } from "../util/collections.ts";
 
 /** Where classification stopped short, its last rows may be cut off, and the first ones are enough to learn from. */
 const TAUGHT_ROWS = 30;
+const MIN_CHOICE_CONFIDENCE = 0.8;
 
 /** Turns the classifier's picks into rules, by the induction that labels go through. */
 export function compileRules(
@@ -37,11 +40,38 @@ export function compileRules(
     });
     return induceProperty(property, new Map(examples), "inferred");
   });
-  return Object.fromEntries(
-    compiled.map(([key, rules]) => {
+  const choices = schema.columns
+    .filter((column) => !isSpanColumn(column))
+    .flatMap((column) => compileChoice(column, documents));
+  return Object.fromEntries([
+    ...choices,
+    ...compiled.map(([key, rules]): [string, ColumnRules] => {
       const picked = picks.get(key)!.flat();
       const confidence = picked.length ? mean(picked, (pick) => pick.confidence) * Math.sqrt(rules.confidence) : 0;
       return [key, { ...rules, confidence: Math.round(confidence * 1000) / 1000 }];
     }),
+  ]);
+}
+
+/** Only where every document states its option surely. Elsewhere each is read for itself. */
+function compileChoice(column: Column, documents: Document[]): [string, ColumnRules][] {
+  const read = documents.map((document) => weigh(statementsOf(document, column)));
+  if (documents.length < 2 || read.some((each) => !each || each.confidence < MIN_CHOICE_CONFIDENCE)) return [];
+  const rules = induceChoice(
+    column,
+    documents.map((document, at) => ({ document, option: read[at]!.statement.option })),
+    "inferred",
   );
+  return [
+    [
+      column.key,
+      {
+        ...rules,
+        confidence: Math.min(
+          rules.confidence,
+          mean(read, (each) => each!.confidence),
+        ),
+      },
+    ],
+  ];
 }

@@ -10,7 +10,6 @@ import { markupOf } from "../rules/landmarks/search.ts";
 import { haveLandmarks, type Skimmed, skim } from "../rules/landmarks/skim.ts";
 import type { ColumnRules, SourceRules, Template } from "../rules/rule.ts";
 import type { Column, Property, Schema } from "../schema/columns.ts";
-import { isSpanColumn } from "../schema/columns.ts";
 import type { InputDocument } from "../schema/input.ts";
 import { own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
@@ -29,7 +28,7 @@ const covers = (template: Template, { columns }: Property) => columns.some(({ ke
 export function readByRules(model: Model, document: Document, tiers: SourceRules[]): Known | undefined {
   const { schema } = model;
   const served = new Map<string, ColumnRules | undefined>();
-  const findings: Findings = { values: new Map(), rows: new Map(), isKnownTemplate: true };
+  const findings: Findings = { values: new Map(), rows: new Map(), rules: served };
   let left = schema.properties;
   let known: Known | undefined;
   for (const rules of tiers) {
@@ -43,7 +42,7 @@ export function readByRules(model: Model, document: Document, tiers: SourceRules
     }
     left = left.filter((property) => !covers(best.template, property));
   }
-  if (known) addSecondOpinion(model, document, served, findings);
+  if (known) addSecondOpinion(model, document, findings);
   return known;
 }
 
@@ -68,7 +67,6 @@ export function readByLandmarks(
   tiers: SourceRules[],
   options: ReadOptions,
 ): Known | undefined {
-  if (!schema.columns.every(isSpanColumn)) return undefined;
   let known: Known | undefined;
   for (const rules of tiers.filter(({ templates }) => templates.length)) {
     const marked = known ? [] : haveLandmarks(rules.templates);

@@ -1,17 +1,17 @@
 import { absolute } from "../document/read.ts";
-import { type Document, isCutShort, textOf, xpathOf } from "../document/tree.ts";
-import { readYesOrNo } from "../locale/words.ts";
+import { type Document, isCutShort, xpathOf } from "../document/tree.ts";
 import type { Model } from "../model/model.ts";
-import { choose, optionsOf } from "../model/phrases.ts";
+import { taughtStatements } from "../model/phrases.ts";
 import { type Findings, type Found, isGiven } from "../rules/apply.ts";
+import { optionIn } from "../rules/choices/meaning.ts";
+import { readChoice } from "../rules/choices/read.ts";
 import { itemsFrom, withoutSplitRows } from "../rules/list-cells.ts";
 import type { Cells } from "../rules/row-context.ts";
 import { withMergedCells } from "../rules/rows.ts";
 import type { Column, Schema } from "../schema/columns.ts";
-import { isChoice, isSpanColumn } from "../schema/columns.ts";
+import { isChoice, isSpanColumn, optionsOf } from "../schema/columns.ts";
 import type { CellEvidence, Evidence, Result, Scalar, Value } from "../schema/result.ts";
 import { own } from "../util/collections.ts";
-import { squeeze } from "../util/squeeze.ts";
 import { isLink, readValue, strictTypeOf } from "../values/index.ts";
 import { withoutStrayMarks } from "../values/marks.ts";
 
@@ -66,7 +66,7 @@ export function recordOf(
     }
     const cells = isSpanColumn(column)
       ? (findings.values.get(column.key) ?? []).map((found) => cellOf(column, found))
-      : [chosen(model, column, document, findings)];
+      : [cellOf(column, chosen(model, column, document, findings))];
     const kept = cells.filter(({ value }) => value !== null);
     if (column.shape === "list" && kept.length)
       return [name, kept.map(({ value }) => value!), kept.map(({ evidence }) => evidence)];
@@ -116,16 +116,13 @@ function typed(column: Column, found: Found, document: Document, minConfidence: 
 
 function read(
   column: Column,
-  { span, conventions }: Found,
+  { span, conventions, option }: Found,
   text: string,
   document: Document,
 ): { value: Scalar; currency?: string } | undefined {
   if (strictTypeOf(column)) return span.mention && readValue(column, span.mention, document.context, conventions);
   let value: Scalar | undefined;
-  if (isChoice(column))
-    value = optionsOf(column).find(
-      (option) => squeeze(String(option)) === squeeze(text) || option === readYesOrNo(text),
-    );
+  if (isChoice(column)) value = optionsOf(column)[option ?? optionIn(column, text, document.context.language) ?? -1];
   else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
   else if (isLink(column)) value = absolute(text);
   else value = withoutStrayMarks(text, conventions);
@@ -133,21 +130,20 @@ function read(
 }
 
 function chosen(
-  { choices, settings }: Model,
+  { choices }: Model,
   column: Column,
   document: Document,
-  { isKnownTemplate = false }: Findings,
-): Cell {
-  const choice = choose(column, own(choices, column.key) ?? [], document, isKnownTemplate);
-  if (!choice) return absent();
-  const seen = {
-    text: textOf(document, choice.node).slice(0, 200),
-    confidence: rounded(choice.confidence),
-    path: xpathOf(choice.node),
-  };
-  return choice.confidence < settings.minConfidence
-    ? { value: null, evidence: { reason: "unsure", ...seen } }
-    : { value: optionsOf(column)[choice.option]!, evidence: { ...seen, origin: "inferred" } };
+  { values, rules }: Findings,
+): Found | undefined {
+  const stored = rules?.get(column.key);
+  const isOfFormat1 =
+    !stored && [...(rules?.values() ?? [])].some((each) => each?.rules.some(({ baseline }) => !baseline));
+  // A template's own labels outrank those of other sources.
+  const taught = () =>
+    stored?.choice && stored.origin !== "inferred" && stored.choice.usual !== undefined
+      ? []
+      : taughtStatements(own(choices, column.key) ?? [], document, isOfFormat1);
+  return readChoice(document, column, stored, values.get(column.key)?.[0], taught);
 }
 
 const rounded = (confidence: number) => Math.floor(confidence * 1000) / 1000;

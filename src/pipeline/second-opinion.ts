@@ -10,20 +10,15 @@ import { mayStandIn } from "../rules/checks/settle.ts";
 import { isSameValue } from "../rules/locate.ts";
 import type { ColumnRules } from "../rules/rule.ts";
 import { CHECKING, CHOOSING } from "../rules/tuning.ts";
-import type { Column } from "../schema/columns.ts";
+import { type Column, isChoice } from "../schema/columns.ts";
 import { lazy } from "../util/text.ts";
 
 /** Changes `findings`. The classifier costs many times what rules do, so it runs only if it is asked something. */
-export function addSecondOpinion(
-  model: Model,
-  document: Document,
-  served: Map<string, ColumnRules | undefined>,
-  findings: Findings,
-): void {
+export function addSecondOpinion(model: Model, document: Document, findings: Findings): void {
   const assignment = lazy(() => assignColumns(model, [document]));
   for (const column of model.schema.columns) {
-    const [stored, all] = [served.get(column.key), findings.values.get(column.key)];
-    if (!stored || !all || column.shape !== "one") continue;
+    const [stored, all] = [findings.rules?.get(column.key), findings.values.get(column.key)];
+    if (!stored || !all || column.shape !== "one" || isChoice(column)) continue;
     const [found] = all;
     const better = found ? untied(found, column, assignment) : turnedUp(document, column, stored, findings, assignment);
     if (better) findings.values.set(column.key, [better]);

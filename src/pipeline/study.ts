@@ -1,23 +1,23 @@
 import { hostOf } from "../document/read.ts";
 import type { Range, Span } from "../document/tree.ts";
-import { learnChoice, optionsOf } from "../model/phrases.ts";
+import { learnChoice } from "../model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "../model/summary.ts";
 import { sourceVocabulary } from "../model/vocabulary.ts";
 import { applyRules, foundFor, isGiven } from "../rules/apply.ts";
+import { type ChoiceExample, choiceExampleOf, induceChoice } from "../rules/choices/induce.ts";
 import { type Example, examplesOf, pinTo } from "../rules/examples.ts";
 import { furtherRows } from "../rules/further-rows.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
 import { isSameValue, valueKey } from "../rules/locate.ts";
 import type { SourceRules, Template } from "../rules/rule.ts";
 import { addPatterns, induceProperty, templateOf } from "../rules/template.ts";
-import type { Property, Schema } from "../schema/columns.ts";
-import { isSpanColumn } from "../schema/columns.ts";
+import type { Column, Property, Schema } from "../schema/columns.ts";
+import { isSpanColumn, optionsOf } from "../schema/columns.ts";
 import type { CorpusSource, Problem } from "../schema/corpus.ts";
 import { flatLabel } from "../schema/nesting.ts";
 import type { Origin } from "../schema/result.ts";
 import type { Settings } from "../schema/settings.ts";
 import { compareText, entry, groupBy, own } from "../util/collections.ts";
-import { squeeze } from "../util/squeeze.ts";
 import { alignable } from "./infer.ts";
 import { documentsOf, type SampledDocument, sampleSource } from "./sample.ts";
 
@@ -79,7 +79,9 @@ export async function studySource(
       ? {
           name: source.name,
           ...summarise(source.name, schema, labelled),
-          choices: choicesOf(schema, members, report),
+          choices: Object.fromEntries(
+            choiceExamples(schema, members).map(([column, some]) => [column.key, learnChoice(column, some)]),
+          ),
           vocabulary: sourceVocabulary(members.map(({ document }) => document)),
         }
       : undefined;
@@ -107,9 +109,11 @@ function induceTemplate(schema: Schema, members: SampledDocument[], options: Stu
     }
   }
   const unlabelled = members.filter(({ label }) => !label).map(({ document }) => document);
-  const columns = Object.fromEntries(
-    properties.flatMap((property) => induceProperty(property, examples, origin, unlabelled)),
-  );
+  const choices = choiceExamples(schema, members, report).filter(([, some]) => some.length);
+  const columns = Object.fromEntries([
+    ...properties.flatMap((property) => induceProperty(property, examples, origin, unlabelled)),
+    ...choices.map(([column, some]) => [column.key, induceChoice(column, some, origin)] as const),
+  ]);
   return { template: { ...templateOf(members.map(({ document }) => document)), columns }, examples };
 }
 
@@ -140,7 +144,7 @@ function labelledBy(
   const documents = members.map(({ document }) => document);
   const findings = documents.map((document) => applyRules(document, schema, template.columns));
   const truth = schema.columns
-    .filter(({ key }) => own(template.columns, key))
+    .filter((column) => isSpanColumn(column) && own(template.columns, column.key))
     .map((column): [string, (Span[] | undefined)[]] => [
       column.key,
       findings.map((found, at) => {
@@ -167,23 +171,19 @@ function labelledBy(
   return { documents, truth: new Map(truth) };
 }
 
-function choicesOf(schema: Schema, members: SampledDocument[], report: Report): SourceSummary["choices"] {
-  const choices = schema.columns
-    .filter((column) => !isSpanColumn(column))
-    .map((column) => {
-      const examples = members.flatMap((member) => {
-        const value = own(member.label?.fields, column.key);
-        if (value === undefined) return [];
-        const option = optionsOf(column).findIndex((each) => squeeze(String(each)) === squeeze(String(value)));
-        if (option >= 0 || value === null) return [{ document: member.document, option }];
-        report(member, {
+function choiceExamples(schema: Schema, members: SampledDocument[], report?: Report): [Column, ChoiceExample[]][] {
+  const examplesFor = (column: Column) =>
+    members.flatMap((member) => {
+      const value = own(member.label?.fields, column.key);
+      if (value === undefined) return [];
+      const example = choiceExampleOf(member.document, column, value, member.select);
+      if (!example)
+        report?.(member, {
           column: column.key,
           value,
           message: `The label is not one of ${optionsOf(column).join(", ")}.`,
         });
-        return [];
-      });
-      return [column.key, learnChoice(column, examples)];
+      return example ?? [];
     });
-  return Object.fromEntries(choices);
+  return schema.columns.filter((column) => !isSpanColumn(column)).map((column) => [column, examplesFor(column)]);
 }

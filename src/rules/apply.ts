@@ -22,6 +22,8 @@ export interface Found {
   conventions: Conventions;
   /** The place in the template, if a rule found the value. */
   path?: string;
+  /** For an enum or a boolean: the position in the schema of the option that the span means. */
+  option?: number;
   failedCheck?: boolean;
   /** See `Match`. */
   isFirm?: boolean;
@@ -45,8 +47,8 @@ export interface Findings {
   values: Map<string, Found[]>;
   /** By property name. */
   rows: Map<string, Cells<Found>[]>;
-  /** Set if stored rules found them, so that the document is of a kind seen in training. */
-  isKnownTemplate?: boolean;
+  /** By column key: the rules that were applied. */
+  rules?: Map<string, ColumnRules | undefined>;
 }
 
 const MAX_PRICE_LENGTH = 32;
@@ -59,7 +61,7 @@ export function applyRules(
   broken: Broken = [],
 ): Findings {
   const find = (column: Column) => findColumn(document, column, columns, broken);
-  const findings: Findings = { values: new Map(), rows: new Map() };
+  const findings: Findings = { values: new Map(), rows: new Map(), rules: new Map(Object.entries(columns)) };
   for (const property of schema.properties) {
     const [first] = property.columns;
     if (first!.shape !== "cell") {

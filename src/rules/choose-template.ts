@@ -1,7 +1,7 @@
 // Chooses among a source's templates by what their rules find.
 
 import { type Document, Flag, type Span } from "../document/tree.ts";
-import type { Column, Schema } from "../schema/columns.ts";
+import { type Column, isSpanColumn, type Schema } from "../schema/columns.ts";
 import { fitIn } from "../template/fingerprint.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
 import { maxBy, own, sum } from "../util/collections.ts";
@@ -30,8 +30,9 @@ const isByRule = ({ review }: Found) => !review || review.answer !== undefined;
 const isInPlace = (found: Found) =>
   isByRule(found) && !found.failedCheck && !found.review?.doubts.includes("moved") && !(found.span.node.flags & ASIDE);
 
-function isUsual({ columns }: Template, { key }: Column): boolean {
-  const { rules, presence = 0, confidence = 0 } = own(columns, key) ?? {};
+function isUsual({ columns }: Template, column: Column): boolean {
+  if (!isSpanColumn(column)) return false;
+  const { rules, presence = 0, confidence = 0 } = own(columns, column.key) ?? {};
   return Boolean(rules?.length) && presence >= CHOOSING.usual.presence && confidence >= CHOOSING.usual.confidence;
 }
 

@@ -76,6 +76,18 @@ const layoutShape = z.object({
   shared: z.boolean(),
 });
 
+/** How a template states an enum or a boolean. Options are given by their position in the schema. */
+const choiceShape = z.object({
+  /** The site's own words for the options, as hashes. */
+  phrases: z.array(z.tuple([z.int(), z.int()])),
+  /** The kinds of statement that a label contradicted. */
+  misleading: z.array(z.string()),
+  /** The option of all the samples that state none. */
+  usual: z.int().optional(),
+  /** Whether the rule's place alone settles it. A button that buys may stay when the item has gone. */
+  isDecisive: z.boolean(),
+});
+
 const columnRulesShape = z.object({
   origin: z.enum(["labelled", "reviewed", "inferred"]),
   confidence: share,
@@ -85,6 +97,7 @@ const columnRulesShape = z.object({
   rules: z.array(ruleShape),
   conventions: conventionsShape,
   layout: layoutShape.optional(),
+  choice: choiceShape.optional(),
   /** Where a few labels all say that there is no value: the kinds of place that their pages had. */
   emptyAmong: hashes.optional(),
 });

@@ -100,3 +100,24 @@ export const CHECKING = {
   /** Fewer labels than this do not prove that a template never has a value. */
   labelsForAbsence: 10,
 };
+
+/** Reading an enum or a boolean. Weights are in the logarithm of the odds, and add up over the kinds of place. */
+export const STATEMENTS = {
+  /** What a page shows outweighs its markup. */
+  weight: { labelled: 4, subject: 4, heading: 3, button: 2.8, text: 2.6, markup: 2, sentence: 1.6 },
+  /** What is left of a button's weight if it only offers to buy, and of a text's that such a button belies. */
+  offer: 0.65,
+  overridden: 0.4,
+  /** How many texts around a page's heading, or from a mail's start, speak of the record. The last have faded by this share. */
+  reach: { page: { before: 12, after: 120 }, mail: { before: 0, after: 14 } },
+  fading: 0.4,
+  /** The share of a text that the words for an option must be. */
+  minShare: { ofPhrase: 0.2, ofWord: 0.55 },
+  /** The weight of a rule's place, the most that learnt phrases weigh, and that of a template's one option. */
+  rule: 1,
+  taught: 3,
+  usual: { page: 0.9, mail: 2.6 },
+  /** The weight of there being no value. */
+  none: 0.3,
+  surest: 0.99,
+};

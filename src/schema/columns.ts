@@ -39,12 +39,14 @@ export interface Schema {
   columns: Column[];
 }
 
-/** Enums and booleans need not stand in the text. */
+export const optionsOf = (column: Column): (string | number | boolean)[] => column.options ?? [true, false];
+
+/** Enums and booleans need not stand in the text as the schema spells them. */
 export function isChoice({ type }: Column): boolean {
   return type === "enum" || type === "boolean";
 }
 
-/** Whether the value is a span of the text. A choice that holds for the whole document is read from its phrases. */
+/** Whether the value is a span of the text. A choice for the whole document is what some place means: see rules/choices. */
 export function isSpanColumn(column: Column): boolean {
   return !isChoice(column) || column.shape !== "one";
 }

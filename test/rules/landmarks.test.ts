@@ -251,11 +251,25 @@ describe("on any doubt the whole page is read", () => {
   });
 });
 
-test("one labelled page gives no landmarks, and neither does a choice for the whole page", async () => {
+test("one labelled page gives no landmarks, and neither does a choice that no one place decides", async () => {
   const choosing = objectOf({ ...SCHEMA.properties, inStock: { type: "boolean" } });
   for (const taught of [await modelOf(SCHEMA, [product(1)]), await modelOf(choosing, [product(1), product(2)])]) {
     expect(taught.sources[0].templates[0].landmarks).toBeUndefined();
   }
+});
+
+test("a choice with a place of its own is read by landmarks", async () => {
+  const stocked = (seed: number, text = "In stock") => {
+    const sample = edited(product(seed), (body) => body.replace("Free delivery", text));
+    return { ...sample, label: { fields: { ...sample.label.fields, inStock: true } } };
+  };
+  const taught = modelOf(
+    objectOf({ ...SCHEMA.properties, inStock: { type: "boolean" } }),
+    [1, 2, 3].map((seed) => stocked(seed)),
+  );
+  expect(await bothWays(stocked(4), taught)).toMatchObject({ isSkimmed: true, record: { inStock: true } });
+  expect((await bothWays(stocked(4, "Sold out"), taught)).record.inStock).toBe(false);
+  expect((await bothWays(stocked(4, "Ask us"), taught)).isSkimmed).toBe(false);
 });
 
 test("`pinpoint` gives each value's own XPath, where a result otherwise has its place in the template", async () => {

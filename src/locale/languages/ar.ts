@@ -23,4 +23,10 @@ export const ar: Language = {
     extra: "الشحن",
   },
   dated: { published: "نشر|نُشر", updated: "تحديث" },
+  stock: {
+    inStock: "متوفر|متاح",
+    preOrder: "طلب مسبق",
+    outOfStock: "غير متوفر|غير متاح|نفدت الكمية|نفذت الكمية",
+    buy: "أضف إلى السلة|أضف للسلة",
+  },
 };

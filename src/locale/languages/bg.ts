@@ -15,4 +15,9 @@ export const bg: Language = {
     extra: "доставка",
   },
   dated: { published: "публикувано", updated: "обновено" },
+  stock: {
+    inStock: "в наличност|наличен",
+    outOfStock: "изчерпан|няма наличност|не е наличен",
+    buy: "добави в количката",
+  },
 };

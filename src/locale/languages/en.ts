@@ -175,4 +175,34 @@ export const en: Language = {
     published: "published|first published|originally published|posted|created|publication",
     updated: "updated|last updated|update|modified|last modified|edited|last edited|revised|reviewed|corrected",
   },
+  stock: {
+    inStock: `in stock|instock|available|available now|available online|now available|ready to ship
+      in store only|online only|on hand`,
+    limited: `limited availability|low stock|limited stock|few left|left in stock|almost gone|almost sold out
+      low in stock`,
+    preOrder: "pre-order|preorder|pre order|pre sale|presale",
+    backOrder: "backorder|back order|back-order|backordered|on backorder|made to order",
+    outOfStock: `out of stock|out-of-stock|outofstock|sold out|soldout|unavailable|not available|not in stock
+      no stock|not currently available`,
+    discontinued: "discontinued|no longer available|listing has ended|listing was ended|listing ended",
+    buy: `add to cart|add to bag|add to basket|add to trolley|add to shopping bag|add to shopping cart
+      add to my bag|add to my cart|buy now|buy it now`,
+    notify: `notify me|email me when|email when available|back in stock|join the waitlist|join waitlist
+      when available|when in stock`,
+  },
+  status: {
+    confirmed: `confirmed|confirmation|booked|e-ticket|eticket|itinerary|ticket receipt|all set
+      thanks for booking|thank you for booking`,
+    changed: `changed|change|changes|rebooked|rebooking|rescheduled|modified|amended|updated itinerary
+      itinerary update|booking updated|has been updated|new departure time|retimed`,
+    cancelled: "cancelled|canceled|cancellation|cancelation",
+    shipped: `shipped|dispatched|despatched|on its way|on the way|on their way|in transit|has been sent
+      shipping confirmation|shipment confirmation`,
+    outForDelivery: `out for delivery|arriving today|arrives today|will arrive today|will be delivered today
+      delivery today|coming today`,
+    delivered: "delivered|has arrived|have arrived",
+    delayed: "delayed|delay|running late|arriving late|later than expected|delivery exception|postponed",
+    notYet: "will|to be|being|once|when|expected|estimated|should|soon",
+    not: "not|n't|no|never|free|if|can|may|need to|want to|to make",
+  },
 };

@@ -26,4 +26,20 @@ export const fi: Language = {
     extra: "toimitus|toimituskulut|alin hinta",
   },
   dated: { published: "julkaistu", updated: "päivitetty|muokattu" },
+  stock: {
+    inStock: "varastossa|saatavilla",
+    preOrder: "ennakkotilaa",
+    outOfStock: "loppuunmyyty|loppu varastosta|ei varastossa|ei saatavilla|tilapäisesti loppu",
+    buy: "lisää ostoskoriin",
+  },
+  status: {
+    confirmed: "vahvistettu|vahvistus|varausvahvistus",
+    changed: "muutettu|muutos",
+    cancelled: "peruttu|peruutettu|peruutus",
+    shipped: "lähetetty|matkalla",
+    outForDelivery: "jakelussa",
+    delivered: "toimitettu",
+    delayed: "myöhässä|viivästynyt",
+    not: "ei",
+  },
 };

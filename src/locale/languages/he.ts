@@ -17,4 +17,5 @@ export const he: Language = {
     extra: "משלוח",
   },
   dated: { published: "פורסם", updated: "עודכן" },
+  stock: { inStock: "במלאי", outOfStock: "אזל מהמלאי|אזל|לא במלאי|חסר במלאי", buy: "הוסף לסל|הוספה לסל" },
 };

@@ -18,4 +18,5 @@ export const hi: Language = {
     extra: "डिलीवरी",
   },
   dated: { published: "प्रकाशित", updated: "अपडेट" },
+  stock: { inStock: "स्टॉक में", outOfStock: "स्टॉक में नहीं|उपलब्ध नहीं", buy: "कार्ट में जोड़ें" },
 };

@@ -12,4 +12,9 @@ export const hr: Language = {
     extra: "dostava",
   },
   dated: { published: "objavljeno", updated: "ažurirano" },
+  stock: {
+    inStock: "na zalihi|dostupno",
+    outOfStock: "rasprodano|nema na zalihi|nije dostupno",
+    buy: "dodaj u košaricu",
+  },
 };

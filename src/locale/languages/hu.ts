@@ -17,4 +17,10 @@ export const hu: Language = {
     extra: "szállítás",
   },
   dated: { published: "közzétéve|megjelent", updated: "frissítve|módosítva" },
+  stock: {
+    inStock: "raktáron|készleten",
+    preOrder: "előrendelés",
+    outOfStock: "elfogyott|nincs raktáron|nincs készleten",
+    buy: "kosárba",
+  },
 };

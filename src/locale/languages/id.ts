@@ -15,4 +15,9 @@ export const id: Language = {
     extra: "ongkir",
   },
   dated: { published: "diterbitkan", updated: "diperbarui" },
+  stock: {
+    inStock: "tersedia|stok tersedia",
+    outOfStock: "stok habis|habis|tidak tersedia",
+    buy: "tambah ke keranjang|beli sekarang",
+  },
 };

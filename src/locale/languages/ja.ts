@@ -21,4 +21,23 @@ export const ja: Language = {
     extra: "送料|配送料|会員価格",
   },
   dated: { published: "公開|公開日|投稿日|掲載|配信", updated: "更新|更新日" },
+  stock: {
+    inStock: "在庫あり|在庫有り",
+    limited: "残りわずか",
+    preOrder: "予約受付中",
+    backOrder: "お取り寄せ",
+    outOfStock: "在庫切れ|在庫なし|売り切れ|完売|品切れ",
+    discontinued: "販売終了",
+    buy: "カートに入れる|カートに追加|今すぐ購入",
+    notify: "再入荷",
+  },
+  status: {
+    confirmed: "予約確認|予約完了|確定",
+    changed: "変更",
+    cancelled: "キャンセル|欠航|取消",
+    shipped: "発送|出荷",
+    outForDelivery: "配達中",
+    delivered: "配達完了|お届け済み",
+    delayed: "遅延",
+  },
 };

@@ -17,4 +17,22 @@ export const ko: Language = {
     extra: "배송비|적립금",
   },
   dated: { published: "입력|등록|게시", updated: "수정|업데이트" },
+  stock: {
+    inStock: "재고 있음",
+    limited: "품절임박|품절 임박",
+    preOrder: "예약판매",
+    outOfStock: "품절|재고 없음|매진",
+    discontinued: "단종|판매 종료",
+    buy: "장바구니 담기|바로구매|구매하기",
+    notify: "재입고 알림",
+  },
+  status: {
+    confirmed: "예약 확정|예약 완료",
+    changed: "변경",
+    cancelled: "취소|결항",
+    shipped: "발송",
+    outForDelivery: "배송 출발",
+    delivered: "배송 완료|배송완료",
+    delayed: "지연",
+  },
 };

@@ -15,4 +15,22 @@ export const nb: Language = {
     extra: "frakt|medlemspris",
   },
   dated: { published: "publisert", updated: "oppdatert|endret" },
+  stock: {
+    inStock: "på lager",
+    limited: "få igjen",
+    preOrder: "forhåndsbestill",
+    outOfStock: "utsolgt|ikke på lager",
+    buy: "legg i handlekurv|legg i handlekurven",
+  },
+  status: {
+    confirmed: "bekreftet|bekreftelse",
+    changed: "endret|endring",
+    cancelled: "kansellert|innstilt|avbestilt",
+    shipped: "sendt|på vei",
+    outForDelivery: "leveres i dag",
+    delivered: "levert",
+    delayed: "forsinket",
+    notYet: "blir",
+    not: "ikke",
+  },
 };

@@ -18,4 +18,11 @@ export const ro: Language = {
     extra: "livrare|transport",
   },
   dated: { published: "publicat", updated: "actualizat|modificat" },
+  stock: {
+    inStock: "în stoc",
+    limited: "stoc limitat",
+    preOrder: "precomandă",
+    outOfStock: "stoc epuizat|epuizat|indisponibil",
+    buy: "adaugă în coș",
+  },
 };

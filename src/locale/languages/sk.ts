@@ -13,4 +13,10 @@ export const sk: Language = {
     extra: "doprava",
   },
   dated: { published: "publikované", updated: "aktualizované" },
+  stock: {
+    inStock: "skladom|na sklade",
+    preOrder: "predobjednať",
+    outOfStock: "vypredané|nie je skladom|nie je na sklade",
+    buy: "do košíka|pridať do košíka",
+  },
 };

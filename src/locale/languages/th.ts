@@ -16,4 +16,5 @@ export const th: Language = {
     extra: "ค่าจัดส่ง",
   },
   dated: { published: "เผยแพร่", updated: "อัปเดต" },
+  stock: { inStock: "มีสินค้า|พร้อมส่ง", preOrder: "พรีออเดอร์", outOfStock: "สินค้าหมด|ไม่มีสินค้า", buy: "เพิ่มลงตะกร้า|หยิบใส่ตะกร้า" },
 };

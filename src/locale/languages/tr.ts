@@ -17,4 +17,20 @@ export const tr: Language = {
     extra: "kargo",
   },
   dated: { published: "yayınlanma|yayınlandı|giriş", updated: "güncelleme|güncellendi|güncellenme" },
+  stock: {
+    inStock: "stokta|stokta var",
+    preOrder: "ön sipariş",
+    outOfStock: "tükendi|stokta yok",
+    buy: "sepete ekle|hemen al",
+    notify: "gelince haber ver",
+  },
+  status: {
+    confirmed: "onaylandı",
+    changed: "değişikliği|değiştirildi",
+    cancelled: "iptal edildi|iptali",
+    shipped: "kargoya verildi|yola çıktı",
+    outForDelivery: "dağıtıma çıktı",
+    delivered: "teslim edildi",
+    delayed: "gecikme",
+  },
 };

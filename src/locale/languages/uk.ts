@@ -15,4 +15,11 @@ export const uk: Language = {
     extra: "доставка",
   },
   dated: { published: "опубліковано", updated: "оновлено" },
+  stock: {
+    inStock: "в наявності|є в наявності",
+    preOrder: "передзамовлення",
+    backOrder: "під замовлення",
+    outOfStock: "немає в наявності|розпродано",
+    buy: "до кошика|додати в кошик|купити",
+  },
 };

@@ -15,4 +15,11 @@ export const vi: Language = {
     extra: "phí vận chuyển",
   },
   dated: { published: "đăng ngày", updated: "cập nhật" },
+  stock: {
+    inStock: "còn hàng",
+    preOrder: "đặt trước",
+    outOfStock: "hết hàng",
+    discontinued: "ngừng kinh doanh",
+    buy: "thêm vào giỏ|mua ngay",
+  },
 };

@@ -26,8 +26,7 @@ export function withLandmarks(
   options: ReadOptions,
 ): Template[] {
   const pages = documents.filter(({ markup }) => markup);
-  // A choice for the whole document is read from all its phrases.
-  if (pages.length < MIN_SAMPLES || !schema.columns.every(isSpanColumn)) return templates;
+  if (pages.length < MIN_SAMPLES) return templates;
   const results = pages.map((page) => {
     const result = chooseTemplate(schema, templates, page);
     return result && isRecord(result, page) ? result : undefined;
@@ -36,9 +35,12 @@ export function withLandmarks(
     const isOwn = (_: unknown, at: number) => results[at]?.template === template;
     const [samples, read] = [pages.filter(isOwn), results.filter(isOwn)];
     const bare = { ...template, landmarks: undefined };
-    // A value that no sample had may turn up anywhere.
-    if (samples.length < MIN_SAMPLES || Object.values(template.columns).some(({ emptyAmong }) => emptyAmong))
-      return bare;
+    // A value that no sample had may turn up anywhere, and so may a choice that no one place decides.
+    const isOpen = (column: Column) =>
+      isSpanColumn(column)
+        ? own(template.columns, column.key)?.emptyAmong
+        : !own(template.columns, column.key)?.choice?.isDecisive;
+    if (samples.length < MIN_SAMPLES || schema.columns.some(isOpen)) return bare;
     const fragments = learnFragments(schema, template, samples.slice(0, MAX_SAMPLES), options);
     if (!fragments) return bare;
     const lacks = (column: Column) =>

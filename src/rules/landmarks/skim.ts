@@ -3,12 +3,13 @@
 
 import type { ReadOptions } from "../../document/read.ts";
 import { CUT, type Document, type Span, textOf } from "../../document/tree.ts";
-import type { Column, Schema } from "../../schema/columns.ts";
+import { type Column, isSpanColumn, type Schema } from "../../schema/columns.ts";
 import { wordsAround } from "../../template/mentions.ts";
 import { compareText, memoize, own } from "../../util/collections.ts";
 import { digest, hashText } from "../../util/hash.ts";
 import { readValue } from "../../values/index.ts";
 import { type Found, foundFor } from "../apply.ts";
+import { decisiveChoice } from "../choices/read.ts";
 import { applyTemplate, isRecord, type TemplateResult } from "../choose-template.ts";
 import type { Landmarks, Template } from "../rule.ts";
 import { readExcerpt } from "./excerpt.ts";
@@ -52,6 +53,8 @@ export function skim(
   const result = applyTemplate(schema, template, document);
   const isSettled = (column: Column) => {
     const all = foundFor(result.findings, column);
+    if (!isSpanColumn(column) && !decisiveChoice(document, column, own(template.columns, column.key), all[0]))
+      return false;
     if (!all.length) return mayLack(template, template.landmarks!, column);
     return all.every((found) => isCertain(document, column, found) && hasItsBase(found.span, markup, url));
   };
