@@ -8,7 +8,7 @@ const summariesOf = ({ columns }: Property, all: RuleSummary[]) =>
 
 /** A property's rules in words. */
 export function RuleText({ property, summaries }: { property: Property; summaries: RuleSummary[] }) {
-  if (isWholeChoice(property)) return <span class="none">Learnt from the phrases of labelled documents</span>;
+  if (isWholeChoice(property)) return <span class="none">Read from the place that states it, as labels show</span>;
   const own = summariesOf(property, summaries);
   if (own.length === 0) return <span class="none">No stored rule: the model decides for each document</span>;
   return (

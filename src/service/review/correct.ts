@@ -29,7 +29,7 @@ export function propertyNamed({ properties }: Schema, name: string): Property {
   if (isSpanColumn(property.columns[0]!)) return property;
   throw new GleanerError(
     "invalid_request",
-    `"${name}" is learnt from phrases and has no rule. Label documents for it.`,
+    `"${name}" is an enum or a boolean, whose rule comes from labels alone. Label documents for it.`,
   );
 }
 
