@@ -17,3 +17,6 @@ export const ADMISSION = {
   sharedBytes: 2 * 2 ** 20,
   waitMs: 30_000,
 } as const;
+
+/** Decoding a model takes up to 16 times its size, of the isolate's 128 MB. */
+export const PUSHED_BYTES = 4 * 2 ** 20;

@@ -22,9 +22,13 @@ export async function serviceReader(domain: string, options: ReadingOptions & Se
       body: Buffer.from(document.body).toString("base64"),
       encoding: "base64",
     }));
-    return (
-      await service.call<{ results: Result[] }>(["extract"], { method: "POST", query, json: { documents: encoded } })
-    ).results;
+    const call = { method: "POST", query, json: { documents: encoded } };
+    const { results } = await service.call<{ results: Result[] }>(["extract"], call);
+    // The service reads some of every request, so this ends.
+    const isLeft = ({ error }: Result) => error?.code === "over_budget";
+    const left = documents.filter((_, at) => isLeft(results[at]!));
+    const again = left.length > 0 ? await send(left) : [];
+    return results.map((result) => (isLeft(result) ? again.shift()! : result));
   }
 
   async function read(documents: InputDocument[]): Promise<Result[]> {

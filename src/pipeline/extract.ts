@@ -164,7 +164,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
   return options.flat ? results : results.map((result) => nestedResult(schema, result));
 }
 
-function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
+export function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
   const { record, evidence } = noRecord(model.schema);
   return {
     id,

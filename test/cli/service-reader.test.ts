@@ -6,15 +6,16 @@ import { REQUEST_LIMITS } from "../../src/api/limits.ts";
 import { serviceReader } from "../../src/cli/service-reader.ts";
 import { LIMITS } from "../../src/schema/limits.ts";
 
-test("documents go to a service in bounded requests, and a busy one is asked again", async () => {
+test("documents go to a service in bounded requests, and again if it is busy or leaves some over", async () => {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { documents } = await json(request);
     requests.push([request.url, request.headers.authorization, documents.length]);
     if (request.headers["content-length"] > REQUEST_LIMITS.bytes) return response.writeHead(413).end();
     if (requests.length === 2) return response.writeHead(503).end();
-    const results = documents.map(({ id, body }) => ({
+    const results = documents.map(({ id, body }, at) => ({
       id,
+      error: at > 0 ? { code: "over_budget" } : undefined,
       model: "m",
       record: { length: atob(body).length },
       evidence: { length: { reason: "absent" } },
@@ -32,6 +33,6 @@ test("documents go to a service in bounded requests, and a busy one is asked aga
   expect(reader.headings).toEqual([{ name: "length", path: ["length"] }]);
   expect(results.map(({ record }) => record.length)).toEqual(lengths);
   expect(requests).toEqual(
-    [1, 2, 2, 1].map((count) => ["/v1/domains/jobs/extract?source=a%26b&each=true", "Bearer t", count]),
+    [1, 2, 2, 1, 1].map((count) => ["/v1/domains/jobs/extract?source=a%26b&each=true", "Bearer t", count]),
   );
 });

@@ -139,6 +139,7 @@ test("the log names the caller, and holds no text, address, erased value or toke
   await extractWith(token, "?url=https://alder.example/private-path");
   await shops.call("POST", "/extract", { token, body: `{"documents": ${title}` });
   await shops.call("GET", "/sources/alder/documents/private-path", { token: `${token}0` });
+  await shops.call("GET", "/sources/alder/documents/private-path", { token });
   await shops.call("POST", "/erase", { token, json: { value: title } });
   await expect.poll(() => service.harness.getLogs().length).toBeGreaterThanOrEqual(5);
   const lines = service.harness.getLogs().map(({ message }) => JSON.parse(message));
@@ -146,6 +147,10 @@ test("the log names the caller, and holds no text, address, erased value or toke
     ...{ event: "request", method: "POST", route: "/v1/domains/:domain/extract" },
     ...{ domain: "shops", caller: "logged", status: 200 },
   });
+  // Cloudflare would store the path with a line that the request wrote itself.
+  expect(lines.filter(({ route }) => route?.includes("/documents/"))).toMatchObject([
+    { caller: "logged", status: 404 },
+  ]);
   expect(JSON.stringify(lines)).not.toMatch(new RegExp(`private-path|${title}|${token.slice(-48)}|${ADMIN_TOKEN}`));
 });
 

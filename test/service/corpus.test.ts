@@ -9,8 +9,7 @@ test("a domain is created, changed and listed; a bad schema or setting is named"
   const domain = service.domain("plain");
   const put = (json) => domain.call("PUT", "", { json });
   expect(await put({ settings: {} })).toMatchObject({ status: 400, body: { error: { code: "invalid_schema" } } });
-  const nested = { type: "object", properties: { maker: { type: "object", properties: { a: { type: "string" } } } } };
-  expect((await put({ schema: nested })).body.error.message).toContain("maker");
+  expect((await put({ schema: { properties: { maker: { type: "object" } } } })).body.error.message).toContain("maker");
   expect((await put({ schema, settings: { sampling: { on: true } } })).body.error).toMatchObject({
     code: "invalid_settings",
   });
@@ -116,6 +115,39 @@ test("odd names stay themselves, inside their own domain", async () => {
   expect(await service.keys("corpora/odd/")).toHaveLength(names.length - 1);
 });
 
+test("two spellings of a name are one document, and a typed source is tidied", async () => {
+  const domain = await service.domain("spelt").create([]);
+  const [composed, decomposed] = ["NFC", "NFD"].map((form) => "café.html".normalize(form));
+  const body = page("alder", 0);
+  const outcomes = await domain.upload([
+    { source: " my  shop\u00a0", id: decomposed, body },
+    { source: "my shop", id: composed, body },
+    { source: "https://www.Shop.example/books?page=2", id: "1.html", body },
+  ]);
+  expect(outcomes).toEqual([
+    { source: "my shop", id: composed, status: "stored" },
+    { source: "my shop", id: composed, status: "duplicate" },
+    { source: "shop.example", id: "1.html", status: "stored" },
+  ]);
+  expect(await domain.get(at("my shop", decomposed))).toBe(body);
+  await domain.ok("DELETE", at("my shop", decomposed));
+  expect(await service.keys("corpora/spelt/my")).toEqual([]);
+});
+
+test("a source answers to the hosts that its documents name or came from, but not to a stray one", async () => {
+  const naming = (host, n) =>
+    page("alder", n).replace("<head>", `<head><link rel="canonical" href="https://${host}/${n}">`);
+  const uploads = documents("alder").map(({ id, fields }, n) => ({
+    ...{ source: "shop", id, fields, body: naming(n === 4 ? "stray.example" : "www.books.example", n) },
+    url: n === 5 ? "https://mirror.example/5" : undefined,
+  }));
+  const domain = await service.domain("hosts").create(uploads);
+  await domain.retrain();
+  expect((await domain.get("/sources/shop")).hosts).toEqual(["books.example", "mirror.example"]);
+  const { body } = await domain.call("POST", "/extract", { body: naming("www.books.example", 9) });
+  expect(body).toMatchObject({ source: "shop", method: "rules", record: record("alder", 9) });
+});
+
 test("what is put into the bucket joins the corpus, labels too, and what is taken out leaves it", async () => {
   const domain = await service.domain("synced").create([]);
   const put = (key, value) => service.env.CORPORA.put(`corpora/synced/${key}`, value);
@@ -143,6 +175,13 @@ test("what is put into the bucket joins the corpus, labels too, and what is take
   const { documents: after } = await domain.get("/documents");
   expect(after).toHaveLength(5);
   expect(Object.keys(after[0].label.fields)).toEqual(["title"]);
+
+  await put("alder/labels.jsonl", [lines[0], `${lines[1]},`].join("\n"));
+  await domain.retrain();
+  expect((await domain.get()).counts.labels).toBe(3);
+  await put("alder/labels.jsonl", lines.slice(0, 2).join("\n"));
+  await domain.retrain();
+  expect((await domain.get("/documents?labelled=true")).documents.map(({ id }) => id)).toEqual(["0.html", "1.html"]);
 });
 
 test("a label file in the bucket may be windows-1252", async () => {

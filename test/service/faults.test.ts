@@ -1,6 +1,6 @@
 import { afterEach, beforeAll, expect, test } from "vitest";
 import { labelledShops, useService } from "./service.ts";
-import { documents, record, widerSchema } from "./shops.ts";
+import { documents, range, record, widerSchema } from "./shops.ts";
 
 const service = useService();
 const shops = service.domain("shops");
@@ -68,6 +68,40 @@ test("R2 and KV answering 429: the next run learns the source that failed", asyn
   await service.control({ faults });
   expect(await shops.retrain()).toMatchObject({ state: "published", sources: { compiled: 1, failed: 0 } });
   await expectRules("juniper");
+});
+
+test("a lost reply: a read is made again, and a rollback is not; an overloaded object gives 503", async () => {
+  const failing = (method, marks) => service.control({ faults: [{ method, marks }] });
+  const { serving } = await shops.get();
+  await failing("rollBack", { retryable: true });
+  expect((await shops.call("POST", "/rollback")).body.error.code).toBe("unconfirmed");
+  await failing("domainStatus", { retryable: true });
+  expect((await shops.get()).serving).toMatchObject({ id: serving.id + 1, restores: serving.id - 1 });
+  await failing("domainStatus", { retryable: true, overloaded: true });
+  expect((await shops.call("GET", "")).status).toBe(503);
+  await shops.ok("POST", "/rollback", { version: serving.id });
+});
+
+test("a source that is deleted while the model is fitted: the run goes on without it", async () => {
+  await shops.upload(documents("maple"));
+  const id = await startAndHang("/summary$");
+  await shops.ok("DELETE", "/sources/maple");
+  await service.control({ faults: [] });
+  const run = await shops.ended(id);
+  expect(run).toMatchObject({ state: "unchanged", problems: [] });
+  expect(JSON.stringify(run)).not.toContain("maple");
+});
+
+test("R2 listing short and empty pages: a scan finds every object, and a large domain is deleted in several goes", async () => {
+  const large = await service.domain("large").create([]);
+  for (const n of range(0, 25)) await service.env.CORPORA.put(`corpora/large/a/${n}.html`, `<p>${n}`);
+  await service.control({ pageSize: 1 });
+  await large.retrain();
+  expect((await large.get()).counts.documents).toBe(25);
+  expect((await large.call("DELETE", "")).status).toBe(202);
+  await expect.poll(() => service.keys("corpora/large/")).toEqual([]);
+  await service.control({ pageSize: 0 });
+  await large.create([]);
 });
 
 test("KV failing: a warm isolate goes on answering", async () => {

@@ -21,6 +21,28 @@ let isStale = false;
 const kvCache = new Map();
 let calls = [];
 
+/** R2 lists this many objects at a time, after a page with none. */
+let pageSize = 0;
+
+async function shortPage(bucket, { cursor, ...options }) {
+  if (!cursor) return { objects: [], truncated: true, cursor: `after ${options.startAfter ?? ""}` };
+  const page = await bucket.list({ prefix: options.prefix, startAfter: cursor.slice(6) || undefined, limit: pageSize });
+  return { objects: page.objects, truncated: page.truncated, cursor: `after ${page.objects.at(-1)?.key}` };
+}
+
+/** A fault with `marks` fails one call to a Durable Object: before it if `overloaded`, and else in place of its reply. */
+const faultyObjects = (namespace) => ({
+  getByName: (name) => ({
+    async call(path, args) {
+      const fault = faults.find(({ marks, method, seen }) => marks && !seen && method === path.join("."));
+      const reply = fault?.marks.overloaded ? undefined : await namespace.getByName(name).call(path, args);
+      if (!fault) return reply;
+      fault.seen = 1;
+      throw Object.assign(new Error("Network connection lost."), fault.marks);
+    },
+  }),
+});
+
 async function staleRead(read, key) {
   if (!(Date.now() - kvCache.get(key)?.at < 60_000)) kvCache.set(key, { at: Date.now(), value: await read() });
   return structuredClone(kvCache.get(key).value);
@@ -39,13 +61,19 @@ function faulty(binding, target) {
         while (fault.hang && faults.includes(fault)) await scheduler.wait(20);
         if (!fault.hang && fault.seen % (fault.every ?? 1) === 0) throw new Error(`${method}: 429 Too Many Requests`);
       }
+      if (pageSize && binding === "CORPORA" && method === "list") return shortPage(target, args[0]);
       const call = () => target[method](...args);
       return isStale && binding === "MODELS" && method.startsWith("get") ? staleRead(call, key) : call();
     };
   return new Proxy(target, { get: (_, method) => intercept(method) });
 }
 
-const wrap = (env) => ({ ...env, MODELS: faulty("MODELS", env.MODELS), CORPORA: faulty("CORPORA", env.CORPORA) });
+const wrap = (env) => ({
+  ...env,
+  MODELS: faulty("MODELS", env.MODELS),
+  CORPORA: faulty("CORPORA", env.CORPORA),
+  DOMAINS: faultyObjects(env.DOMAINS),
+});
 
 export class DomainObject extends real.DomainObject {
   constructor(ctx, env) {
@@ -77,6 +105,7 @@ export class TaskWorkflow extends real.TaskWorkflow {
 async function control(order, env) {
   ahead += (order.seconds ?? 0) * 1000;
   faults = order.faults ?? faults;
+  pageSize = order.pageSize ?? pageSize;
   pace = order.pace ?? pace;
   isStale = order.stale ?? isStale;
   if (order.correct) {

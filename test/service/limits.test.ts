@@ -90,6 +90,19 @@ test("a batch too large to align at once is cut by source, and answered in order
   );
 });
 
+test("a batch that would take too long is read in part, and the rest when it is sent again", async () => {
+  const heavy = (n) => page("hazel", n).replace("</body>", `<script>${"<".repeat(30_000)}</script></body>`);
+  const batch = range(0, 8).map((n) => ({ id: `page-${n}`, source: `site-${n}`, body: heavy(n) }));
+  const { results } = await shops.ok("POST", "/extract", { documents: batch });
+  expect(results.map(({ method, error }) => method ?? error.code)).toEqual([
+    ...Array(5).fill("single"),
+    ...Array(3).fill("over_budget"),
+  ]);
+  expect(results[7]).toMatchObject({ id: "page-7", source: "site-7" });
+  const again = await shops.ok("POST", "/extract", { documents: batch.slice(5) });
+  expect(again.results.map(({ method }) => method)).toEqual(Array(3).fill("single"));
+});
+
 test("odd names of columns and sources are learnt and served, in their own domain alone", async () => {
   const names = { title: "constructor", author: "a:b", price: "../x" };
   const renamed = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [names[name], value]));
@@ -111,4 +124,11 @@ test("odd names of columns and sources are learnt and served, in their own domai
   }
   expect((await service.keys("")).filter((key) => key.includes("shops"))).toHaveLength(2);
   expect((await post(page("alder", 50))).body.record).toEqual(record("alder", 50));
+});
+
+test("a large page is sampled whole, though its request's bytes are freed", async () => {
+  await shops.ok("PUT", "", { settings: { sampling: { enabled: true } } });
+  await shops.call("POST", "/extract?source=sampled", { body: large });
+  await expect.poll(() => service.keys("samples/")).toHaveLength(1);
+  expect((await service.env.CORPORA.head((await service.keys("samples/"))[0])).size).toBe(large.length);
 });

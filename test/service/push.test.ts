@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PUSHED_BYTES } from "../../src/api/limits.ts";
 import { decodeModel } from "../../src/index.ts";
 import { digest, r2Keys } from "../../src/service/storage/keys.ts";
 import { writeRules } from "../../src/service/storage/rules-file.ts";
@@ -111,6 +112,25 @@ test("a pushed model without a corpus takes its domain's settings in a run", asy
     body: documents("alder")[0].body,
   });
   expect(body).toMatchObject({ method: "rules", source: "alder" });
+});
+
+test("a rollback just after a push that KV does not show yet undoes that push, and no more", async () => {
+  const hasty = service.domain("hasty");
+  const pushAndLook = (bytes) => hasty.push(bytes).then(() => hasty.get());
+  await pushAndLook(first);
+  await pushAndLook(second);
+  await service.control({ stale: true });
+  await hasty.get();
+  await hasty.push(first, { metadata: { nonce: "2", pushedAt: Date.now() } });
+  await hasty.ok("POST", "/rollback");
+  await service.control({ stale: false });
+  expect(await serving(hasty)).toBe(idOf(second));
+  expect((await hasty.get()).serving).toMatchObject({ kind: "rollback", restores: 2 });
+});
+
+test("a model too large for an isolate's memory is refused before it is decoded", async () => {
+  await service.domain("huge").push(new Uint8Array(PUSHED_BYTES + 1));
+  expect((await service.domain("huge").read("alder", 1)).error.code).toBe("model_too_large");
 });
 
 test("a damaged push leaves the last good model serving, in a new isolate too, and shows in the status", async () => {

@@ -22,6 +22,15 @@ test("a label follows a swap, a list of rows and a cell", () => {
   });
 });
 
+test("the members of a nested object follow it", () => {
+  const nested = (name) => parseSchema({ properties: { [name]: { properties: { city: text, zip: text } } } });
+  const moved = new Renaming(nested("maker"), nested("brand"), { maker: "brand" });
+  expect(moved.label({ fields: { maker: { city: "A" }, "maker.zip": "B" } }).fields).toEqual({
+    "brand.city": "A",
+    "brand.zip": "B",
+  });
+});
+
 test("a column that takes a removed one's name does not get its labels", () => {
   expect(renaming({ old: text }, { title: "old" }).label({ fields: { old: "E" } }).fields).toEqual({});
 });
@@ -29,7 +38,7 @@ test("a column that takes a removed one's name does not get its labels", () => {
 test.each([
   [{ name: text }, { nothing: "name" }, "has no such column"],
   [{ name: text }, { title: "nmae" }, 'no column "nmae"'],
-  [{ legs: rows("town") }, { stops: "lges" }, 'no column "lges.town"'],
+  [{ legs: rows("town") }, { stops: "lges" }, 'no column "lges"'],
   [{ guide: text }, { title: "guide" }, '"guide" has that name'],
   [{ name: text }, { title: "name", guide: "name" }, "has that name"],
   [{ stops: text }, { title: "stops" }, '"stops" has that name'],

@@ -38,6 +38,15 @@ describe.each(Object.entries(models))("the %s model", (_, { file, known, unseen 
   test("reads a new source no worse", () => expectNoWorse(unseen, read));
 });
 
+/** As 0.1.0 kept a run in the middle of compiling. It is the oldest, so that the last run stays what it was. */
+const ACTIVE_RUN = [
+  `INSERT INTO runs SELECT 0, 'active', json_set(data, '$.id', 'active', '$.state', 'running', '$.finishedAt', NULL)
+    FROM runs LIMIT 1`,
+  `INSERT INTO facts VALUES ('plan', '{"id": "active", "wave": 1, "progressAt": 0}')`,
+  `INSERT INTO tasks VALUES ('active_1', '{"kind": "compile", "sources": ["mirror"]}', 1, 0)`,
+  "INSERT INTO staged VALUES ('mirror', x'00')",
+];
+
 describe("the service", () => {
   const service = useService();
   const jobs = service.domain("jobs");
@@ -50,13 +59,28 @@ describe("the service", () => {
     for (const [name, statements] of Object.entries(stored.sql)) {
       const sql = await service.worker.getDurableObjectStorage("DOMAINS", { name });
       const tables = await sql.exec("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_*'");
-      await sql.exec([...tables.map((table) => `DROP TABLE ${table.name}`), ...statements].join(";"));
+      await sql.exec([...tables.map((table) => `DROP TABLE ${table.name}`), ...statements, ...ACTIVE_RUN].join(";"));
       await service.worker.evictDurableObject("DOMAINS", { name });
     }
   });
 
   test.each(Object.entries(stored.answers))("answers %s as it did", async (path, answer) => {
-    expect((await service.call("GET", path)).body).toMatchObject(answer);
+    const { body } = await service.call("GET", path);
+    expect({ ...body, runs: body.runs?.filter(({ id }) => id !== "active") }).toMatchObject(answer);
+  });
+
+  test("has ended the run that was active, and its tasks do nothing", async () => {
+    const ended = await jobs.get("/runs/active");
+    expect(ended).toMatchObject({ state: "failed", reason: expect.stringContaining("upgrade") });
+    expect(Date.parse(ended.finishedAt)).toBeGreaterThan(Date.parse(ended.startedAt));
+    for (const [workflow, id] of [
+      ["RUNS", "active"],
+      ["TASKS", "active_1"],
+    ]) {
+      const instance = await service.env[workflow].create({ id, params: { domain: "jobs", id } });
+      await expect.poll(async () => (await instance.status()).status).toBe("complete");
+    }
+    expect(await jobs.get("/runs/active")).toEqual(ended);
   });
 
   test("gives known sources the same records, and reads a new one no worse", async () => {

@@ -1,15 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { parse, resolve } from "node:path";
+import { PUSHED_BYTES } from "../../api/limits.ts";
 import { DOMAIN_NAME, DOMAIN_NAME_RULE } from "../../api/names.ts";
 import { kvKeys } from "../../service/storage/keys.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { findModel, loadModel } from "../models.ts";
 import { print } from "../terminal.ts";
 import { wrangler } from "./wrangler.ts";
-
-/** KV takes 25 MiB, and the service keeps a copy with a little more around it. */
-const MAX_BYTES = 24 * 2 ** 20;
 
 interface Options {
   domain?: string;
@@ -25,17 +23,17 @@ export async function run(model: string, { remote, config, env, persistTo, ...op
   const domain = options.domain ?? parse(file).name;
   if (!DOMAIN_NAME.test(domain))
     throw new GleanerError("invalid_request", `"${domain}" cannot be a domain. ${DOMAIN_NAME_RULE}`);
-  if ((await stat(file)).size > MAX_BYTES) {
+  if ((await stat(file)).size > PUSHED_BYTES) {
     throw new GleanerError(
       "model_too_large",
-      `${file} is over the limit of ${MAX_BYTES} bytes. Upload its corpus instead.`,
+      `${file} is over the limit of ${PUSHED_BYTES} bytes. Upload its corpus instead.`,
     );
   }
-  // The nonce makes a push of the same bytes take effect again.
+  // The nonce makes a push of the same bytes take effect again. The time orders it with a rollback.
   const flags = {
     binding: "MODELS",
     path: resolve(file),
-    metadata: JSON.stringify({ nonce: randomUUID() }),
+    metadata: JSON.stringify({ nonce: randomUUID(), pushedAt: Date.now() }),
     config,
     env,
     "persist-to": persistTo,

@@ -1,4 +1,5 @@
 import type { Page, PageRequest, StoredDocument } from "../../api/domain.ts";
+import { tidyName } from "../../api/names.ts";
 import type { Label } from "../../schema/labels.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Renaming } from "../domains/renaming.ts";
@@ -12,6 +13,8 @@ export interface Content {
   bytes: number;
   contentType: string | null;
   decoded: boolean;
+  /** Of the URL that it was uploaded with. */
+  host?: string | null;
 }
 
 export interface Address {
@@ -56,6 +59,20 @@ export class Corpus extends Store {
     this.#sources = sources;
   }
 
+  /**
+   * Where documents with these names go. R2 takes the Unicode spellings of a key for one, so the index must too. A name
+   * that is known stays as it was first spelt, and a new one is tidied.
+   */
+  addressesOf(given: Address[]): Address[] {
+    const spellings = (name: string) => [name, name.normalize("NFC"), name.normalize("NFD")];
+    return given.map((address) => {
+      const tidy = tidyName(address.source);
+      const source = [address.source, ...spellings(tidy)].find((name) => this.#sources.find(name)) ?? tidy;
+      const isKnown = (id: string) => this.db.value("SELECT 1 FROM documents WHERE source = ? AND id = ?", source, id);
+      return { source, id: spellings(address.id).find(isKnown) ?? address.id.normalize() };
+    });
+  }
+
   /** For each upload, whether its bytes are still to be stored. */
   wanted(uploads: Upload[]): boolean[] {
     return uploads.map((upload) => this.#twinOf(upload) === undefined);
@@ -74,8 +91,8 @@ export class Corpus extends Store {
         const replaced = twin === undefined && this.#index(upload, r2Keys(this.#domain).source(source).document(id));
         if (upload.written && twin === upload.id) {
           // A scan has found the object first, and could not know its type.
-          const query = "UPDATE documents SET contentType = ?, decoded = ? WHERE source = ? AND id = ?";
-          this.db.run(query, upload.contentType, Number(upload.decoded), source, id);
+          const query = "UPDATE documents SET contentType = ?, decoded = ?, host = ? WHERE source = ? AND id = ?";
+          this.db.run(query, upload.contentType, Number(upload.decoded), upload.host ?? null, source, id);
         }
         if (label) this.setLabel({ source, id }, label);
         return { source, id, status: twin !== undefined ? "duplicate" : replaced ? "replaced" : "stored" };
@@ -83,7 +100,8 @@ export class Corpus extends Store {
     );
   }
 
-  find({ source, id }: Address): (StoredDocument & { key: string }) | undefined {
+  find(address: Address): (StoredDocument & { key: string }) | undefined {
+    const { source, id } = this.addressesOf([address])[0]!;
     const row = this.db.first<Row>(`SELECT * FROM ${JOINED} WHERE source = ? AND id = ?`, source, id);
     return row && { ...toDocument(row), key: row.key };
   }
@@ -124,7 +142,7 @@ export class Corpus extends Store {
       );
     }
     const fields = { ...before.label?.fields, ...label?.fields };
-    this.setLabel(address, merge && label ? { ...before.label, ...label, fields } : label);
+    this.setLabel(before, merge && label ? { ...before.label, ...label, fields } : label);
     const { key: _, ...after } = this.get(address);
     return after;
   }
@@ -220,11 +238,11 @@ export class Corpus extends Store {
   }
 
   /** Returns whether it took the place of another version of the document. */
-  #index({ source, id, hash, bytes, contentType, decoded }: Upload, key: string): boolean {
+  #index({ source, id, hash, bytes, contentType, decoded, host = null }: Upload, key: string): boolean {
     const replaced = this.#unindex({ source, id });
     const added = this.#account({ source, id }, 1, bytes);
-    const row = [source, id, key, hash, bytes, contentType, Number(decoded), added];
-    this.db.run("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...row);
+    const row = [source, id, key, hash, bytes, contentType, Number(decoded), added, host];
+    this.db.run("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
     return replaced;
   }
 

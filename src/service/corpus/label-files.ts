@@ -18,8 +18,13 @@ export class LabelFiles extends Store {
     return files.filter(({ source, hash }) => this.db.value(query, source) !== hash);
   }
 
-  /** Takes the lines of a label file that differ from its last import. */
-  import(source: string, fileHash: string, labels: Map<string, Label>): void {
+  /** Takes the lines that differ from the file's last import. Unless the file `isWhole`, a missing line may be mistyped. */
+  import(source: string, fileHash: string, labels: Map<string, Label>, isWhole: boolean): void {
+    const imported = isWhole ? this.db.column<string>("SELECT id FROM importedLines WHERE source = ?", source) : [];
+    for (const id of imported.filter((one) => !labels.has(one))) {
+      this.forgetDocument({ source, id });
+      this.#corpus.setLabel({ source, id }, null);
+    }
     for (const [id, label] of labels) {
       const hash = digestOf(label);
       if (this.db.value("SELECT hash FROM importedLines WHERE source = ? AND id = ?", source, id) === hash) continue;

@@ -6,8 +6,8 @@ import { LABELS_FILE } from "../storage/keys.ts";
 import type { Address } from "./corpus.ts";
 
 /** Deletes a document with its label, and with its line in a label file in the bucket. */
-export async function removeDocument(stores: Stores, address: Address): Promise<void> {
-  stores.corpus.get(address);
+export async function removeDocument(stores: Stores, given: Address): Promise<void> {
+  const address = stores.corpus.get(given);
   await dropLabelLines(stores, address.source, (_, page) => page === address.id);
   stores.labelFiles.forgetDocument(address);
   await discardDocument(stores, address);

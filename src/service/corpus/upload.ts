@@ -1,11 +1,13 @@
 import pMap from "p-map";
 import type { z } from "zod";
 import { REQUEST_LIMITS } from "../../api/limits.ts";
+import { tidyName } from "../../api/names.ts";
 import type { outcomeShape, uploadShape } from "../../api/upload.ts";
 import { mediumOf } from "../../document/decode.ts";
 import { hostOf, readDocument } from "../../document/read.ts";
 import { toDocument } from "../../schema/input.ts";
 import type { Label } from "../../schema/labels.ts";
+import { entry } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Domain } from "../object/client.ts";
 import { ENDINGS, LABELS_FILE, toSegment } from "../storage/keys.ts";
@@ -34,13 +36,15 @@ function checkName(what: string, name: string): string {
 async function prepare({ fields, also, partial, ...input }: Given): Promise<{ upload: Upload; data: Uint8Array }> {
   const document = toDocument(input);
   const ending = ENDINGS[mediumOf(document)];
-  const source = document.source ?? hostOf(document.url) ?? (await readDocument(document)).host;
+  const source =
+    (document.source?.trim() ? document.source : hostOf(document.url)) ?? (await readDocument(document)).host;
   if (!source)
     throw new GleanerError("invalid_request", "Nothing tells the document's source. Give its source or url.");
   const { data, content } = storedForm(document);
   const id = checkName("id", document.id ?? `${content.hash}.${ending}`);
+  checkName("source", tidyName(source));
   const label = fields && checkLabel({ url: document.url, fetchedAt: document.fetchedAt, fields, also, partial });
-  return { data, upload: { ...content, source: checkName("source", source), id, label } };
+  return { data, upload: { ...content, source, id, label, host: hostOf(document.url) } };
 }
 
 /** Stores documents and their labels. One that is refused does not stop the others, and a call can be repeated safely. */
@@ -48,22 +52,28 @@ export async function upload({ bucket, keys, state }: Domain, given: Given[]): P
   const { corpus } = state;
   const keyOf = ({ source, id }: Upload) => keys.source(source).document(id);
   const outcomes: Outcome[] = [];
-  const accepted: { index: number; upload: Upload; data: Uint8Array }[] = [];
-  const hashes = new Map<string, string>();
+  const refuse = (index: number, { code, message }: GleanerError) => {
+    const { source = null, id = null } = given[index]!;
+    outcomes[index] = { source, id, status: "error", error: { code, message } };
+  };
+  const prepared: { index: number; upload: Upload; data: Uint8Array }[] = [];
   for (const [index, one] of given.entries()) {
     try {
-      const { upload, data } = await prepare(one);
-      if ((hashes.get(keyOf(upload)) ?? upload.hash) !== upload.hash) {
-        throw new GleanerError("conflict", "Another document of this request has the same source and id.");
-      }
-      hashes.set(keyOf(upload), upload.hash);
-      accepted.push({ index, upload, data });
+      prepared.push({ index, ...(await prepare(one)) });
     } catch (error) {
       if (!(error instanceof GleanerError)) throw error;
-      const { code, message } = error;
-      outcomes[index] = { source: one.source ?? null, id: one.id ?? null, status: "error", error: { code, message } };
+      refuse(index, error);
     }
   }
+
+  const addresses = await corpus.addressesOf(prepared.map(({ upload: { source, id } }) => ({ source, id })));
+  const hashes = new Map<string, string>();
+  const accepted = prepared.filter(({ index, upload }, at) => {
+    const isAlone = entry(hashes, keyOf(Object.assign(upload, addresses[at])), () => upload.hash) === upload.hash;
+    if (!isAlone)
+      refuse(index, new GleanerError("conflict", "Another document of this request has the same source and id."));
+    return isAlone;
+  });
 
   const uploads = accepted.map(({ upload }) => upload);
   const wanted = await corpus.wanted(uploads.map((upload) => ({ ...upload, label: undefined })));

@@ -10,7 +10,7 @@ import { savedSchema, syncPush } from "../versions/archive.ts";
 import { tryFlushKv } from "../versions/write-kv.ts";
 import { domainExists, refuseIfDeleting } from "./lifecycle.ts";
 import { claimAddresses, releaseAddresses } from "./registry.ts";
-import { Renaming } from "./renaming.ts";
+import { namesIn, Renaming } from "./renaming.ts";
 
 /** What is left out stays as it was. Returns whether the domain is new. */
 export function defineDomain(stores: Stores, change: ChangeOfDomain, mayAddAddresses: boolean): Promise<boolean> {
@@ -75,8 +75,8 @@ function changeSchema(
 
   const keys = before.columns.map(({ key }) => renaming.keys.get(key) ?? key);
   const added = after.columns.map(({ key }) => key).filter((key) => !keys.includes(key));
-  const had = [...new Set([...keys, ...before.properties.map(({ name }) => renaming.property(name))])];
-  const has = after.properties.flatMap(({ name, columns }) => [name, ...columns.map(({ key }) => key)]);
+  const had = namesIn(before).map((name) => renaming.keys.get(name) ?? renaming.property(name));
+  const has = namesIn(after);
   const removed = [...(definition.get().removed ?? []), ...had.map((column) => ({ column, added }))];
   return {
     renaming,

@@ -23,8 +23,7 @@ export async function hasMaterial(stores: Stores): Promise<boolean> {
   const { bucket, definition, keys, sources, versions } = stores;
   await syncPush(stores);
   if (isUnlearning(stores) || !sources.isEmpty() || (definition.isSet() && versions.current())) return true;
-  const { objects, truncated } = await bucket.list(keys.corpus);
-  return domainExists(stores) && (truncated || objects.length > 0);
+  return domainExists(stores) && (await bucket.list(keys.corpus)).objects.length > 0;
 }
 
 export function refuseIfDeleting({ definition, name }: Stores): void {

@@ -1,10 +1,22 @@
 import type { Scores } from "../../api/domain.ts";
-import type { Column, Schema } from "../../schema/columns.ts";
+import type { Column, Property, Schema } from "../../schema/columns.ts";
 import type { Label } from "../../schema/labels.ts";
+import { flatLabel } from "../../schema/nesting.ts";
 import { isObject, mapValues, own } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
 
 const propertyOf = ({ key, name, shape }: Column) => (shape === "cell" ? key.slice(0, -name.length - 1) : key);
+
+/** The names of the objects and rows that a column lies in, outermost first, and then its key. */
+function namesAlong({ path: outer }: Property, { shape, path: inner }: Column): string[] {
+  const path = shape === "cell" ? [...outer, ...inner] : outer;
+  return path.map((_, at) => path.slice(0, at + 1).join("."));
+}
+
+/** All the names under which a label can have a value. */
+export function namesIn({ properties }: Schema): string[] {
+  return [...new Set(properties.flatMap((property) => property.columns.flatMap((one) => namesAlong(property, one))))];
+}
 
 const refusal = (key: string, why: string) => new GleanerError("invalid_schema", `Cannot rename "${key}": ${why}.`);
 
@@ -22,24 +34,23 @@ export class Renaming {
   readonly #properties = new Map<string, string>();
   /** By the old name of their property. */
   readonly #cells = new Map<string, Map<string, string>>();
+  readonly #before: Schema;
 
-  /** `renames` has keys of columns, or names of lists of rows, whose cells then follow. */
+  /** `renames` has the keys of columns, and the names of objects and lists of rows, whose members then follow. */
   constructor(before: Schema, after: Schema, renames: Record<string, string>) {
-    const stray = Object.keys(renames).find(
-      (key) => !before.columns.some((old) => [old.key, propertyOf(old)].includes(key)),
-    );
-    if (stray !== undefined) throw refusal(stray, "the saved schema has no such column");
-    for (const old of before.columns) {
-      const rows = old.shape === "cell" ? own(renames, propertyOf(old)) : undefined;
-      const key = own(renames, old.key) ?? (rows === undefined ? old.key : `${rows}.${old.name}`);
-      const column = after.columns.find((each) => each.key === key);
-      if (column && key !== old.key) this.#add(old, column);
-      else if (
-        !column &&
-        (own(renames, old.key) !== undefined ||
-          (rows !== undefined && !after.properties.some(({ name }) => name === rows)))
-      )
-        throw refusal(old.key, `the new schema has no column "${key}"`);
+    this.#before = before;
+    const [had, has] = [namesIn(before), namesIn(after)];
+    for (const [name, renamed] of Object.entries(renames)) {
+      if (!had.includes(name)) throw refusal(name, "the saved schema has no such column");
+      if (!has.includes(renamed)) throw refusal(name, `the new schema has no column "${renamed}"`);
+    }
+    for (const property of before.properties) {
+      for (const old of property.columns) {
+        const name = namesAlong(property, old).findLast((each) => own(renames, each) !== undefined);
+        const key = name === undefined ? old.key : renames[name] + old.key.slice(name.length);
+        const column = after.columns.find((each) => each.key === key);
+        if (column && key !== old.key) this.#add(old, column);
+      }
     }
     this.#checkClashes(before, after);
   }
@@ -54,7 +65,9 @@ export class Renaming {
     return cells && Array.isArray(value) ? value.map((row) => (isObject(row) ? renameKeys(row, cells) : row)) : value;
   }
 
-  label({ fields, also, ...rest }: Label): Label {
+  /** The members of a nested object come out under their dotted names, which a label may have too. */
+  label(label: Label): Label {
+    const { fields, also, ...rest } = flatLabel(this.#before, label);
     const values = Object.entries(fields).map(([name, value]) => [name, this.value(name, value)]);
     const renamed = renameKeys(Object.fromEntries(values), this.#properties);
     return { ...rest, fields: renamed, also: also && renameKeys(also, this.#properties) };

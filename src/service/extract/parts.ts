@@ -16,7 +16,7 @@ function count(body: string, character: string): number {
 }
 
 /** A tree has about one node for each tag or, in plain text and encoded mail, for each line. */
-function heapOf({ body }: InputDocument): number {
+export function heapOf({ body }: InputDocument): number {
   // In workerd each search of a Buffer is a costly native call, and one of a string is not.
   const searchable = typeof body === "string" ? body : bufferOf(body)!.toString("latin1");
   return HEAP.node * Math.max(count(searchable, "<"), count(searchable, "\n")) + HEAP.byte * body.length;

@@ -1,9 +1,22 @@
-import { type ExtractOptions, extract } from "../../pipeline/extract.ts";
+import { type ExtractOptions, extract, failed } from "../../pipeline/extract.ts";
+import { sourceOf } from "../../pipeline/sources.ts";
 import type { InputDocument } from "../../schema/input.ts";
 import type { Result } from "../../schema/result.ts";
+import { sum } from "../../util/collections.ts";
+import { GleanerError } from "../../util/errors.ts";
 import type { Domain } from "../object/client.ts";
-import { partsOf } from "./parts.ts";
+import { heapOf, partsOf } from "./parts.ts";
 import { type Serving, storedRules } from "./serving.ts";
+
+/**
+ * The clock stands still while a Worker computes, so work is counted: in bytes of trees, each weighed by how it was
+ * read. A megabyte that is read alone takes up to half a second, and Cloudflare ends a request at 30.
+ */
+const BUDGET = 40 * 2 ** 20;
+const COST = { single: 1, aligned: 0.5, rules: 0.05 };
+
+const overBudget = () =>
+  new GleanerError("over_budget", "The request's other documents have used up its time. Send this one again.");
 
 /** Extracts with a domain's model and its stored rules. Requests and routed mail both come through here. The results are flat. */
 export async function extractAll(
@@ -14,10 +27,19 @@ export async function extractAll(
 ): Promise<Result[]> {
   const withRules = { ...options, flat: true, storedRules: storedRules(domain, model) };
   const results: Result[] = [];
-  for (const positions of partsOf(documents, model)) {
+  const parts = partsOf(documents, model);
+  let left = BUDGET;
+  for (const positions of parts) {
     const part = positions.map((at) => ({ ...documents[at]!, id: documents[at]!.id ?? String(at) }));
-    for (const [index, result] of (await extract(model, part, withRules)).entries())
+    const sizes = part.map((document) => (parts.length > 1 ? heapOf(document) : 0));
+    const isAffordable = positions === parts[0] || sum(sizes, (size) => size * COST.aligned) <= left;
+    const read = isAffordable
+      ? await extract(model, part, withRules)
+      : part.map((document) => failed(model, document.id, sourceOf(document, undefined, model), overBudget()));
+    for (const [index, result] of read.entries()) {
       results[positions[index]!] = result;
+      if (result.method) left -= sizes[index]! * COST[result.method];
+    }
   }
   return results;
 }

@@ -10,7 +10,7 @@ import type { Domain } from "../object/client.ts";
 import { type Loaded, RecheckedCache } from "../storage/cache.ts";
 import { rulesEntry, servingEntry } from "../storage/entries.ts";
 import { asHost, digest, kvKeys } from "../storage/keys.ts";
-import { isNewPush, readPush } from "../storage/push.ts";
+import { isNewPush, readPush, withinLimit } from "../storage/push.ts";
 import { retried } from "../storage/retry.ts";
 import { readRules, rulesForSchema, type TypedRules } from "../storage/rules-file.ts";
 import { decodeRulesIndex } from "../storage/rules-index.ts";
@@ -63,7 +63,7 @@ async function loadModel(domain: Domain, previous?: Serving | GleanerError): Pro
       .catch((error) => logError("archive_failed", error, { domain: domain.name }));
     if (current) entry = servingEntry.decode(current);
     try {
-      if (isNewPush(push, entry?.push)) return serve(push.bytes);
+      if (isNewPush(push, entry?.push)) return serve(withinLimit(push.bytes));
     } catch (error) {
       if (!(error instanceof GleanerError)) throw error;
       logError("push_refused", error, { domain: domain.name });

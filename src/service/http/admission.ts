@@ -19,11 +19,15 @@ let large: Lease | undefined;
 export class Lease {
   #bytes = 0;
   #renewedAt = 0;
+  readonly #buffers: ArrayBuffer[] = [];
 
   /** Runs a request's work, to its end even if the client hangs up. */
   static during<T>(ctx: Pick<ExecutionContext, "waitUntil">, work: (lease: Lease) => Promise<T>): Promise<T> {
     const lease = new Lease();
-    const done = work(lease).finally(() => lease.#release());
+    const done = work(lease).finally(() => {
+      lease.#release();
+      for (const buffer of lease.#buffers) buffer.transfer(0);
+    });
     ctx.waitUntil(done.catch(() => {}));
     return done;
   }
@@ -37,6 +41,12 @@ export class Lease {
       }
       await scheduler.wait(POLL_MS);
     }
+  }
+
+  /** Frees large bytes when the request ends. Left to the garbage collector, those of several requests would pile up. */
+  own(bytes: Uint8Array): Uint8Array {
+    if (bytes.length > ADMISSION.sharedBytes) this.#buffers.push(bytes.buffer as ArrayBuffer);
+    return bytes;
   }
 
   #take(bytes: number): boolean {

@@ -28,7 +28,7 @@ export async function unpacked(bytes: Uint8Array, limit: number, lease: Lease, h
   const claimed = bytes.length < 4 ? 0 : Buffer.from(bytes.subarray(-4)).readUInt32LE();
   async function within(size: number) {
     await lease.hold(held + size);
-    return gunzipped(bytes, size, "request_too_large");
+    return lease.own(gunzipped(bytes, size, "request_too_large"));
   }
   return claimed > 0 && claimed < limit ? within(claimed).catch(() => within(limit)) : within(limit);
 }
@@ -63,7 +63,7 @@ export async function readBody(request: Request, lease: Lease): Promise<Uint8Arr
   if (!/^(?:identity|(?:x-)?gzip)$/i.test(encoding)) {
     throw new GleanerError("unsupported_encoding", `Content-Encoding ${encoding} is not supported. Use gzip or none.`);
   }
-  const body = await receive(request, lease);
+  const body = lease.own(await receive(request, lease));
   return unpacked(body, REQUEST_LIMITS.bytes, lease, body.length);
 }
 

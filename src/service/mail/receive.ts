@@ -8,7 +8,6 @@ import type { Env } from "../env.ts";
 import { extractAll } from "../extract/read.ts";
 import { servingModel } from "../extract/serving.ts";
 import { Lease } from "../http/admission.ts";
-import { log } from "../log.ts";
 import { openDomain } from "../object/client.ts";
 import { Bucket } from "../storage/bucket.ts";
 import { digest, digestOf } from "../storage/keys.ts";
@@ -30,8 +29,8 @@ async function readMail(message: ForwardableEmailMessage, env: Env, ctx: Executi
   // Relays add headers on each delivery. The body counts too, since senders reuse and forge Message-IDs.
   const id = digestOf([recipient, headers.messageId, headers.from, headers.subject, digest(body)]);
   const domain = openDomain(env, name);
-  const { mail, definition } = domain.state;
-  if (await mail.has(id)) return log("mail", { domain: name, repeated: true });
+  const { mail, definition, logApart } = domain.state;
+  if (await mail.has(id)) return logApart("mail", { domain: name, repeated: true });
 
   const serving = await servingModel(domain);
   const documents = [{ id, body: raw, contentType: "message/rfc822" }];
@@ -48,7 +47,12 @@ async function readMail(message: ForwardableEmailMessage, env: Env, ctx: Executi
   };
   await domain.bucket.put(domain.keys.mail(id), JSON.stringify(stored));
   await mail.add(id, recipient);
-  log("mail", { domain: name, status: result.status, method: result.method, authenticated: stored.authenticated });
+  await logApart("mail", {
+    domain: name,
+    status: result.status,
+    method: result.method,
+    authenticated: stored.authenticated,
+  });
   // Anyone can write to the address, so only mail that is proven to be its sender's may shape that sender's rules.
   if (stored.authenticated) noteTraffic(ctx, domain, serving, documents, [result]);
 }

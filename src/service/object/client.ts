@@ -24,8 +24,28 @@ export interface Domain extends Pick<Stores, "env" | "name" | "bucket" | "keys">
   state: DomainClient;
 }
 
+/** A second call would act twice, or be refused because the first has acted. */
+const UNREPEATABLE: (keyof DomainClient | `${keyof Stores}.${string}`)[] = [
+  "corpus.label",
+  "decideProposal",
+  "defineDomain",
+  "recordTraffic",
+  "removeDocument",
+  "rollBack",
+  "saveCorrection",
+  "undoCorrection",
+];
+
+/** Cloudflare marks the faults that are its own. An overloaded object has not begun the call. */
+function explain(error: Error, isRepeatable: boolean): Error {
+  if (!("retryable" in error || "overloaded" in error)) return error;
+  if (isRepeatable || "overloaded" in error)
+    return new GleanerError("storage_unavailable", "The domain's Durable Object is not answering, so try again.");
+  return new GleanerError("unconfirmed", "The reply was lost. See whether the call took effect before you repeat it.");
+}
+
 /**
- * Calls to the domain's object are made again when Cloudflare says that a failed one may be repeated.
+ * A call to the domain's object is made again if Cloudflare says that its fault may pass, and that can do no harm.
  *
  *     const { state } = openDomain(env, "jobs");
  *     const { id } = await state.startRun("request");
@@ -35,8 +55,13 @@ export function openDomain(env: Env, name: string): Domain {
   async function call(path: string[], args: unknown[]) {
     // A stub that has thrown stays broken, so each attempt makes its own.
     const attempt = async () => (await env.DOMAINS.getByName(name).call(path, args)) as Reply;
+    const isRepeatable = !UNREPEATABLE.some((name) => name === path.join("."));
     const shouldRetry = ({ error }: { error: Error }) => "retryable" in error && !("overloaded" in error);
-    const reply = await pRetry(attempt, { retries: 3, minTimeout: 100, shouldRetry });
+    const reply = await pRetry(attempt, { retries: isRepeatable ? 3 : 0, minTimeout: 100, shouldRetry }).catch(
+      (error) => {
+        throw explain(error, isRepeatable);
+      },
+    );
     if ("error" in reply) throw new GleanerError(reply.error.code, reply.error.message);
     return reply.value;
   }

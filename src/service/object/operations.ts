@@ -6,6 +6,7 @@ export { hasMaterial, removeDomain, requireDomain } from "../domains/lifecycle.t
 export { domainStatus } from "../domains/status.ts";
 export { contentTypesOf, eraseFromTables, eraseLabelLines, eraseObjects, replaceFile } from "../erasure/erase.ts";
 export { beginErasure, finishRound } from "../erasure/rounds.ts";
+export { logApart } from "../log.ts";
 export { removeMail } from "../mail/remove.ts";
 export { checkRevision, correctionLog, saveCorrection, undoCorrection } from "../review/apply-correction.ts";
 export { documentsToReview, rankSources } from "../review/select.ts";

@@ -68,7 +68,7 @@ export function recordStudy(
 
 export function recordStaged(stores: Stores, task: SourceTask, staged: Staged, found: RunProblem[]) {
   return finishSource(stores, task, (run) => {
-    if (stores.sources.find(task.source)) stores.tasks.stage(task.source, staged);
+    stores.tasks.stage(task.source, staged);
     run.sources.compiled++;
     addProblems(run, found);
   });
@@ -87,7 +87,7 @@ async function finishSource(stores: Stores, { id, source }: SourceTask, change: 
     runs.update(runOf(id), (run) => {
       tasks.setWork(id, { ...work, sources: work.sources.filter((other) => other !== source) });
       run.progress.done++;
-      change(run);
+      if (sources.find(source)) change(run);
     });
   }
   // Takes back what was written for a source that was deleted while the task read it.
@@ -110,6 +110,20 @@ export async function finishTask(stores: Stores, id: string, result: TaskResult)
     else if (!("sources" in work)) run.progress.done++;
     if (error) for (const name of "sources" in work ? work.sources : [""]) addFailure(run, name, error);
     addProblems(run, problems);
+  });
+  await wakeIfDone(stores);
+}
+
+/** Starts the stage of fitting again if it counts on a source that is gone. What its tasks still report is ignored. */
+export async function refitWithout(stores: Stores, source: string): Promise<void> {
+  const { runs, tasks } = stores;
+  const active = runs.active();
+  if (!active?.picked?.includes(source)) return;
+  runs.update(active.id, (run, plan) => {
+    if (run.stage !== "fit") return;
+    tasks.abandon();
+    Object.assign(run, { stage: "study", scores: null });
+    for (const name of ["picked", "fit", "candidate", "inherited", "baseline"] as const) delete plan[name];
   });
   await wakeIfDone(stores);
 }

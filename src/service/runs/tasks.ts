@@ -40,6 +40,10 @@ export class Tasks extends Store {
     this.db.run("UPDATE tasks SET done = 1 WHERE id = ?", id);
   }
 
+  abandon(): void {
+    this.db.run("UPDATE tasks SET done = 1; DELETE FROM tasks WHERE wave IS NULL");
+  }
+
   stage(source: string, staged: Staged): void {
     this.db.run("REPLACE INTO staged VALUES (?, ?)", source, toBlob(staged));
   }

@@ -2,6 +2,7 @@ import type { Page, PageRequest, Source } from "../../api/domain.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Address } from "../corpus/corpus.ts";
 import type { Stores } from "../object/stores.ts";
+import { refitWithout } from "../runs/coordinate.ts";
 import { tryFlushKv } from "../versions/write-kv.ts";
 import { isHeld } from "./state.ts";
 
@@ -43,6 +44,7 @@ export async function removeSource(stores: Stores, name: string): Promise<void> 
   const { corpus, corrections, erasures, labelFiles, runs, samples, sources, tasks, traffic, versions } = stores;
   for (const store of [corpus, corrections, erasures, labelFiles, runs, samples, sources, tasks, traffic, versions])
     store.forgetSource(name);
+  await refitWithout(stores, name);
   await tryFlushKv(stores);
 }
 

@@ -41,8 +41,14 @@ export class Bucket {
     if (keys.length > 0) await retried(() => this.#r2.delete(keys));
   }
 
-  list(prefix: string, startAfter?: string): Promise<R2Objects> {
-    return retried(() => this.#r2.list({ prefix, startAfter }));
+  /** The next objects. R2 can answer with none although more follow, which this never does. */
+  async list(prefix: string, startAfter?: string): Promise<R2Objects> {
+    let page = await retried(() => this.#r2.list({ prefix, startAfter }));
+    while (page.truncated && page.objects.length === 0) {
+      const { cursor } = page;
+      page = await retried(() => this.#r2.list({ prefix, cursor }));
+    }
+    return page;
   }
 
   async *keys(prefix: string): AsyncGenerator<string[]> {

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { tidyName } from "../../api/names.ts";
 
 export const LABELS_FILE = "labels.jsonl";
 
@@ -22,7 +23,10 @@ export function fromSegment(segment: string): string {
 }
 
 /** A source that is named like a host answers to it in any case, with or without `www.`. */
-export const asHost = (name: string) => name.toLowerCase().replace(/^www\./, "");
+export const asHost = (name: string) =>
+  tidyName(name)
+    .toLowerCase()
+    .replace(/^www\./, "");
 
 export const kvKeys = {
   /** The user's key. The Worker never writes it. */

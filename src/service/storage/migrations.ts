@@ -46,9 +46,11 @@ const MIGRATIONS = [
   CREATE INDEX IF NOT EXISTS outbox_tick_ ON outbox (tick);
   CREATE INDEX IF NOT EXISTS erasures_state_ ON erasures (state);`,
 
-  // 2: a source has one state, and its summary a version. A run that is active ends, since its plan has another shape.
+  // 2: a source has one state, and its summary a version, and a document its URL's host.
+  // A run that is active ends, since its plan has another shape.
   `ALTER TABLE sources ADD state TEXT NOT NULL DEFAULT 'learning';
   ALTER TABLE sources ADD summaryVersion TEXT;
+  ALTER TABLE documents ADD host TEXT;
   UPDATE sources SET state = iif(held = 'source', 'held', 'heldWithDomain') WHERE held NOT NULL;
   UPDATE sources SET state = 'tainted' WHERE name IN (SELECT source FROM taintedSources WHERE state = 'tainted');
   CREATE INDEX sources_state ON sources (state);

@@ -29,7 +29,8 @@ function remedyFor(stores: Stores, name: string, signs: Sign[]): Remedy {
   if (signs.some(isCorrected))
     return { action: "correct", message: "A correction serves this column, and no run changes it. Correct it again." };
   if (file?.isPushed && !source?.rules && signs.every(({ column }) => column !== null)) {
-    const message = "These rules are in the pushed model, and no run changes them. Push another, or correct them.";
+    const message =
+      "These rules are in the pushed model. Correct them, push another, or upload labels for a run to replace it.";
     return { action: "push", message };
   }
 

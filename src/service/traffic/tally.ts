@@ -90,6 +90,8 @@ export async function reportTraffic(domain: Domain): Promise<void> {
   for (const source of found) drifted.set(`${domain.name}/${source}`, true);
 }
 
+const copyOf = (body: InputDocument["body"]) => (typeof body === "string" ? body : new Uint8Array(body));
+
 async function keepSamples(domain: Domain, { model, sampling }: Serving, seen: Seen[]): Promise<void> {
   const offers = seen
     .filter(({ source, result }) => {
@@ -98,7 +100,8 @@ async function keepSamples(domain: Domain, { model, sampling }: Serving, seen: S
       return isWanted && (fullUntil.get(key) ?? 0) < Date.now();
     })
     .slice(0, sampling.perSource)
-    .map(({ source, document }) => ({ source, ...storedForm(document) }));
+    // The request's own bytes are freed when it has been answered.
+    .map(({ source, document }) => ({ source, ...storedForm({ ...document, body: copyOf(document.body) }) }));
   if (offers.length === 0) return;
   const described = offers.map(({ source, content }) => ({ source, ...content }));
   const verdicts = await domain.state.admitSamples(described, model.settings.minSamples);

@@ -3,12 +3,14 @@ import type { Schema } from "../../schema/columns.ts";
 import { parseSchema } from "../../schema/parse.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
-import { isNewPush, readPush } from "../storage/push.ts";
+import { isNewPush, readPush, withinLimit } from "../storage/push.ts";
+import { restoreDomain } from "./restore.ts";
 import { describeModel, type ModelFile } from "./versions.ts";
 import { encodeServing } from "./write-kv.ts";
 
 /** Looks at the user's key. A new valid push is archived and becomes the version that serves. */
-export function syncPush({ bucket, definition, env, keys, name, runs, versions }: Stores): Promise<void> {
+export function syncPush(stores: Stores): Promise<void> {
+  const { bucket, definition, env, keys, name, runs, versions } = stores;
   const { lastPush, refusedPush } = versions;
   return versions.inTurn(async () => {
     // Its copy would be deleted with the rest.
@@ -16,10 +18,10 @@ export function syncPush({ bucket, definition, env, keys, name, runs, versions }
     const push = await readPush(env, name);
     if (!push || !isNewPush(push, lastPush.get())) return refusedPush.clear();
     if (push.hash === refusedPush.get()?.hash) return;
-    const { bytes, hash, nonce } = push;
+    const { bytes, hash, nonce, pushedAt } = push;
     let file: ModelFile;
     try {
-      file = { ...describeModel(bytes), isPushed: true };
+      file = { ...describeModel(withinLimit(bytes)), isPushed: true };
     } catch (error) {
       if (!(error instanceof GleanerError)) throw error;
       return refusedPush.set({ hash, code: error.code, message: error.message, seenAt: new Date().toISOString() });
@@ -28,8 +30,11 @@ export function syncPush({ bucket, definition, env, keys, name, runs, versions }
     await bucket.putIfAbsent(keys.marker, "");
     lastPush.set({ hash, nonce });
     refusedPush.clear();
-    versions.add({ file, scores: null }, { kind: "pushed" });
+    const { id } = versions.add({ file, scores: null }, { kind: "pushed" });
     runs.holdModel();
+    // A rollback that was made after this push, while KV did not show it yet, was meant for it.
+    const rollback = versions.lastRollback.get();
+    if (rollback?.id === id - 1 && pushedAt < rollback.at) restoreDomain(stores, rollback.beforePush);
   });
 }
 

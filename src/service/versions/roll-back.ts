@@ -2,6 +2,7 @@ import type { Version } from "../../api/domain.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Stores } from "../object/stores.ts";
 import { syncPush } from "./archive.ts";
+import { restoreDomain, restoreRules } from "./restore.ts";
 import { type StoredVersion, toVersion } from "./versions.ts";
 import { tryFlushKv } from "./write-kv.ts";
 
@@ -19,16 +20,11 @@ export async function rollBack(stores: Stores, target: { version?: number; sourc
 }
 
 function rollBackDomain(stores: Stores, version?: number): StoredVersion {
-  const { runs, sources, versions } = stores;
-  const current = versions.current()!;
-  const restores = version ?? versionBefore(stores, current.id);
+  const { versions } = stores;
+  const restores = version ?? versionBefore(stores, versions.current()!.id);
   if (restores === 0) throw new GleanerError("conflict", "There is no earlier version to roll back to.");
-  const restored = versions.get(restores);
-  if (restored.erased) throw new GleanerError("conflict", `An erasure has deleted the model of version ${restores}.`);
-  const added = versions.add(restored, { kind: "rollback", restores });
-  for (const name of sources.changedSince(restores))
-    if (restoreRules(stores, name, added)) sources.transition(name, "domainRolledBack");
-  if (restored.file.hash !== current.file.hash) runs.holdModel();
+  const added = restoreDomain(stores, restores);
+  versions.lastRollback.set({ id: added.id, at: Date.now(), beforePush: version ?? added.id - 1 });
   return added;
 }
 
@@ -44,14 +40,6 @@ function rollBackSource(stores: Stores, source: string, version?: number): Store
     throw new GleanerError("conflict", `The source "${source}" has the rules of that version already.`);
   sources.transition(source, "rolledBack");
   return added;
-}
-
-/** Serves the rules that a source had in the restored version, and returns whether they differ. */
-function restoreRules({ sources }: Stores, name: string, { id, restores }: StoredVersion): boolean {
-  const file = sources.rulesAt(name, restores!)?.file ?? null;
-  if ((file?.hash ?? null) === sources.get(name).rules) return false;
-  sources.serve(name, file, id);
-  return true;
 }
 
 /** A second rollback goes further back, rather than undoing the first. */

@@ -42,6 +42,8 @@ export class Versions extends Store {
   readonly inTurn = queue();
   readonly lastPush = this.db.fact<Push>("push");
   readonly refusedPush = this.db.fact<{ hash: string; code: string; message: string; seenAt: string }>("refusedPush");
+  /** `beforePush` is the version that it would have restored, had it known of a push just before it. */
+  readonly lastRollback = this.db.fact<{ id: number; at: number; beforePush: number }>("lastRollback");
   /** Kept in memory, since the status is polled and a model is costly to decode. */
   lastDecoded?: { hash: string; schema: Schema };
   readonly #outbox: Outbox;

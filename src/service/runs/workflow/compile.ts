@@ -12,6 +12,7 @@ import { readRules, rulesForSchema, writeRules } from "../../storage/rules-file.
 import { countsOf } from "../../traffic/counts.ts";
 import { modelOf, type Staged } from "../plan.ts";
 import type { SourceInput } from "../task-input.ts";
+import { hostsOf } from "./hosts.ts";
 import { loadModelFile, type Task } from "./task.ts";
 
 const SHOWN_CHANGES = 10;
@@ -49,15 +50,19 @@ async function stage(task: Task, input: SourceInput, model: Model, reader: Sourc
     ? await learning.withLabels(mergeRules(schema, studied, inherited), current)
     : mergeRules(schema, current, studied);
   let next = await learning.infer(known && hasNewModel ? learning.withoutBlanks(known) : known);
-  if (current) {
+  if (current || inherited) {
     const isFresh = ({ added }: Listed) => added > source.servedAt;
     const those = (test: (listed: Listed) => boolean) => reader.source(newestFirst.filter(test)).documents;
     const freshOrSampled = those((one) => one.isSample || isFresh(one));
     // Inference must not replace the values of new labels, but it may fill a column that they leave empty.
-    const drifted = signs.flatMap(({ kind, column }) => (column && (kind === "empty" || !isRetaught) ? [column] : []));
+    const drifted = signs.flatMap(({ kind, column }) =>
+      column && (kind === "empty" || !hasNewLabels(source)) ? [column] : [],
+    );
     next = await learning.withColumnsRepaired(next, drifted, those(isFresh));
     next = await learning.withNewLayouts(next, freshOrSampled);
   }
+
+  next = { ...next, hosts: [...new Set([...next.hosts, ...(await hostsOf(reader))])] };
 
   const hashOf = (rules: SourceRules) => (rules.templates.length > 0 ? digest(writeRules(rules, schema)) : null);
   async function store(rules: SourceRules, results: Result[]): Promise<RulesFile | null> {

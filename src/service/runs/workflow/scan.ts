@@ -21,7 +21,7 @@ export async function scan(task: Task, after = ""): Promise<TaskResult> {
     const listedAt = await corpus.now();
     const page = await task.bucket.list(task.keys.corpus, after || undefined);
     const objects = page.objects.map(({ key, etag, size }) => ({ key, hash: etag, bytes: size }));
-    const last = page.truncated ? (objects.at(-1)?.key ?? after) : null;
+    const last = page.truncated ? objects.at(-1)!.key : null;
     for (const file of await labelFiles.changed(await corpus.reconcile(objects, after, last, listedAt))) {
       problems.push(...(await importLabels(task, file)).slice(0, PROBLEMS - problems.length));
       calls += 2;
@@ -46,6 +46,6 @@ async function importLabels(task: Task, file: BucketObject & Address): Promise<R
       problems.push(problem(`Line ${line} is over the limit of ${REQUEST_LIMITS.labelBytes} bytes.`));
     else labels.set(read.page, read.label);
   }
-  await task.state.labelFiles.import(source, hash, labels);
+  await task.state.labelFiles.import(source, hash, labels, body !== undefined && problems.length === 0);
   return problems;
 }
