@@ -6,6 +6,9 @@ const WATCHING = "test/pipeline/{cold,growth}.test.ts";
 /** For the many commands that tests start. */
 const COMPILE_ONCE = { NODE_COMPILE_CACHE: `${import.meta.dirname}/node_modules/.cache/node` };
 
+/** The console's tests need Chromium, and the deploy's start wrangler many times. So each have a script of their own. */
+const APART = { "browser-tests": "test/browser/*.browser.ts", "deploy-tests": "test/deploy/*.slow.ts" };
+
 export default defineConfig(({ mode }) => ({
   test: {
     // An odd zone and locale, so that a result which depends on the machine's fails.
@@ -15,9 +18,8 @@ export default defineConfig(({ mode }) => ({
     expect: { poll: { timeout: 60_000, interval: 100 } },
     maxWorkers: "100%",
     projects:
-      // The console's tests need Chromium, so only `npm run test:browser` runs them.
-      mode === "browser-tests"
-        ? [{ extends: true, test: { name: "browser", include: ["test/browser/*.browser.ts"] } }]
+      mode in APART
+        ? [{ extends: true, test: { name: mode, include: [APART[mode]] } }]
         : [
             {
               extends: true,
