@@ -66,6 +66,7 @@ export async function mockCloudflare(accountIds: string[]) {
     "GET /workers/scripts/*/deployments": () => ({ deployments: [] }),
     "POST /workers/scripts/*/assets-upload-session": () => ({ jwt: "a.e30.c", buckets: [] }),
     "GET /workers/subdomain": () => ({ subdomain: "example" }),
+    "GET /workers/workers/*": () => ({ subdomain: { enabled: true } }),
     "GET /workflows": () => Object.values(state.workflows),
     "GET /workflows/*": (_, name) => state.workflows[name] ?? new Refusal(404, 10200, "No such Workflow."),
     "PUT /workflows/*": async (request, name) => {

@@ -40,7 +40,12 @@ export function signsOf(usual: Counts, recent: Counts): Sign[] {
   const columns = [...usual.filled.keys()].filter((key) => recent.filled.has(key));
   const ofColumns = [
     ...columns.flatMap((key) => [
-      ...fall("empty", key, `"${key}" is filled in`, ({ filled, fitted }) => filled.get(key)! / fitted),
+      ...fall(
+        "empty",
+        key,
+        `The rule for "${key}" finds a value in`,
+        ({ filled, fitted }) => filled.get(key)! / fitted,
+      ),
       ...fall(
         "overruled",
         key,
