@@ -62,7 +62,7 @@ async function stage(task: Task, input: SourceInput, model: Model, reader: Sourc
     next = await learning.withNewLayouts(next, freshOrSampled);
   }
 
-  next = { ...next, hosts: [...new Set([...next.hosts, ...(await hostsOf(reader))])] };
+  if (next.templates.length > 0) next = { ...next, hosts: [...new Set([...next.hosts, ...(await hostsOf(reader))])] };
 
   const hashOf = (rules: SourceRules) => (rules.templates.length > 0 ? digest(writeRules(rules, schema)) : null);
   async function store(rules: SourceRules, results: Result[]): Promise<RulesFile | null> {
