@@ -90,7 +90,9 @@ test("push refuses a damaged file, and gives wrangler a good one with a nonce", 
   expect((await gleaner("push", path("cut.msgpack"), ...local)).exitCode).toBe(1);
   expect((await gleaner("push", path("pulled.msgpack"), "--domain", "shops", ...local)).exitCode).toBe(0);
   const keys = JSON.parse(await wrangler(["kv", "key", "list", "--binding", "MODELS", ...local]));
-  expect(keys).toEqual([{ name: "model:shops", metadata: { nonce: expect.any(String) } }]);
+  expect(keys).toEqual([
+    { name: "model:shops", metadata: { nonce: expect.any(String), pushedAt: expect.any(Number) } },
+  ]);
 });
 
 test("a token is issued, used by extract --endpoint, listed, rotated and revoked", async () => {
