@@ -32,7 +32,9 @@ function find(text: string): CodeMention[] {
   return scan(text, CODE, ({ index: start, 0: written }) => {
     // `XK4P2M-LH` is a code and its airline, `XK4-P2M` one code.
     const code = /^[A-Z\d]{6}(?=-[A-Z]+$)/.exec(written)?.[0] ?? written;
-    let strength = code.length < 5 ? 0 : strengthOf(code);
+    // Small shops count their orders from #1001.
+    const isLongEnough = code.length >= 5 || (code.length === 4 && text[start - 1] === "#");
+    let strength = isLongEnough ? strengthOf(code) : 0;
     if (!strength) return undefined;
     if (matchAt(ANNOUNCED, text, start))
       strength = Math.min(0.98, strength + (/\d/.test(code) || code.length === 6 ? 0.5 : 0.2));
@@ -51,6 +53,7 @@ const parseLabel = labelParser((text) => squeeze(text).toUpperCase());
 
 export const confirmationCode: Annotator<CodeMention> = {
   isPersonal: true,
+  identifies: true,
   mailData: "whole",
   find,
   read: ({ text }) => ({ value: text }),

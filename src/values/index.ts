@@ -4,6 +4,8 @@ import { groupBy } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
 import { plainDigits } from "../util/text.ts";
 import { airport } from "./airport.ts";
+import { carrier } from "./carrier.ts";
+import { company } from "./company.ts";
 import { confirmationCode } from "./confirmation-code.ts";
 import { currency } from "./currency.ts";
 import { date } from "./date.ts";
@@ -47,6 +49,8 @@ const ANNOTATORS = {
   duration,
   "tracking-number": trackingNumber,
   currency,
+  carrier,
+  company,
   number,
 };
 

@@ -89,6 +89,7 @@ const parseLabel = labelParser(keyOf);
 
 export const trackingNumber: Annotator = {
   isPersonal: true,
+  identifies: true,
   mailData: "whole",
   find,
   read: ({ key }) => ({ value: key }),

@@ -107,6 +107,8 @@ export interface Annotator<M extends Mention = Mention> {
   needsUnit?: boolean;
   /** One such value may stand above several rows and hold for them all. */
   headsRows?: boolean;
+  /** Two documents, or two parts of one, that differ in such a value are about different things. */
+  identifies?: boolean;
   /** No two cells of a row hold the same value: no journey ends where it began. */
   isUniqueInRow?: boolean;
 }

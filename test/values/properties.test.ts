@@ -45,7 +45,8 @@ test.each(TYPES)("%s: mentions are in order, within one cell, and could mean the
 
 // Work that grew with the square of these lines would not end within the test's time limit.
 test.each(TYPES)("%s: long repetitive lines are read to their end", (type) => {
-  const tail = "\tMr John Roe\tOslo\t3 May 2026 10:15\t$5\tBA781\t+47 22 00 00 00\ta@b.org\t2 hours\tRR123456785GB";
+  const tail =
+    "\tSent with Finch Post\tMr John Roe\tOslo\t3 May 2026 10:15\t$5\tBA781\t+47 22 00 00 00\ta@b.org\t2 hours\tRR123456785GB";
   const expected = read(columnOf(type), tail).at(-1);
   expect(expected).toBeDefined();
   for (const unit of [
