@@ -1,3 +1,4 @@
+export { splitMailbox } from "./document/mail/mailbox.ts";
 export type { Method } from "./model/classifiers/index.ts";
 export type { FeatureType } from "./model/classifiers/stacked-skews.ts";
 export {
@@ -14,6 +15,7 @@ export { fitModel, pickSources } from "./model/fit.ts";
 export { type Model, wasTrainedOn } from "./model/model.ts";
 export { type SourceSummary, SUMMARY_VERSION } from "./model/summary.ts";
 export type { Prior } from "./model/training-rows.ts";
+export { extractAmong } from "./pipeline/choose-domain.ts";
 export { type Cluster, type ClusterReport, describeClusters } from "./pipeline/clusters.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./pipeline/evaluate.ts";
 export { type ExtractOptions, extract } from "./pipeline/extract.ts";

@@ -4,6 +4,8 @@ export const REQUEST_LIMITS = {
   bytes: 16 * 2 ** 20,
   /** Each may cost two KV reads, of which an invocation has 1,000. */
   documents: 400,
+  /** Each reads every document. */
+  domains: 10,
   /** A source's name or a document's id, as part of an R2 key of at most 1,024 bytes. */
   nameBytes: 400,
   labelBytes: 256 * 2 ** 10,

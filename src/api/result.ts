@@ -10,6 +10,7 @@ export const resultShape = z
     template: z.string().nullable(),
     signature: z.string().nullable(),
     model: z.string(),
+    domain: z.string().nullable().optional().describe("Of several that were tried, the one that fits."),
     record: z.record(z.string(), z.any()).describe("Every column, typed as the schema says, or null."),
     evidence: z.record(z.string(), z.any()).describe("In the record's shape: text, confidence, origin and path."),
     warnings: z.array(z.object({ code: z.string(), message: z.string(), column: z.string().optional() })),

@@ -31,7 +31,7 @@ export async function* extractBatches(reader: Reader, inputs: AsyncIterable<Inpu
   }
 }
 
-export function errorResult({ model, headings }: Reader, { id, error }: Exclude<Input, ReadDocument>): Result {
+export function errorResult({ model, headings, isMixed }: Reader, { id, error }: Exclude<Input, ReadDocument>): Result {
   const forEachProperty = <T>(value: T) => nested(headings, () => value) as Record<string, T>;
   return {
     id,
@@ -41,6 +41,7 @@ export function errorResult({ model, headings }: Reader, { id, error }: Exclude<
     template: null,
     signature: null,
     model,
+    ...(isMixed && { domain: null }),
     record: forEachProperty(null),
     evidence: forEachProperty({ reason: "absent" as const }),
     warnings: [],

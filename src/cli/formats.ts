@@ -21,6 +21,7 @@ const csv: Format = async (results, headings, isFirstBatch) => {
     [own("status"), (result) => result.status],
     [own("source"), (result) => result.source],
   ];
+  if (results[0]?.domain !== undefined) columns.push([own("domain"), (result) => result.domain]);
   for (const { name, path, isMoneyRange } of headings) {
     if (isMoneyRange) {
       for (const part of MONEY_PARTS) {
@@ -57,19 +58,17 @@ const table: Format = async (results, headings) => {
     return printable(`${[drawTable(["document", "status", ...names], rows), ...warnings].join("\n")}\n`);
   }
   const result = results[0]!;
-  const rows = headings.map((each) => [
-    each.name,
-    shown(result.record, each),
-    showConfidence(valueAt(result.evidence, each.path)),
-  ]);
+  const rows = headings
+    .filter(({ path }) => path[0]! in result.record)
+    .map((each) => [each.name, shown(result.record, each), showConfidence(valueAt(result.evidence, each.path))]);
   const body = result.error ? [] : [drawTable(["column", "value", "confidence"], rows)];
   return printable(`${[headline(result), ...body, ...warningLines(result)].join("\n")}\n`);
 };
 
 export const FORMATS: Record<FormatName, Format> = { json, csv, table };
 
-export function headline({ id, status, method, source }: Result): string {
-  return `${id}: ${[status, method && `method ${method}`, source && `source ${source}`].filter(Boolean).join(", ")}`;
+export function headline({ id, status, domain, method, source }: Result): string {
+  return `${id}: ${[status, domain && `domain ${domain}`, method && `method ${method}`, source && `source ${source}`].filter(Boolean).join(", ")}`;
 }
 
 export const warningLines = ({ warnings }: Result) => warnings.map(({ code, message }) => `${code}: ${message}`);

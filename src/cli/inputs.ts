@@ -3,6 +3,7 @@ import { createReadStream, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { splitMailbox } from "../document/mail/mailbox.ts";
 import type { InputDocument } from "../schema/input.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
@@ -19,6 +20,7 @@ const CONTENT_TYPES = new Map([
   ["xhtml", "text/html"],
   ["eml", "message/rfc822"],
   ["txt", "text/plain"],
+  ["pdf", "application/pdf"],
 ]);
 
 const PEEKED_BYTES = 512;
@@ -44,7 +46,7 @@ export async function* readDocuments(path: string, id = path): AsyncGenerator<Re
   const contentType = contentTypeOf(id);
   // Streaming a page takes longer than extracting it.
   const body = contentType && isSmallFile(path) ? readFileSync(path) : undefined;
-  if (body && !isGzip(body)) yield { id, body, contentType };
+  if (body && !isGzip(body)) yield* splitMailbox({ id, body, contentType });
   else yield* readStream(id, createReadStream(path));
 }
 
@@ -87,7 +89,7 @@ async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDoc
     }
   } else if (isMboxName(id)) {
     throw new GleanerError("no_documents", `${id} is no mbox: it does not start with a "From " line.`);
-  } else yield { id, body: await collect(chunks), contentType };
+  } else yield* splitMailbox({ id, body: await collect(chunks), contentType });
 }
 
 /** A stream's first bytes, and the whole stream again. */
@@ -117,8 +119,8 @@ async function collect(chunks: AsyncIterable<Buffer>): Promise<Uint8Array> {
   for await (const chunk of chunks) {
     parts.push(chunk);
     length += chunk.length;
-    if (length > LIMITS.documentBytes) {
-      throw new GleanerError("document_too_large", `The document is over the limit of ${LIMITS.documentBytes} bytes.`);
+    if (length > LIMITS.mailBytes) {
+      throw new GleanerError("document_too_large", `The document is over the limit of ${LIMITS.mailBytes} bytes.`);
     }
   }
   return Buffer.concat(parts);

@@ -27,6 +27,8 @@ export interface Reader {
   /** The model's id. */
   model: string;
   headings: Heading[];
+  /** It chooses among several domains. */
+  isMixed?: boolean;
   read(documents: InputDocument[]): Promise<Result[]>;
 }
 

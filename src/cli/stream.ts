@@ -3,22 +3,20 @@ import { isUtf8 } from "node:buffer";
 import { createInterface } from "node:readline";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import type { Model } from "../index.ts";
 import type { InputDocument } from "../schema/input.ts";
 import { batchShape, inputShape, toDocument } from "../schema/input.ts";
 import type { Result } from "../schema/result.ts";
 import { isObject } from "../util/collections.ts";
 import { GleanerError, messageOf } from "../util/errors.ts";
 import { errorResult } from "./batches.ts";
-import { localReader, type ReadingOptions } from "./reader.ts";
+import type { Reader, ReadingOptions } from "./reader.ts";
 import { printJson } from "./terminal.ts";
 
 const FEWEST_SAMPLES = 3;
 const MOST_TRIES = 5;
 const WAITING_BYTES = 256 * 2 ** 20;
 
-export async function answerLines(model: Model, options: ReadingOptions): Promise<void> {
-  const reader = localReader(model, options);
+export async function answerLines(reader: Reader, minSamples: number, options: ReadingOptions): Promise<void> {
   const waiting = new LRUCache<string, InputDocument[]>({
     maxSize: WAITING_BYTES,
     sizeCalculation: (documents) => documents.reduce((sum, { body }) => sum + body.length, 1),
@@ -30,7 +28,7 @@ export async function answerLines(model: Model, options: ReadingOptions): Promis
     if (options.each || result.method !== "single" || !result.source) return result;
     const samples = [...(waiting.get(result.source) ?? []), document];
     // A source's documents may be of several templates, so a first try may find too few of each.
-    const tries = samples.length / Math.max(FEWEST_SAMPLES, model.settings.minSamples);
+    const tries = samples.length / Math.max(FEWEST_SAMPLES, minSamples);
     waiting.set(result.source, tries < MOST_TRIES ? samples : []);
     if (!Number.isInteger(tries)) return result;
     return { ...(await reader.read(samples)).at(-1)!, id: result.id };

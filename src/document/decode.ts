@@ -4,8 +4,9 @@ import sniffEncoding from "html-encoding-sniffer";
 import type { InputDocument } from "../schema/input.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
+import { splitMailbox } from "./mail/mailbox.ts";
 
-export type Medium = "html" | "mail" | "text";
+export type Medium = "html" | "mail" | "text" | "pdf";
 
 const OPENING_LENGTH = 4096;
 const MAIL_HEADERS = /^(?:From .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*){2}/;
@@ -50,22 +51,33 @@ export function bufferOf({ buffer, byteOffset, length }: Uint8Array): Buffer | u
   return typeof Buffer === "undefined" ? undefined : Buffer.from(buffer, byteOffset, length);
 }
 
+export const tooLarge = (size: number, limit: number, what = "The document") =>
+  new GleanerError("document_too_large", `${what} has ${size} bytes; the limit is ${limit}.`);
+
 /** Says what a document is, from its content type, else its name, else its opening. Refuses what is no document. */
-export function mediumOf({ body, contentType, id = "" }: InputDocument): Medium {
+export function mediumOf(input: InputDocument, mailBytes: number = LIMITS.documentBytes): Medium {
+  const { body } = input;
   const size = typeof body === "string" && body.length * 3 > LIMITS.documentBytes ? new Blob([body]).size : body.length;
-  if (size > LIMITS.documentBytes) {
-    throw new GleanerError(
-      "document_too_large",
-      `The document has ${size} bytes; the limit is ${LIMITS.documentBytes}.`,
-    );
-  }
+  const medium = sniffMedium(input);
+  const limit = medium === "mail" ? mailBytes : LIMITS.documentBytes;
+  if (size > limit) throw tooLarge(size, limit);
+  if (splitMailbox(input).length > 1)
+    throw new GleanerError("several_mails", "The document is an mbox of several mails. Give each mail by itself.");
+  return medium;
+}
+
+function sniffMedium({ body, contentType, id = "" }: InputDocument): Medium {
   const opening = decodeText({
     body: typeof body === "string" ? body.slice(0, OPENING_LENGTH) : body.subarray(0, OPENING_LENGTH),
     contentType,
   }).trimStart();
-  if (!opening && size <= OPENING_LENGTH) throw new GleanerError("empty_document", "The document is empty.");
+  if (!opening && body.length <= OPENING_LENGTH) throw new GleanerError("empty_document", "The document is empty.");
+  if (opening.startsWith("%PDF-") && typeof body !== "string") return "pdf";
   if (opening.startsWith("%PDF-") || (opening.match(CONTROL)?.length ?? 0) > opening.length / 50) {
-    throw new GleanerError("binary_document", "The document is binary data. Gleaner reads HTML, mail and plain text.");
+    throw new GleanerError(
+      "binary_document",
+      "The document is binary data. Gleaner reads HTML, mail, PDF and plain text.",
+    );
   }
   const { type } = parseMediaType(contentType ?? "");
   if (type.includes("html")) return "html";

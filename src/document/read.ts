@@ -1,5 +1,6 @@
 import { languageOf } from "../locale/detect.ts";
 import { checkFetchedAt, type InputDocument } from "../schema/input.ts";
+import { LIMITS } from "../schema/limits.ts";
 import type { Warning } from "../schema/result.ts";
 import { GleanerError } from "../util/errors.ts";
 import type { Context } from "../values/types.ts";
@@ -8,7 +9,8 @@ import { TreeBuilder } from "./builder.ts";
 import { decodeText, mediumOf } from "./decode.ts";
 import { readMetas, readScripts } from "./embedded.ts";
 import { readHtml } from "./html.ts";
-import { type Mail, parseMail } from "./mime.ts";
+import { JsonWriter } from "./json-writer.ts";
+import { hasText, type MailPart, parseMail } from "./mail/message.ts";
 import { readPlainText } from "./plain-text.ts";
 import { siteOf } from "./site.ts";
 import { styleSheetOf } from "./style-sheet.ts";
@@ -23,6 +25,15 @@ const CUT_SHORT: Warning = {
     "The document ends in the middle of its markup. Values at the cut are left out, and lists may be incomplete.",
 };
 
+/** A PDF is as private as the mail that it came in. */
+const NO_ENVELOPE: MailPart = {
+  subject: "",
+  sender: undefined,
+  senderName: undefined,
+  sent: undefined,
+  addressees: [],
+};
+
 export interface ReadOptions {
   dictionaries?: Context["dictionaries"];
   /** `false` leaves out JSON-LD, `<meta>` and state blobs. */
@@ -34,7 +45,10 @@ export interface ReadOptions {
 export interface Content {
   html?: string;
   text?: string;
-  mail?: Mail;
+  mail?: MailPart;
+  /** The attachments and the quoted history of a mail. Each is a document of its own. */
+  annexes?: Content[];
+  warnings?: Warning[];
   /** For an excerpt, the style sheets of the whole page. */
   styles?: string[];
 }
@@ -44,17 +58,47 @@ export async function readDocument(input: InputDocument, options: ReadOptions = 
   return buildDocument(await contentOf(input), input.url, { ...options, fetchedAt: input.fetchedAt });
 }
 
+export async function readParts(input: InputDocument, options: ReadOptions = {}): Promise<Document[]> {
+  return buildParts(await contentOf(input), input.url, { ...options, fetchedAt: input.fetchedAt });
+}
+
 export async function contentOf(input: InputDocument): Promise<Content> {
-  const medium = mediumOf(input);
+  const medium = mediumOf(input, LIMITS.mailBytes);
+  if (medium === "pdf") {
+    const text = await (await import("./pdf.ts")).readPdf(input.body as Uint8Array);
+    return { text, mail: NO_ENVELOPE };
+  }
   if (medium !== "mail") return { [medium]: decodeText(input) };
   const mail = await parseMail(input.body);
-  if (!mail.html?.trim() && !mail.text?.trim())
-    throw new GleanerError("empty_document", "The mail has no text or HTML part.");
-  return { html: mail.html, text: mail.text, mail };
+  const [first, ...annexes] = [mail, ...mail.annexes]
+    .filter(hasText)
+    .map((part) => ({ html: part.html, text: part.text, mail: part }));
+  if (first) return { ...first, annexes, warnings: mail.warnings };
+  const reasons = mail.warnings.map(({ message }) => ` ${message}`).join("");
+  throw new GleanerError("empty_document", `The mail has no text or HTML part.${reasons}`);
+}
+
+/** A document and its annexes. An annex that passes a limit is left out with a warning. */
+export function buildParts(content: Content, url: string | undefined, options: ReadOptions): [Document, ...Document[]] {
+  const document = buildDocument(content, url, options);
+  let nodes = document.nodes.length;
+  const annexes = (content.annexes ?? []).flatMap((annex) => {
+    try {
+      if (nodes > LIMITS.nodes) throw new GleanerError("too_many_nodes", `The mail has over ${LIMITS.nodes} nodes.`);
+      const built = buildDocument(annex, url, options);
+      nodes += built.nodes.length;
+      return built;
+    } catch (error) {
+      if (!(error instanceof GleanerError)) throw error;
+      document.warnings.push({ code: "skipped", message: `A part of the mail was not read. ${error.message}` });
+      return [];
+    }
+  });
+  return [document, ...annexes];
 }
 
 export function buildDocument(
-  { html, text: plain, mail, styles }: Content,
+  { html, text: plain, mail, styles, warnings: unread = [] }: Content,
   url: string | undefined,
   options: ReadOptions,
 ): Document {
@@ -64,12 +108,13 @@ export function buildDocument(
   if (!html) readPlainText(plain ?? "", builder);
   builder.closeTo(0);
   if (html) applyStyles(builder.nodes, styleSheetOf(styles ?? head.styles), mail !== undefined);
-  const warnings = [...(mail?.warnings ?? []), ...(head.isCutShort ? [CUT_SHORT] : [])];
+  const warnings = [...unread, ...(head.isCutShort ? [CUT_SHORT] : [])];
 
   const headNode = builder.open("head");
   builder.offset = head.title?.offset ?? 0;
   builder.block("title", Flag.title, () => builder.write(mail?.subject ?? head.title?.text ?? ""));
   const title = headNode.children[0];
+  if (mail) writeSender(mail, builder);
   const readsEmbedded = options.embedded !== false;
   if (readsEmbedded) warnings.push(...readMetas(head, builder));
   const settled = headNode.children.length;
@@ -93,6 +138,7 @@ export function buildDocument(
     title: "",
     baseUrl: absolute(head.base, url) ?? absolute(url) ?? ownUrl,
     host: mail ? mail.sender : hostOf(ownUrl),
+    isSecondary: mail?.isSecondary === true,
     addressees: mail?.addressees ?? [],
     warnings: [...warnings, ...(opening?.warnings ?? [])],
     context: {
@@ -107,6 +153,12 @@ export function buildDocument(
   if (opening && (head.scripts.length || head.captions.length))
     document.unread = { tags: new Set(opening.unread), ...restOf(document, head, settled) };
   return document;
+}
+
+/** The sender's name and domain stand beside the subject, where they compete as ordinary fields. */
+function writeSender({ senderName, sender }: MailPart, builder: TreeBuilder): void {
+  for (const [name, text] of Object.entries({ sender: senderName, "sender-domain": sender }))
+    if (text) builder.block("meta", Flag.embedded, () => new JsonWriter(builder).write(name, text));
 }
 
 /** Made apart from `buildDocument`, so that it does not keep that one's builder alive. */

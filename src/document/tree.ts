@@ -110,6 +110,8 @@ export interface Document {
   /** The sender's domain, or the host that the page names as its own. */
   host: string | undefined;
   addressees: string[];
+  /** Set for a part of a mail that says only what the other parts do not, as quoted history does. */
+  isSecondary: boolean;
   /** What the reader could not read. */
   warnings: Warning[];
 

@@ -50,10 +50,10 @@ export interface Language extends Terms {
   rate?: Topic<"remarks" | "gross" | "per" | (typeof PERIODS)[number]>;
   /** "€5 `hourly`" */
   every?: Topic<(typeof PERIODS)[number]>;
-  /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. */
-  name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms">;
+  /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. `desks` follow a firm's name in `From`. */
+  name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms" | "desks">;
   /** What announces a value: "`booking` `number` `is` K7Q2ZP". */
-  cues?: Topic<"phone" | "extension" | "booking" | "tracking" | "flight" | "number" | "is">;
+  cues?: Topic<"phone" | "extension" | "booking" | "tracking" | "shop" | "flight" | "number" | "is">;
   /** `airport` and `generic` words tell no airport from another. `noCodes` only look like an airport's code. */
   travel?: Topic<"airport" | "generic" | "noCodes">;
   /** The labels in the header block of a forwarded mail. */

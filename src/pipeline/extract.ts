@@ -1,4 +1,4 @@
-import { readDocument } from "../document/read.ts";
+import { readParts } from "../document/read.ts";
 import type { Document } from "../document/tree.ts";
 import { type Assignment, assignColumns, candidatesOf } from "../model/assign.ts";
 import type { Model } from "../model/model.ts";
@@ -13,6 +13,7 @@ import { signatureOf } from "../template/signature.ts";
 import { entry, groupBy, spread } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { inferTemplate, readAlone } from "./infer.ts";
+import { joinParts } from "./join-parts.ts";
 import { isMessagePage, readByLandmarks, readByRules } from "./known.ts";
 import { type StoredRules, tiersOf } from "./precedence.ts";
 import { noRecord, recordOf } from "./record.ts";
@@ -38,8 +39,9 @@ export interface ExtractOptions {
   onRules?: (rules: SourceRules) => void;
 }
 
+/** A page, or one part of a mail. */
 interface Job {
-  at: number;
+  result?: Result;
   id: string;
   source: string | null;
   document: Document;
@@ -61,7 +63,6 @@ const STATE_UNSEARCHED = {
  *     const [result] = await extract(model, [{ body, url: "https://example.com/jobs/7" }]);
  */
 export async function extract(model: Model, inputs: InputDocument[], options: ExtractOptions = {}): Promise<Result[]> {
-  const results: Result[] = [];
   const finish = (
     job: Job,
     method: Result["method"],
@@ -95,7 +96,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
         [...assignment.rankings].map(([key, ranked]) => [key, candidatesOf(ranked, at, options.explain !== "brief")]),
       );
     }
-    results[job.at] = result;
+    job.result = result;
   };
   const finishAlone = (job: Job) => {
     const { findings, assignment } = readAlone(model, job.document);
@@ -111,25 +112,32 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       ? []
       : entry(tiersBySource, source, async () => tiersOf(model, source, await options.storedRules?.(source)));
   const unknown: Job[] = [];
+  const outcomes: (Job[] | Result)[] = [];
   for (const [at, input] of inputs.entries()) {
     const id = input.id ?? String(at);
-    let source = sourceOf(input, undefined, model);
-    let known = maySkim ? readByLandmarks(schema, input, await tiersFor(source), reading) : undefined;
-    let document: Document;
+    const given = sourceOf(input, undefined, model);
+    const skimmed = maySkim ? readByLandmarks(schema, input, await tiersFor(given), reading) : undefined;
+    const jobs: Job[] = [];
+    let parts: Document[];
     try {
-      document = known?.document ?? (await readDocument(input, reading));
+      parts = skimmed ? [skimmed.document] : await readParts(input, reading);
     } catch (error) {
       if (!(error instanceof GleanerError)) throw error;
-      results[at] = failed(model, id, source, error);
+      outcomes.push(failed(model, id, given, error));
       continue;
     }
-    source ??= sourceOf(input, document, model);
-    const tiers = await tiersFor(source);
-    known ??= readByRules(model, document, tiers);
-    const job = { at, id, document, tiers, source: known?.source ?? source };
-    if (known) finish(job, "rules", known.findings, known.template);
-    else if (options.each) finishAlone(job);
-    else unknown.push(job);
+    for (const document of parts) {
+      const source = given ?? sourceOf(input, document, model);
+      const tiers = await tiersFor(source);
+      const known = skimmed ?? readByRules(model, document, tiers);
+      const job = { id, document, tiers, source: known?.source ?? source };
+      jobs.push(job);
+      if (known) finish(job, "rules", known.findings, known.template);
+      else if (options.each || document.isSecondary) finishAlone(job);
+      else unknown.push(job);
+    }
+    // A page's tree is let go as soon as it has been read.
+    outcomes.push(jobs.length === 1 && jobs[0]!.result ? jobs[0]!.result : jobs);
   }
 
   for (const [source, jobs] of groupBy(unknown, (job) => job.source)) {
@@ -153,7 +161,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
           at < 0 ? undefined : { assignment, at },
         );
       }
-      if (cluster.some(({ at }) => results[at]!.status !== "no_record")) templates.push(template);
+      if (cluster.some(({ result }) => result!.status !== "no_record")) templates.push(template);
     }
     if (source === null || !templates.length || !options.onRules) continue;
     // Learning landmarks pays only where many more pages are to come.
@@ -161,6 +169,14 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
       jobs.length < settings.minSamples ? [] : spread(jobs, LANDMARK_SAMPLES).map(({ document }) => document);
     options.onRules({ name: source, hosts: [], templates: withLandmarks(schema, templates, documents, reading) });
   }
+  const results = outcomes.map((jobs) =>
+    Array.isArray(jobs)
+      ? joinParts(
+          schema,
+          jobs.map(({ result, document }) => ({ result: result!, isSecondary: document.isSecondary })),
+        )
+      : jobs,
+  );
   return options.flat ? results : results.map((result) => nestedResult(schema, result));
 }
 

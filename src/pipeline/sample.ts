@@ -1,12 +1,14 @@
-import { buildDocument, contentOf, type ReadOptions } from "../document/read.ts";
+import { buildParts, contentOf, type ReadOptions } from "../document/read.ts";
 import type { Document } from "../document/tree.ts";
 import { isSelector, type Select } from "../rules/examples.ts";
+import type { Schema } from "../schema/columns.ts";
 import type { CorpusSource, Problem } from "../schema/corpus.ts";
 import type { Label } from "../schema/labels.ts";
 import { inContentOrder, nearestCluster } from "../template/cluster.ts";
 import { compareText } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { hashText } from "../util/hash.ts";
+import { labelParts } from "./label-parts.ts";
 
 export interface SampledDocument {
   id: string;
@@ -32,6 +34,7 @@ const BUDGET = { characters: 4_000_000, few: 3, times: 2 };
  * every template that turns up has `enough` documents, so a large source costs little more than a small one.
  */
 export async function sampleSource(
+  schema: Schema,
   source: CorpusSource,
   options: ReadOptions,
   enough: number,
@@ -44,32 +47,35 @@ export async function sampleSource(
   const counts = new Map<SampledDocument[], number>();
   let [kept, characters] = [0, 0];
   let sinceUseful = { labelled: 0, unlabelled: 0 };
+  async function consider(id: string, document: Document, label: Label | undefined, html: string | undefined) {
+    const kind = label ? "labelled" : "unlabelled";
+    const hasRoom = kept < MAX.documents && characters < BUDGET.times * BUDGET.characters;
+    const cluster = nearestCluster(clusters, document) ?? (hasRoom ? clusters[clusters.push([]) - 1] : undefined);
+    if (!cluster) return;
+    const count = (counts.get(cluster) ?? 0) + 1;
+    counts.set(cluster, count);
+    const isKept = hasRoom && cluster.length < (characters < BUDGET.characters ? MAX[kind] : BUDGET.few);
+    sinceUseful =
+      isKept || count <= enough ? { labelled: 0, unlabelled: 0 } : { ...sinceUseful, [kind]: sinceUseful[kind] + 1 };
+    if (!isKept) return;
+    const needsDom =
+      html &&
+      Object.values(label?.fields ?? {})
+        .flat()
+        .some(isSelector);
+    const select: Select = needsDom ? (await import("../rules/selector.ts")).selectorOver(html, document) : () => [];
+    cluster.push({ id, document, label, select });
+    kept++;
+    characters += (html ?? document.text).length;
+  }
   for (const { id, contentType, label, load } of ordered) {
     const kind = label ? "labelled" : "unlabelled";
     if (sinceUseful[kind] > (label ? PATIENCE_WITH_LABELS : 2 * enough)) continue;
     try {
       const content = await contentOf({ id, contentType, body: await load() });
-      const document = buildDocument(content, label?.url, { ...options, fetchedAt: label?.fetchedAt });
-      const hasRoom = kept < MAX.documents && characters < BUDGET.times * BUDGET.characters;
-      const cluster = nearestCluster(clusters, document) ?? (hasRoom ? clusters[clusters.push([]) - 1] : undefined);
-      if (!cluster) continue;
-      const count = (counts.get(cluster) ?? 0) + 1;
-      counts.set(cluster, count);
-      const isKept = hasRoom && cluster.length < (characters < BUDGET.characters ? MAX[kind] : BUDGET.few);
-      sinceUseful =
-        isKept || count <= enough ? { labelled: 0, unlabelled: 0 } : { ...sinceUseful, [kind]: sinceUseful[kind] + 1 };
-      if (!isKept) continue;
-      const needsDom =
-        content.html &&
-        Object.values(label?.fields ?? {})
-          .flat()
-          .some(isSelector);
-      const select: Select = needsDom
-        ? (await import("../rules/selector.ts")).selectorOver(content.html!, document)
-        : () => [];
-      cluster.push({ id, document, label, select });
-      kept++;
-      characters += (content.html ?? content.text ?? "").length;
+      const parts = buildParts(content, label?.url, { ...options, fetchedAt: label?.fetchedAt });
+      for (const [document, share] of labelParts(schema, parts, label))
+        await consider(id, document, share, document === parts[0] ? content.html : undefined);
     } catch (error) {
       if (!(error instanceof GleanerError)) throw error;
       problems.push({ source: source.name, document: id, message: error.message });

@@ -56,7 +56,7 @@ export async function studySource(
   const report: Report = ({ id }, problem) => problems.push({ source: source.name, document: id, ...problem });
   const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
   const documents = source.documents.map((each) => ({ ...each, label: each.label && flatLabel(schema, each.label) }));
-  const samples = await sampleSource({ ...source, documents }, reading, 0, problems);
+  const samples = await sampleSource(schema, { ...source, documents }, reading, 0, problems);
   const taught = samples.map(({ members }) => members).filter((members) => members[0]!.label);
   const labelled = taught.map((members) => {
     const { template, examples } = induceTemplate(schema, members, options, report);

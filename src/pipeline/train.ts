@@ -107,7 +107,7 @@ export async function inferRules(
     return rules;
 
   const reading = { dictionaries: settings.dictionaries, embedded: options.embedded };
-  const samples = await sampleSource(source, reading, settings.minSamples, options.problems ?? []);
+  const samples = await sampleSource(schema, source, reading, settings.minSamples, options.problems ?? []);
   for (const { members, count } of samples) {
     const documents = members.map(({ document }) => document);
     const covering = matchTemplates(templates, documents[0]!)[0]?.template;

@@ -54,6 +54,8 @@ export interface Result {
   template: string | null;
   signature: string | null;
   model: string;
+  /** Where several domains were tried: the one that fits, or `null` if none does. */
+  domain?: string | null;
   /** Where the schema has a nested object or a map, so do `record` and `evidence`. */
   record: Record<string, Value>;
   evidence: Record<string, Evidence>;

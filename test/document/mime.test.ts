@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseMail } from "../../src/document/mime.ts";
+import { parseMail } from "../../src/document/mail/message.ts";
 
 const HTML = "<table><tr><td>From: Berlin</td></tr><tr><td>To: Riga</td></tr></table>";
 const TEXT = "From: Berlin\nTo: Riga\nDate: 8 January 2027\n\n> Gate closes early";

@@ -1,4 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
+import { projectFile } from "../support/engine.ts";
+import { BOOKING, file, withFiles } from "../support/mime.ts";
+import { pdfOf } from "../support/pdf.ts";
 import { labelledShops, modelFile, useService } from "./service.ts";
 import { page, record } from "./shops.ts";
 
@@ -67,10 +70,26 @@ test("mail to an unmapped address is rejected", async () => {
   });
 });
 
-test("an address belongs to one domain", async () => {
-  const other = service.domain("other");
-  await other.push(await modelFile());
-  expect(await other.call("PUT", "", { json: { settings } })).toMatchObject({ status: 409 });
+test("an address of several domains gives each mail to the one that fits, as does a request", async () => {
+  const trips = service.domain("trips");
+  await trips.push(projectFile("models/flights.msgpack"));
+  await trips.ok("PUT", "", { settings });
+  const booking = withFiles("See the ticket.", file("application/pdf", pdfOf(BOOKING)));
+  await deliver(booking);
+  await deliver(mail("alder", 74));
+  const found = { domain: "trips", record: { confirmation_code: "K7QW2Z" } };
+  expect((await trips.get("/mail")).mail).toMatchObject([{ result: found }]);
+  expect(await listed("?limit=1")).toMatchObject([{ result: { domain: "orders", record: record("alder", 74) } }]);
+
+  const mbox = [booking, mail("alder", 75)].map((raw) => `From - Mon Dec 14 09:00:00 2026\n${raw}\n`).join("");
+  const { body } = await service.call("POST", "/v1/extract?domains=orders,trips", { body: mbox });
+  expect(body.results).toMatchObject([found, { domain: "orders" }]);
+  await trips.ok("PUT", "", { settings: { mail: { addresses: [] } } });
+});
+
+test("a mail that cannot be read is bounced", async () => {
+  const { rejectReason } = await deliver(withFiles("", file("application/zip", "PK")));
+  expect(rejectReason).toContain("application/zip was not read");
 });
 
 test("by default no header vouches for a mail, since its sender may have written it", async () => {

@@ -6,6 +6,7 @@ import { loadModel } from "../models.ts";
 import { showBatches } from "../outcome.ts";
 import { localReader, type ReadingOptions } from "../reader.ts";
 import type { ServiceOptions } from "../remote/service.ts";
+import { readerOf } from "../several-readers.ts";
 import { write } from "../terminal.ts";
 
 interface Options extends ReadingOptions, ServiceOptions {
@@ -16,14 +17,18 @@ interface Options extends ReadingOptions, ServiceOptions {
 }
 
 export async function run(paths: string[], options: Options): Promise<void> {
+  let minSamples = 0;
+  const reader = await readerOf(options.model, async (name) => {
+    if (options.endpoint && !options.stream) return (await import("../service-reader.ts")).serviceReader(name, options);
+    const model = await loadModel(name);
+    minSamples = Math.max(minSamples, model.settings.minSamples);
+    return localReader(model, options);
+  });
   if (options.stream) {
     if (paths.some((path) => path !== "-"))
       throw new GleanerError("invalid_option", "--stream reads standard input, not files.");
-    return (await import("../stream.ts")).answerLines(await loadModel(options.model), options);
+    return (await import("../stream.ts")).answerLines(reader, minSamples, options);
   }
-  const reader = options.endpoint
-    ? await (await import("../service-reader.ts")).serviceReader(options.model, options)
-    : localReader(await loadModel(options.model), options);
   const format = FORMATS[options.format ?? (process.stdout.isTTY ? "table" : "json")];
   await showBatches(
     extractBatches(reader, readInputs(paths)),

@@ -25,6 +25,7 @@ export const de: Language = {
   },
   every: { month: "monatlich|mtl", year: "jährlich" },
   name: {
+    desks: "kundenservice",
     titles: "herr|herrn|frau",
     greetings: "hallo|liebe|lieber|geehrter|geehrte|servus",
     roles: "von|autorin|passagier|reisender|autor",
@@ -33,6 +34,7 @@ export const de: Language = {
     firms: "gmbh",
   },
   cues: {
+    shop: "bei|an|von",
     tracking: "sendungs|paket|sendung",
     phone: "fon|telefon",
     booking: "referenz",

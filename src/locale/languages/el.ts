@@ -1,6 +1,8 @@
 import type { Language } from "../table.ts";
 
 export const el: Language = {
+  mail: { forward: "πρθ", reply: "απ" },
+  headers: { from: "από", to: "προς", cc: "κοιν.", date: "ημερομηνία|στάλθηκε", subject: "θέμα" },
   grammar: { frequent: "και|το|να|της|για|με|την|του", and: "και", yes: "ναι", no: "όχι" },
   date: { at: "στις" },
   range: { to: "έως", from: "από", upTo: "έως|μέχρι" },

@@ -53,6 +53,8 @@ export const en: Language = {
     year: "yearly|annual|annually|pa|p/a|p.a",
   },
   name: {
+    desks:
+      "receipts|receipt|billing|orders|order|support|team|customer service|customer care|notifications|tracking|shipping|no-reply|noreply|info",
     titles: "mr|mrs|ms|miss|mstr|mx|dr|prof|professor|sir|madam|rev",
     greetings: "dear|hello|hi|hey|welcome|thanks",
     roles: "about|editor|writer|by|author|authors|passenger|passengers|traveller|traveler|guest|name|customer|contact",
@@ -64,10 +66,11 @@ export const en: Language = {
       international`,
   },
   cues: {
+    shop: "from|at|to|with|by",
     tracking: "tracking|track|waybill|awb|consignment|parcel|shipment",
     phone: "tel|phone|telephone|mobile|call|cell|whatsapp",
     extension: "ext|ext.|x",
-    booking: "ref|reference|confirmation|booking|reservation|locator|pnr|code|order",
+    booking: "invoice|receipt|ref|reference|confirmation|booking|reservation|locator|pnr|code|order",
     flight: "flight|flt",
     number: "number|no|no.|id",
     is: "is",

@@ -32,6 +32,7 @@ export const es: Language = {
     particles: "del|el|y",
   },
   cues: {
+    shop: "en|de",
     tracking: "seguimiento|guía",
     phone: "teléfono",
     booking: "reserva|localizador|código",

@@ -25,6 +25,7 @@ export const fr: Language = {
   },
   every: { month: "mensuel", year: "annuel" },
   name: {
+    desks: "service client",
     titles: "mme|mlle|monsieur|madame",
     greetings: "bonjour|cher|chère",
     roles: "par|passager|auteur",
@@ -32,6 +33,7 @@ export const fr: Language = {
     particles: "de|des|du|la|le",
   },
   cues: {
+    shop: "chez|à",
     tracking: "suivi|colis",
     phone: "téléphone",
     extension: "poste",

@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const hr: Language = {
+  headers: { from: "šalje", to: "prima", cc: "kopija", date: "poslano", subject: "naslov|predmet" },
   grammar: { frequent: "koji|nije|što|kao|ili|će|koja" },
   date: { at: "u" },
   price: {

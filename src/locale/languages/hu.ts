@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const hu: Language = {
+  mail: { forward: "továbbítás", reply: "vá" },
   headers: { from: "feladó", to: "címzett", cc: "másolat", date: "dátum|elküldve", subject: "tárgy" },
   grammar: { frequent: "az|hogy|egy|vagy|csak|már", yes: "igen", no: "nem" },
   currencies: { HUF: "ft|forint" },

@@ -1,6 +1,8 @@
 import type { Language } from "../table.ts";
 
 export const ja: Language = {
+  mail: { forward: "転送", reply: "返信" },
+  headers: { from: "送信元|差出人", to: "送信先|宛先", date: "日付|送信日時", subject: "件名" },
   grammar: { frequent: "の|です|ます|は|を", yes: "はい|あり", no: "いいえ|なし" },
   eras: { 2018: "令和", 1988: "平成", 1925: "昭和" },
   shortWeekdays: { 0: "日曜", 1: "月曜", 2: "火曜", 3: "水曜", 4: "木曜", 5: "金曜", 6: "土曜" },

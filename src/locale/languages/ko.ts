@@ -1,6 +1,13 @@
 import type { Language } from "../table.ts";
 
 export const ko: Language = {
+  headers: {
+    from: "보낸사람|보낸 사람",
+    to: "받는사람|받는 사람",
+    cc: "참조",
+    date: "날짜|보낸 날짜",
+    subject: "제목",
+  },
   grammar: { frequent: "니다|는|을|를", yes: "예", no: "아니요" },
   scales: { 1e2: "백" },
   every: { hour: "시급", month: "월급", year: "연봉" },

@@ -1,7 +1,14 @@
 import type { Language } from "../table.ts";
 
 export const pl: Language = {
-  headers: { from: "od|nadawca", to: "do|adresat", cc: "dw", date: "wysłano", subject: "temat", other: "odpowiedź-do" },
+  headers: {
+    from: "od|nadawca",
+    to: "do|adresat",
+    cc: "kopia|dw",
+    date: "wysłano",
+    subject: "temat",
+    other: "odpowiedź-do",
+  },
   mail: { forward: "pd", reply: "odp", introduction: "przekazanej wiadomości|przekazywanej wiadomości" },
   grammar: { frequent: "się|jest|oraz|dla|że|przez|który", yes: "tak", no: "nie" },
   date: { at: "o|godz.|o godz." },

@@ -21,6 +21,7 @@ export const pt: Language = {
     particles: "da|das|do|dos|e",
   },
   cues: {
+    shop: "na|no",
     tracking: "rastreio|rastreamento",
     phone: "fone|telefone",
     extension: "ramal",

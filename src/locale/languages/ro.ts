@@ -1,7 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const ro: Language = {
-  headers: { from: "de la", to: "către", date: "dată|trimis", subject: "subiect" },
+  headers: { from: "expeditorul|de la", to: "destinatarul|către", date: "dată|trimis", subject: "subiect" },
   grammar: { frequent: "și|şi|pentru|în|să|sunt|cu", yes: "da", no: "nu" },
   date: { at: "ora|la" },
   range: { from: "de la", upTo: "până la" },

@@ -1,7 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const ru: Language = {
-  headers: { from: "от", to: "кому", cc: "копия", date: "дата|отправлено", subject: "тема" },
+  headers: { from: "от кого|отправитель|от", to: "кому", cc: "копия", date: "дата|отправлено", subject: "тема" },
   grammar: { frequent: "что|это|или|как|вы|из|его|если|также", and: "и", yes: "да", no: "нет" },
   date: { ordinals: "-го|-е", at: "в|г.|г. в|г.,|года|года в" },
   time: { at: "в", duration: "в пути" },
@@ -12,6 +12,7 @@ export const ru: Language = {
   cents: { RUB: "коп|копеек" },
   name: { greetings: "здравствуйте|уважаемый|уважаемая", roles: "пассажир|автор" },
   cues: {
+    shop: "в",
     tracking: "трек-номер|отправления",
     phone: "тел|телефон",
     booking: "бронирования|брони|заказ|заказа",

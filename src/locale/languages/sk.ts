@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const sk: Language = {
+  headers: { from: "od", to: "pre|komu", cc: "kópia", date: "dátum|odoslané", subject: "predmet" },
   grammar: { frequent: "sú|alebo|ktorý|ktoré|aj|sme|ako", yes: "áno" },
   every: { month: "mesačne" },
   page: { refusal: "nenájden" },

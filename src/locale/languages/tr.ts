@@ -1,6 +1,14 @@
 import type { Language } from "../table.ts";
 
 export const tr: Language = {
+  mail: { forward: "ilt|i̇lt|İlt", reply: "ynt" },
+  headers: {
+    from: "kimden|gönderen",
+    to: "kime|alıcı",
+    cc: "bilgi",
+    date: "tarih|gönderilen|gönderildi",
+    subject: "konu",
+  },
   grammar: { frequent: "bir|için|ile|bu|olarak|daha|çok", yes: "evet", no: "hayır" },
   date: { at: "saat" },
   every: { hour: "saatlik", day: "günlük", month: "aylık", year: "yıllık" },

@@ -1,6 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const uk: Language = {
+  headers: { from: "від|від кого", to: "кому", cc: "копія", date: "дата|відправлено|надіслано", subject: "тема" },
   grammar: { frequent: "що|це|або|як|від|і|які|також", yes: "так", no: "ні" },
   date: { at: "о|р.|р. о|р.," },
   range: { from: "від" },

@@ -1,6 +1,8 @@
 import type { Language } from "../table.ts";
 
 export const zh: Language = {
+  mail: { forward: "转发|轉寄", reply: "回复|回覆" },
+  headers: { from: "发件人|寄件者", to: "收件人|收件者", cc: "抄送", date: "日期|发送时间", subject: "主题|主旨" },
   variants: ["zh-TW", "zh-HK"],
   grammar: { frequent: "的|是|们|們|这|這", yes: "是", no: "否" },
   eras: { 1911: "民國|民国" },

@@ -1,6 +1,5 @@
-// What is shared between domains: which exist, and which one a mail address belongs to. R2 keeps both consistent.
+// What is shared between domains: which exist, and which take a mail address. R2 keeps both consistent.
 import { DOMAIN_NAME } from "../../api/names.ts";
-import { GleanerError } from "../../util/errors.ts";
 import type { Env } from "../env.ts";
 import { Bucket } from "../storage/bucket.ts";
 import { addressKey, DOMAIN_MARKERS, kvKeys } from "../storage/keys.ts";
@@ -22,33 +21,36 @@ export async function listDomains(env: Env): Promise<string[]> {
   return [...names].filter((name) => DOMAIN_NAME.test(name)).sort();
 }
 
-async function ownerOf(bucket: Bucket, address: string): Promise<string | undefined> {
-  const owner = await bucket.find(addressKey(address));
-  return owner && new TextDecoder().decode(owner);
+/** Each domain that takes an address has a key of its own below it. Format 1 had one domain's name in the address's key. */
+async function takersOf(bucket: Bucket, address: string): Promise<string[]> {
+  const prefix = takerKey(address, "");
+  const sole = await soleTakerOf(bucket, address);
+  const names = new Set(sole ? [sole] : []);
+  for await (const keys of bucket.keys(prefix)) for (const key of keys) names.add(key.slice(prefix.length));
+  return [...names].sort();
+}
+
+const takerKey = (address: string, domain: string) => `${addressKey(address)}/${domain}`;
+
+async function soleTakerOf(bucket: Bucket, address: string): Promise<string | undefined> {
+  const name = await bucket.find(addressKey(address));
+  return name && new TextDecoder().decode(name);
 }
 
 /** `trips+ann@example.com` goes where `trips@example.com` does, unless it is mapped itself. */
-export async function domainForAddress(bucket: Bucket, address: string): Promise<string | undefined> {
+export async function domainsForAddress(bucket: Bucket, address: string): Promise<string[]> {
   const plain = address.replace(/\+[^@]*(?=@)/, "");
-  return (await ownerOf(bucket, address)) ?? (plain === address ? undefined : ownerOf(bucket, plain));
+  const takers = await takersOf(bucket, address);
+  return takers.length || plain === address ? takers : takersOf(bucket, plain);
 }
 
-/** Takes all of the addresses for a domain, or none. */
 export async function claimAddresses(bucket: Bucket, domain: string, addresses: string[]): Promise<void> {
-  const claimed: string[] = [];
-  for (const address of addresses) {
-    if ((await ownerOf(bucket, address)) === domain) continue;
-    await bucket.putIfAbsent(addressKey(address), domain);
-    claimed.push(address);
-    const owner = await ownerOf(bucket, address);
-    if (owner === domain) continue;
-    await releaseAddresses(bucket, domain, claimed);
-    throw new GleanerError("conflict", `Mail to ${address} goes to the domain "${owner}" already.`);
-  }
+  for (const address of addresses) await bucket.putIfAbsent(takerKey(address, domain), "");
 }
 
 export async function releaseAddresses(bucket: Bucket, domain: string, addresses: string[]): Promise<void> {
   for (const address of addresses) {
-    if ((await ownerOf(bucket, address)) === domain) await bucket.delete([addressKey(address)]);
+    const isSole = (await soleTakerOf(bucket, address)) === domain;
+    await bucket.delete([takerKey(address, domain), ...(isSole ? [addressKey(address)] : [])]);
   }
 }

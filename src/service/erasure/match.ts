@@ -2,6 +2,7 @@
 import { decodeHTML } from "entities";
 import PostalMime from "postal-mime";
 import { decodeAs, decodeText, undeclaredEncoding } from "../../document/decode.ts";
+import { type AttachedFile, readAttachment } from "../../document/mail/attachments.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { fold } from "../../util/text.ts";
 
@@ -62,6 +63,12 @@ function windowsOf(text: string): string[] {
   );
 }
 
+/** PDFs and passes are compressed, and calendars fold their lines. What cannot be read was never learnt from. */
+async function showsPacked(holds: Holds, file: AttachedFile): Promise<boolean> {
+  const parts = await readAttachment(file).catch(() => []);
+  return parts.some(({ text }) => holds(text));
+}
+
 /** Searches all of a stored document, not only what the reader takes from it: markup, headers and attachments too. */
 export async function documentHolds(holds: Holds, body: Uint8Array, contentType?: string, depth = 0): Promise<boolean> {
   const text = decodeText({ body, contentType });
@@ -69,15 +76,18 @@ export async function documentHolds(holds: Holds, body: Uint8Array, contentType?
   // It may have been stored as UTF-8 whatever it declares, or declare nothing and be in a Western encoding.
   const other = decodeAs(undeclaredEncoding(body), body);
   if (other !== text && holds(other)) return true;
+  if (text.trimStart().startsWith("%PDF-"))
+    return showsPacked(holds, { mimeType: "application/pdf", filename: null, content: body });
   if (!/^\s*(?:From |[\w-]+:)/.test(text) || depth >= MAX_ATTACHMENT_DEPTH) return false;
 
   const raw = /^[\w-]/.test(other) ? body : text.trimStart();
   const mail = await PostalMime.parse(raw, { forceRfc822Attachments: true });
   const { headers: _, attachments, html, text: written, ...envelope } = mail;
   if ([html, written, JSON.stringify(envelope)].some(holds)) return true;
-  for (const { content, filename } of attachments) {
-    const bytes = new Uint8Array(content as ArrayBuffer);
-    if (holds(filename) || (await documentHolds(holds, bytes, undefined, depth + 1))) return true;
+  for (const attachment of attachments) {
+    const bytes = new Uint8Array(attachment.content as ArrayBuffer);
+    if (holds(attachment.filename) || (await documentHolds(holds, bytes, undefined, depth + 1))) return true;
+    if (await showsPacked(holds, attachment)) return true;
   }
   return false;
 }

@@ -40,31 +40,35 @@ export const admit = createMiddleware<App>((c, next) =>
   }),
 );
 
-function holdBody(lease: Lease, bytes: number): Promise<void> {
-  if (bytes <= REQUEST_LIMITS.bytes) return lease.hold(bytes);
-  throw new GleanerError("request_too_large", `The request is over the limit of ${REQUEST_LIMITS.bytes} bytes.`);
+function holdBody(lease: Lease, bytes: number, limit: number): Promise<void> {
+  if (bytes <= limit) return lease.hold(bytes);
+  throw new GleanerError("request_too_large", `The request is over the limit of ${limit} bytes.`);
 }
 
-async function receive(request: Request, lease: Lease): Promise<Uint8Array> {
+async function receive(request: Request, lease: Lease, limit: number): Promise<Uint8Array> {
   const length = request.headers.get("Content-Length");
-  if (length !== null) return holdBody(lease, Number(length)).then(() => request.bytes());
+  if (length !== null) return holdBody(lease, Number(length), limit).then(() => request.bytes());
   const chunks: Uint8Array[] = [];
   let received = 0;
   for await (const chunk of request.body ?? []) {
     received += chunk.length;
-    await holdBody(lease, received);
+    await holdBody(lease, received, limit);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-export async function readBody(request: Request, lease: Lease): Promise<Uint8Array> {
+export async function readBody(
+  request: Request,
+  lease: Lease,
+  limit: number = REQUEST_LIMITS.bytes,
+): Promise<Uint8Array> {
   const encoding = request.headers.get("Content-Encoding") ?? "identity";
   if (!/^(?:identity|(?:x-)?gzip)$/i.test(encoding)) {
     throw new GleanerError("unsupported_encoding", `Content-Encoding ${encoding} is not supported. Use gzip or none.`);
   }
-  const body = lease.own(await receive(request, lease));
-  return unpacked(body, REQUEST_LIMITS.bytes, lease, body.length);
+  const body = lease.own(await receive(request, lease, limit));
+  return unpacked(body, limit, lease, body.length);
 }
 
 /** Decoding anything else as UTF-8 would silently spoil its accented letters. */

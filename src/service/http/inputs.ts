@@ -1,7 +1,9 @@
 // The forms in which documents arrive: one as the body, several as JSON, or several as multipart files.
 
 import { REQUEST_LIMITS } from "../../api/limits.ts";
+import { splitMailbox } from "../../document/mail/mailbox.ts";
 import { batchShape, type InputDocument, toDocument } from "../../schema/input.ts";
+import { LIMITS } from "../../schema/limits.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Lease } from "./admission.ts";
 import { invalid, parseJson, readBody, unpacked } from "./body.ts";
@@ -19,10 +21,21 @@ const UNTYPED = /^(?:application\/(?:x-www-form-urlencoded|octet-stream|(?:x-)?g
 
 const typeOf = (declared: string) => (UNTYPED.test(declared) ? undefined : declared);
 
-/** A list for a batch, and otherwise the one document. */
+/** A list for a batch or an mbox, and otherwise the one document. */
 export async function readInputs(request: Request, lease: Lease): Promise<InputDocument | InputDocument[]> {
-  const body = await readBody(request, lease);
+  const given = await readGiven(request, lease);
+  const documents = [given].flat().flatMap(splitMailbox);
+  checkCount(documents);
+  return Array.isArray(given) || documents.length > 1 ? documents : given;
+}
+
+async function readGiven(request: Request, lease: Lease): Promise<InputDocument | InputDocument[]> {
   const contentType = typeOf(request.headers.get("Content-Type") ?? "");
+  const body = await readBody(
+    request,
+    lease,
+    /^message\//i.test(contentType ?? "") ? LIMITS.mailBytes : REQUEST_LIMITS.bytes,
+  );
   if (contentType && /^multipart\/form-data/i.test(contentType))
     return unpackAll(await readParts(body, contentType), lease);
   const looksLikeBatch = () => /^\s*\{\s*"documents"/.test(new TextDecoder().decode(body.subarray(0, 100)));

@@ -4,7 +4,7 @@ import { tidyName } from "../../api/names.ts";
 export const LABELS_FILE = "labels.jsonl";
 
 /** For a document whose name has no ending, by what it is. */
-export const ENDINGS = { html: "html", mail: "eml", text: "txt" };
+export const ENDINGS = { html: "html", mail: "eml", text: "txt", pdf: "pdf" };
 
 export function digest(data: Uint8Array | string): string {
   return createHash("sha256").update(data).digest("hex").slice(0, 32);

@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import pMap from "p-map";
 import { REQUEST_LIMITS } from "../../api/limits.ts";
 import type { InputDocument } from "../../schema/input.ts";
+import { LIMITS } from "../../schema/limits.ts";
 import type { Result } from "../../schema/result.ts";
 import { entry } from "../../util/collections.ts";
 import { storedForm } from "../corpus/content.ts";
@@ -58,8 +59,11 @@ export function noteTraffic(
     tally.since = Date.now();
     later(ctx, domain, reportSoon(domain));
   }
-  if (serving.sampling.enabled) later(ctx, domain, keepSamples(domain, serving, seen));
+  if (serving.sampling.enabled) later(ctx, domain, keepSamples(domain, serving, seen.filter(fitsCorpus)));
 }
+
+/** A mail may be larger than a corpus allows. */
+const fitsCorpus = ({ document }: Seen) => document.body.length <= LIMITS.documentBytes;
 
 // These two stand apart, since a closure inside `noteTraffic` would keep the request's documents in memory meanwhile.
 function later(ctx: Pick<ExecutionContext, "waitUntil">, domain: Domain, work: Promise<void>): void {
