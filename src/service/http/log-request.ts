@@ -13,5 +13,10 @@ export function logRequest(c: Context<App>, event: string, more: Fields): void {
   const caller = c.get("caller")?.name;
   const fields = { method: c.req.method, route: routePath(c, -1), domain, caller, ...more };
   if (!/\/documents\/./.test(c.req.path)) log(event, fields);
-  else if (domain && caller) c.executionCtx.waitUntil(openDomain(c.env, domain).state.logApart(event, fields));
+  else if (domain && caller)
+    c.executionCtx.waitUntil(
+      openDomain(c.env, domain)
+        .state.logApart(event, fields)
+        .catch(() => {}),
+    );
 }
