@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { r2Keys } from "../../src/service/storage/keys.ts";
-import { labelledShops, useService } from "./service.ts";
+import { labelledShops, modelFile, useService } from "./service.ts";
 import { documents, range, record } from "./shops.ts";
 
 const service = useService();
@@ -90,10 +90,15 @@ test("an alarm is logged and polled, says what is missing, outlasts a rollback, 
   expect((await shops.call("GET", "/health")).status).toBe(200);
 });
 
-test("fresh documents that came before the alarm mend it in one run", async () => {
-  await shops.upload(documents("hazel", { from: 60, labelled: 0, priceMoved: true }));
-  await shops.retrain();
-  await shops.readAll("hazel", range(300, 320), { priceMoved: true });
-  await shops.retrain();
-  expect((await shops.read("hazel", 400, { priceMoved: true })).record).toEqual(record("hazel", 400));
+test("the run that takes over a pushed model's rules also mends them", async () => {
+  const pushed = service.domain("pushed");
+  await pushed.push(await modelFile());
+  await pushed.readAll("cedar", range(100, 120));
+  await pushed.readAll("cedar", range(120, 140), { priceMoved: true });
+  expect((await pushed.get("/drift")).sources).toMatchObject([{ remedy: { action: "push" } }]);
+  const fresh = documents("cedar", { from: 60, labelled: 0, priceMoved: true });
+  await pushed.upload([...documents("alder"), ...documents("birch"), ...fresh]);
+  expect((await pushed.retrain()).state).toBe("published");
+  const { record: read, warnings } = await pushed.read("cedar", 400, { priceMoved: true });
+  expect([read, warnings]).toEqual([record("cedar", 400), []]);
 });
