@@ -94,7 +94,7 @@ describe("a refusal names its cause", () => {
   const tooMany = { documents: range(0, REQUEST_LIMITS.documents + 1).map(() => ({ body: "a" })) };
   test.each([
     ["no body", { body: "" }, 400, "empty_document", /empty/],
-    ["a PDF", { body: "%PDF-1.7 …" }, 415, "binary_document", /binary/],
+    ["a damaged PDF", { body: "%PDF-1.7 …" }, 415, "binary_document", /PDF is damaged/],
     ["a large document", { body: tooLarge.subarray(0, 11 * 2 ** 20) }, 413, "document_too_large", /10485760/],
     ["a large request", { body: tooLarge }, 413, "request_too_large", /16777216/],
     ["a request that is large once unpacked", { body: gzipSync(tooLarge) }, 413, "request_too_large", /decompression/],
