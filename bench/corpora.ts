@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { readCorpusFolder } from "../src/cli/corpus-folder.ts";
 import { exists, listFolder, readJson } from "../src/cli/files.ts";
-import { loadPrior } from "../src/cli/models.ts";
+import { loadGeneral } from "../src/cli/models.ts";
 import { encodeModel, train } from "../src/index.ts";
 import { memoize, spread } from "../src/util/collections.ts";
 import { heavyCorpus } from "./generated.ts";
@@ -62,7 +62,7 @@ export function split({ name, documents }) {
 export const prepared = memoize(async (corpus) => {
   say(`Training on ${corpus.name}`);
   const halves = spread(corpus.sources, MOST_SOURCES).map(split);
-  const options = { prior: await loadPrior(), excludePrior: corpus.name };
+  const options = { general: await loadGeneral({}, corpus.name) };
   const { model } = await train({ ...corpus, sources: halves }, options);
   const sources = [];
   for (const { name, documents, heldOut } of halves.filter(({ heldOut }) => heldOut.length > 0)) {

@@ -1,5 +1,4 @@
 // How the time grows with a document's size, its rows and its depth.
-import { loadPrior } from "../src/cli/models.ts";
 import { encodeModel, train } from "../src/index.ts";
 import { JOB_SCHEMA, jobPage } from "../test/support/sites.ts";
 import { corpusOf } from "../test/support/writing.ts";
@@ -52,7 +51,7 @@ export async function scale({ arena, rounds }) {
   const samples = SHAPES.flatMap(({ site, taught, grow }) =>
     [1, 2, 3, 4, 5].map((seed) => grow(jobPage(site, seed), taught + seed - 3)),
   );
-  const model = encodeModel((await train(corpusOf("scale", SCHEMA, samples), { prior: await loadPrior() })).model);
+  const model = encodeModel((await train(corpusOf("scale", SCHEMA, samples))).model);
   const heats = SHAPES.flatMap(({ site, unit, sizes, grow }) =>
     sizes.map((size) => {
       const { id, source, contentType, body, label } = grow(jobPage(site, 6), size);

@@ -9,19 +9,29 @@ import { exists, listFolder } from "../src/cli/files.ts";
 import { SHIPPED_FOLDER, saveModel } from "../src/cli/models.ts";
 import { withProgress } from "../src/cli/progress.ts";
 import { plural, print } from "../src/cli/terminal.ts";
-import { buildPrior, decodePrior, encodeModel, encodePrior, parseSchema, train } from "../src/index.ts";
+import { buildPrior, decodePrior, encodeModel, encodePrior, train } from "../src/index.ts";
 import { sealFile } from "../src/model/file/envelope.ts";
-import { fitClassifier } from "../src/model/fit.ts";
 import type { Corpus } from "../src/schema/corpus.ts";
 import { maxBy, sum } from "../src/util/collections.ts";
 
-const SHIPPED = ["jobs", "books", "restaurants", "homes", "recipes", "flights"];
-const MODEL_BYTES = 300_000;
+const SHIPPED = [
+  "articles",
+  "products",
+  "categories",
+  "threads",
+  "jobs",
+  "books",
+  "restaurants",
+  "homes",
+  "recipes",
+  "flights",
+];
+const TOTAL_BYTES = 8_000_000;
 
 program
   .name("npm run models --")
   .argument("<folder>", "holds one corpus folder for each domain")
-  .option("--prior-only", "build the prior and leave the models as they are")
+  .option("--prior-only", "build the general model and leave the domains' models as they are")
   .option("--out <folder>", "where to write", SHIPPED_FOLDER)
   .parse();
 
@@ -42,21 +52,23 @@ const largestOf = (domain: string) =>
   ) ?? program.error(`${folder} has no corpus named ${domain}.`);
 const wanted = priorOnly ? [] : SHIPPED.map(largestOf);
 
-const priorBytes = encodePrior(await withProgress((onProgress) => buildPrior(corpora, { onProgress })));
-await print(`prior: ${priorBytes.length} bytes`);
-const files = new Map([["prior", priorBytes]]);
-
-// The models learn from the prior as it is stored, as a user's own do.
-const prior = decodePrior(priorBytes);
+const prior = encodePrior(await withProgress((onProgress) => buildPrior(corpora, onProgress)));
+// The models start from the general model as it is stored, as a user's own do.
+const { general } = decodePrior(prior)!;
+const files = new Map([
+  ["prior.msgpack", prior],
+  ["general.json", Buffer.from(`"${toBase64(sealFile("general", general))}"\n`)],
+]);
 for (const corpus of wanted) {
   const { model, problems } = await withProgress((onProgress) =>
-    train(corpus, { prior, withoutRules: true, onProgress }),
+    train(corpus, { general, withoutRules: true, onProgress }),
   );
-  const bytes = encodeModel(model);
-  await print(`${corpus.name}: ${bytes.length} bytes, ${plural(problems.length, "problem")}`);
-  if (bytes.length > MODEL_BYTES) program.error(`${corpus.name} passes ${MODEL_BYTES} bytes. Nothing was written.`);
-  files.set(corpus.name, bytes);
+  await print(`${corpus.name}: ${plural(problems.length, "problem")}`);
+  files.set(`${corpus.name}.msgpack`, encodeModel(model));
 }
-const general = fitClassifier({ schema: parseSchema(corpora[0]!.schema), summaries: [], prior });
-await saveModel(join(out, "general.json"), Buffer.from(`"${toBase64(sealFile("classifier", general))}"\n`));
-for (const [name, bytes] of files) await saveModel(join(out, `${name}.msgpack`), bytes);
+const total = sum([...files.values()], ({ length }) => length);
+if (total > TOTAL_BYTES) program.error(`The models take ${total} bytes, over ${TOTAL_BYTES}. Nothing was written.`);
+for (const [name, bytes] of files) {
+  await saveModel(join(out, name), bytes);
+  await print(`${name}: ${bytes.length} bytes`);
+}

@@ -1,6 +1,6 @@
 // Builds dist/. Plain JavaScript, because npm runs it on whichever Node installs the package.
 import { execFileSync } from "node:child_process";
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,8 +12,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // Built aside and swapped in, so that a failed build leaves the last one working.
 const draft = `node_modules/.cache/dist-${process.pid}`;
 const shared = { bundle: true, splitting: true, format: "esm", target: "node20.19", logLevel: "warning" };
-// The Worker holds the prior. The rest builds without one, as it must before the first prior is made.
-const libraries = ["src/index.ts", "src/client.ts", ...(existsSync("models/prior.msgpack") ? ["src/worker.ts"] : [])];
+const libraries = ["src/index.ts", "src/client.ts", "src/worker.ts"];
 
 try {
   await Promise.all([
@@ -26,7 +25,6 @@ try {
       outdir: draft,
       platform: "neutral",
       packages: "external",
-      loader: { ".msgpack": "binary" },
     }),
     // Dependencies go inside: a few files load several times faster than a few hundred.
     build({

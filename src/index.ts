@@ -11,10 +11,10 @@ export {
   encodeRules,
   encodeSummary,
 } from "./model/file/format.ts";
-export { fitModel, pickSources } from "./model/fit.ts";
+export { fitModel } from "./model/fit.ts";
+export { type General, generalWithout, type Prior } from "./model/general.ts";
 export { type Model, wasTrainedOn } from "./model/model.ts";
 export { type SourceSummary, SUMMARY_VERSION } from "./model/summary.ts";
-export type { Prior } from "./model/training-rows.ts";
 export { extractAmong } from "./pipeline/choose-domain.ts";
 export { type Cluster, type ClusterReport, describeClusters } from "./pipeline/clusters.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./pipeline/evaluate.ts";

@@ -40,7 +40,12 @@ export async function readCorpusFolder(
     const documents = await readSource(join(path, name), schema, report);
     if (documents.length) sources.push({ name: name.normalize(), documents });
   }
-  if (sources.length === 0) {
+  // A schema alone is a corpus, but documents that lie beside it would be passed over.
+  if (
+    sources.length === 0 &&
+    (folders.length ||
+      files.some((name) => isMboxName(name) || (contentTypeOf(name) && !/^(?:schema|settings)\.json$/.test(name))))
+  ) {
     throw new GleanerError(
       "invalid_corpus",
       `${path} has no documents. Put each site's or sender's files (${DOCUMENT_ENDINGS}) in a folder of its own inside it.`,

@@ -48,7 +48,10 @@ const readingCommand = (name: string) =>
   program
     .command(name)
     .argument("[paths...]", "files, folders or mbox files, gzipped or not; none or - reads standard input")
-    .requiredOption("-m, --model <model>", "a model file, or the name of a shipped model")
+    .option("-m, --model <model>", "a model file, or the name of a shipped model")
+    .addOption(
+      new Option("--schema <file>", "read by this JSON Schema alone, with no model").conflicts(["model", "endpoint"]),
+    )
     .option("--source <name>", "the site or sender that the documents come from")
     .option("--url <url>", "where the page was fetched; names its source and completes its links", absoluteUrl)
     .option("--fetched-at <time>", 'when the pages were fetched, in ISO 8601; dates such as "yesterday" count from it')
@@ -60,7 +63,12 @@ const learningCommand = (name: string) =>
     .command(name)
     .argument("<corpus>", "a folder with schema.json and one folder for each source")
     .addOption(
-      new Option("--method <method>", "the classifier (default: forest)").choices(["forest", "skews", "logistic"]),
+      new Option("--method <method>", "the classifier (default: boosted)").choices([
+        "boosted",
+        "forest",
+        "skews",
+        "logistic",
+      ]),
     )
     .option("--exclude-prior <domain>", "leave out what the prior has learnt from this domain")
     .option("--prior <file>", "use this prior in place of the shipped one");
@@ -89,6 +97,7 @@ readingCommand("extract")
     examples(
       "gleaner extract --model jobs page.html",
       "gleaner extract --model shops.msgpack --format csv pages/ > shops.csv",
+      "gleaner extract --schema events.json page.html",
       "gleaner extract --model flights inbox.mbox",
       "gleaner extract --model jobs --url https://example.com/jobs/7 < page.html",
       "gleaner extract --model jobs --endpoint https://gleaner.example.com pages/",

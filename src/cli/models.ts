@@ -1,11 +1,14 @@
 import { mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Method } from "../model/classifiers/index.ts";
 import { decodeModel, decodePrior } from "../model/file/format.ts";
+import type { General } from "../model/general.ts";
+import { generalWithout } from "../model/general.ts";
 import type { Model } from "../model/model.ts";
+import { own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
-import { exists, isFolder, listFolder, readBytes } from "./files.ts";
+import { exists, isFolder, listFolder, readBytes, readJson } from "./files.ts";
 import { warn } from "./terminal.ts";
 
 export interface LearningOptions {
@@ -33,12 +36,29 @@ export async function findModel(name: string): Promise<string> {
 
 export const loadModel = async (name: string): Promise<Model> => decodeFile(await findModel(name), decodeModel);
 
-export async function loadPrior({ prior: path = shippedPath("prior"), excludePrior }: LearningOptions = {}) {
-  const prior = await decodeFile(path, decodePrior);
-  const domains = prior.map(({ domain }) => domain);
-  if (excludePrior && !domains.includes(excludePrior))
-    warn(`warning: The prior has no domain "${excludePrior}", so nothing is left out. It has ${domains.join(", ")}.`);
-  return prior.filter(({ domain }) => domain !== excludePrior);
+/** The general model to start from. `unseen` is a domain that it must not have learnt from, if `--exclude-prior` names none. */
+export async function loadGeneral(
+  { prior: path, excludePrior }: LearningOptions = {},
+  unseen?: string,
+): Promise<General | undefined> {
+  if (!path && !excludePrior && !unseen) return undefined;
+  let prior = path ? await decodeFile(path, decodePrior) : undefined;
+  if (path && !prior) warn(`warning: ${path} was made by another release, so the shipped prior is used.`);
+  prior ??= (await decodeFile(shippedPath("prior"), decodePrior))!;
+  if (excludePrior && !own(prior.without, excludePrior)) {
+    const domains = Object.keys(prior.without).join(", ");
+    warn(`warning: The prior has no domain "${excludePrior}", so nothing is left out. It has ${domains}.`);
+  }
+  return generalWithout(prior, excludePrior ?? unseen);
+}
+
+/** The model that `--model` names, or the one that `--schema` gives without any label. */
+export async function modelFor({ model, schema }: { model?: string; schema?: string }): Promise<Model> {
+  if (model) return loadModel(model);
+  if (!schema) throw new GleanerError("invalid_option", "Give --model, or --schema to read without labels.");
+  const { fitModel, parseSchema, parseSettings } = await import("../index.ts");
+  const name = basename(schema).replace(/\.json$/, "");
+  return fitModel({ name, schema: parseSchema(await readJson(schema)), settings: parseSettings(), summaries: [] });
 }
 
 /** Writes beside the file first, so that a failure leaves the old model whole. */

@@ -24,7 +24,7 @@ export interface PageScores {
   f1: number;
 }
 
-export interface SwdeOptions extends Pick<TrainOptions, "prior" | "method"> {
+export interface SwdeOptions extends Pick<TrainOptions, "general" | "method"> {
   seeds?: number;
   labelled?: number;
   pages?: number;
@@ -42,6 +42,8 @@ const PRIOR_DOMAINS = new Map([
   ["job", "jobs"],
   ["restaurant", "restaurants"],
 ]);
+
+export const priorDomainOf = ({ name }: Vertical) => PRIOR_DOMAINS.get(name) ?? name;
 
 const TRAINING_PAGES = 60;
 
@@ -64,7 +66,7 @@ export async function findVerticals(path: string): Promise<Vertical[]> {
 
 /** Trains on each run of `seeds` neighbouring sites and scores all the other sites. */
 export async function scoreVertical(vertical: Vertical, options: SwdeOptions) {
-  const { seeds = 1, labelled = 5, prior, method, onProgress } = options;
+  const { seeds = 1, labelled = 5, general, method, onProgress } = options;
   const sites = await readSites(vertical);
   if (seeds >= sites.length) {
     throw new GleanerError(
@@ -88,11 +90,7 @@ export async function scoreVertical(vertical: Vertical, options: SwdeOptions) {
         .slice(0, Math.max(labelled, TRAINING_PAGES))
         .map((document, index) => (index < labelled ? document : { ...document, label: undefined })),
     }));
-    const excludePrior = PRIOR_DOMAINS.get(vertical.name) ?? vertical.name;
-    const { model } = await train(
-      { name: vertical.name, schema, sources },
-      { prior, method, excludePrior, withoutRules: true },
-    );
+    const { model } = await train({ name: vertical.name, schema, sources }, { general, method, withoutRules: true });
     for (const [index, site] of rotated.slice(seeds).entries()) {
       onProgress?.(vertical.name, turn * (sites.length - seeds) + index, sites.length * (sites.length - seeds));
       cells.push(...(await scoreSite(model, site, options)));

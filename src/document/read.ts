@@ -4,6 +4,7 @@ import { LIMITS } from "../schema/limits.ts";
 import type { Warning } from "../schema/result.ts";
 import { GleanerError } from "../util/errors.ts";
 import type { Context } from "../values/types.ts";
+import { readAddress } from "./address.ts";
 import { emptyHead, type Head } from "./attributes.ts";
 import { TreeBuilder } from "./builder.ts";
 import { decodeText, mediumOf } from "./decode.ts";
@@ -117,11 +118,12 @@ export function buildDocument(
   if (mail) writeSender(mail, builder);
   const readsEmbedded = options.embedded !== false;
   if (readsEmbedded) warnings.push(...readMetas(head, builder));
+  const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
+  if (readsEmbedded && !mail) readAddress(absolute(url) ?? ownUrl, head.language, builder);
   const settled = headNode.children.length;
   const opening = readsEmbedded ? readScripts(head, builder, false) : undefined;
   builder.closeTo(0);
 
-  const ownUrl = absolute(head.canonical, url) ?? absolute(head.base, url);
   const text = builder.text;
   const language = languageOf(head.language || mail?.language, text.slice(0, Math.min(body.end, LANGUAGE_SAMPLE)));
   const document: Document = {

@@ -138,6 +138,8 @@ export interface Span {
   end: number;
   text: string;
   mention?: Mention;
+  /** For a long text: the lines of the range that are its value, each with its element. */
+  blocks?: (Range & { node: Node })[];
 }
 
 /** A range's text. Alternatives count only where there is nothing else. */

@@ -75,4 +75,6 @@ export interface Language extends Terms {
   dated?: Topic<"published" | "updated">;
   /** What the title of an error or block page holds, and how that of a login wall starts. */
   page?: Topic<"refusal" | "login">;
+  /** What pages and schemas call a column, by its concept in src/model/meaning/concepts.ts. One or two words each. */
+  columns?: Topic<string>;
 }

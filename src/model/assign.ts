@@ -2,21 +2,29 @@
 // Unlike the paper, columns are assigned together, surest first, so that two do not take one field.
 
 import { type Document, xpathOf } from "../document/tree.ts";
-import { isSamePlace } from "../rules/locate.ts";
 import type { Column } from "../schema/columns.ts";
-import { isSpanColumn } from "../schema/columns.ts";
+import { isBlockColumn, isFieldColumn } from "../schema/columns.ts";
 import type { Candidate } from "../schema/result.ts";
-import { type Field, fieldsOf, kindOf } from "../template/fields.ts";
-import { entry, maxBy, own, topBy } from "../util/collections.ts";
+import { WHOLE } from "../template/cut.ts";
+import { type Field, fieldsOf } from "../template/fields.ts";
+import { repetitionsOf } from "../template/repetition.ts";
+import { maxBy, mean, memoize, own, sum, topBy } from "../util/collections.ts";
 import type { Scored } from "./classifiers/classifier.ts";
 import { openClassifier } from "./classifiers/index.ts";
 import { agreement, givesValues, hasSameValue, type Ranked, topCandidates } from "./contest.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
 import { type Description, describeField } from "./features/describe.ts";
+import { findRecords } from "./find-records.ts";
 import { findRows, type Pick } from "./find-rows.ts";
+import { shippedGeneral } from "./general.ts";
+import { chooseBlocks } from "./long-text/block-model.ts";
+import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
-import { holdsRecords } from "./relevance.ts";
-import { profileOf } from "./training-rows.ts";
+import { NO_PROFILE } from "./profile.ts";
+import { fitsWith, formerPriceAmong, isDependent } from "./related.ts";
+import type { Answer, Refusal } from "./relevance.ts";
+import { judgeRelevance } from "./relevance.ts";
+import { ASSIGNMENT } from "./tuning.ts";
 
 export interface Assignment {
   /** By column key, then by document. */
@@ -24,79 +32,144 @@ export interface Assignment {
   /** By column key: the best fields with different values. */
   rankings: Map<string, Ranked[]>;
   isTruncated: boolean;
+  /** About 1 for a document that is as much the domain's as its labelled ones. */
+  fit: number;
+  /** Why the documents hold no record, if they do not. Nothing is picked then. */
+  refusal?: Refusal;
 }
 
-interface Contest {
+interface Contest extends Omit<Scored, "scores" | "reasons"> {
   column: Column;
   /** Best first. */
   ranked: Ranked[];
-  confidence: Scored["confidence"];
 }
 
-const CONSIDERED = 30;
-const STAND_IN = { share: 0.6, score: 0.25 };
-/** Under this confidence a column is absent, not merely unsure. */
-const ABSENT = 0.15;
+/** How a column's contest came out. */
+interface Settled {
+  top: Ranked[];
+  /** The fields that no other column had taken. */
+  free: Ranked[];
+  confidence: number;
+}
 
 /** Aligns one template's documents, or takes one alone, and finds each column's field. */
 export function assignColumns(model: Model, documents: Document[]): Assignment {
-  const medium = documents[0]!.kind;
-  const wanted = wantedBy(model.schema, medium);
+  const { schema } = model;
+  const wanted = wantedBy(schema, documents[0]!.kind);
   const { fields, isTruncated } = fieldsOf(documents, wanted);
-  const kinds = fields.map(({ cut, isList }) => ({ kind: kindOf(cut), isList }));
   // Only the fields that some column could take are described.
-  const described = new Map<Field, Description>();
-  const describe = (field: Field) => entry(described, field, () => describeField(field, documents, wanted.mentions));
-  const { score } = openClassifier(model.classifier);
-  const contests = model.schema.columns.filter(isSpanColumn).map((column): Contest => {
-    const isEligible = eligibleFor(column, medium);
-    const eligible = fields.filter((field, at) => isEligible(kinds[at]!) && givesValues(column, field, documents));
-    const profile = own(model.profiles, column.key) ?? profileOf(column, []);
-    const { scores, confidence, reasons } = score(column, profile, eligible.map(describe), model.schema);
-    const ranked: Ranked[] = [];
-    for (const [at, score] of scores.entries())
-      if (score > 0) ranked.push({ field: eligible[at]!, score, reasons: () => reasons(at) });
-    return { column, confidence, ranked: ranked.sort((a, b) => b.score - a.score) };
-  });
+  const describe = memoize((field: Field) => describeField(field, documents, wanted.mentions));
+  const contests = schema.columns
+    .filter(isFieldColumn)
+    .map((column) => contestOf(model, column, fields, documents, describe));
+  const settled = settle(model, contests, documents);
+  const rankings = new Map([...settled].map(([{ key }, { top }]) => [key, top]));
 
-  const assignment: Assignment = { picks: new Map(), rankings: new Map(), isTruncated };
-  const taken: Field[] = [];
-  for (const { column, ranked, confidence } of topBy(contests, (contest) => contest.ranked[0]?.score ?? 0)) {
-    const free = ranked.slice(0, CONSIDERED).filter(({ field }) => taken.every((other) => !isSameField(other, field)));
-    const top = topCandidates(column, free, documents);
-    assignment.rankings.set(column.key, top);
-    if (column.shape === "cell") continue;
-    const sureness = top[0] ? confidence(top[0].score, top[1]?.score ?? 0) : 0;
-    if (sureness >= model.settings.minConfidence) taken.push(top[0]!.field);
-    assignment.picks.set(column.key, sureness >= ABSENT ? picksOf(top[0]!, free, sureness) : documents.map(() => []));
+  const picks: Assignment["picks"] = new Map();
+  for (const column of schema.columns.filter(isBlockColumn)) {
+    const blocksIn = (document: Document) =>
+      chooseBlocks(schema, column, document, own(model.blocks, column.key), () => shippedGeneral().blocks);
+    picks.set(
+      column.key,
+      documents.map(blocksIn).map((pick) => (pick ? [{ ...pick, cut: WHOLE }] : [])),
+    );
   }
-  for (const { columns } of model.schema.properties) {
-    const cells = contests.filter(({ column }) => column.shape === "cell" && columns.includes(column));
-    const rows = cells.length ? documents.map((document, at) => rowsIn(model, document, at, cells)) : [];
-    for (const {
-      column: { key },
-    } of cells) {
-      assignment.picks.set(
-        key,
-        rows.map((ofDocument) =>
-          ofDocument.flatMap((cell, row) => (cell.has(key) ? [{ ...cell.get(key)!, row }] : [])),
-        ),
+  const texts = [...picks.values()].map((byDocument) => mean(byDocument, ([pick]) => pick?.confidence ?? 0));
+  const answers = [...settled].map(
+    ([
+      column,
+      {
+        top: [best],
+        confidence,
+      },
+    ]): Answer => {
+      const isTeaser = !!best?.field.spans.every(
+        ([span], at) => !span || repetitionsOf(documents[at]!)[span.node.index],
       );
+      return {
+        column,
+        best: best && { description: best.description, score: Math.min(1, best.score), confidence, isTeaser },
+      };
+    },
+  );
+  const { fit, refusal } = judgeRelevance(model, documents, answers, texts);
+  if (refusal) return { picks: new Map(), rankings, isTruncated: false, fit, refusal };
+
+  for (const [{ key, shape }, { top, free, confidence }] of settled) {
+    if (shape !== "cell")
+      picks.set(key, confidence >= ASSIGNMENT.absent ? picksOf(top[0]!, free, confidence) : documents.map(() => []));
+  }
+  for (const { columns } of schema.properties.filter((property) => property.columns[0]!.shape === "cell")) {
+    const cells = contests.filter(({ column }) => columns.includes(column));
+    const rows = documents.map((document, at) => rowsIn(model, document, at, cells));
+    for (const { key } of columns) {
+      const picksIn = (ofDocument: Map<string, Pick>[]) =>
+        ofDocument.flatMap((cell, row) => (cell.has(key) ? [{ ...cell.get(key)!, row }] : []));
+      picks.set(key, rows.map(picksIn));
     }
   }
-  const usual = contests.filter(({ column }) => (own(model.profiles, column.key)?.presence ?? 0) > 0.5);
-  return holdsRecords(model, documents, usual) ? assignment : { ...assignment, picks: new Map(), isTruncated: false };
+  return { picks, rankings, isTruncated, fit };
 }
 
-/** Two numbers or dates may well be equal. A text that is another column's, such as the heading again in the title, is that column. */
-function isSameField(a: Field, b: Field): boolean {
-  const isSame = a.cut.kind === "text" && b.cut.kind === "text" ? hasSameValue : isSamePlace;
-  return (agreement(a, b, isSame) ?? 0) > 0.5;
+function settle({ schema, settings }: Model, contests: Contest[], documents: Document[]): Map<Column, Settled> {
+  const settled = new Map<Column, Settled>();
+  const taken = new Map<Column, Field>();
+  const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
+  for (const { column, ranked, confidence: confidenceOf, addsUp } of surestFirst) {
+    const isFree = ({ field }: Ranked) => fitsWith(column, field, taken);
+    const considered = ranked.slice(0, ASSIGNMENT.considered);
+    const free = considered.filter(isFree);
+    const price =
+      isDependent(column) && contests.find((each) => roleOf(each.column) === "price" && taken.has(each.column));
+    const former =
+      price &&
+      formerPriceAmong(
+        ranked.filter(isFree),
+        settled.get(price.column)!.top[0]!,
+        price.ranked,
+        meaningsOf(schema)(column),
+      );
+    const top = former ? [former] : topCandidates(column, free, documents, addsUp);
+    // That another column took this one's favourite also says that it may be absent, so not all of its score is passed on.
+    const withdrawn = addsUp
+      ? ASSIGNMENT.withdrawn * sum(considered, (each) => (free.includes(each) ? 0 : each.score))
+      : 0;
+    const confidence = Math.max(
+      top[0] ? confidenceOf(top[0].score, withdrawn) : 0,
+      former ? ASSIGNMENT.formerPrice : 0,
+    );
+    if (top[0] && column.shape !== "cell" && confidence >= settings.minConfidence) taken.set(column, top[0].field);
+    settled.set(column, { top, free, confidence });
+  }
+  return settled;
+}
+
+function contestOf(
+  { classifier, profiles, schema }: Model,
+  column: Column,
+  fields: Field[],
+  documents: Document[],
+  describe: (field: Field) => Description,
+): Contest {
+  const isEligible = eligibleFor(column, documents[0]!.kind);
+  const eligible = fields.filter((field) => isEligible(field) && givesValues(column, field, documents));
+  const profile = own(profiles, column.key) ?? NO_PROFILE;
+  const { scores, reasons, ...scored } = openClassifier(classifier).score(
+    column,
+    profile,
+    eligible.map(describe),
+    schema,
+  );
+  const ranked: Ranked[] = [];
+  for (const [at, score] of scores.entries())
+    if (score > (isDependent(column) ? 0 : ASSIGNMENT.least))
+      ranked.push({ field: eligible[at]!, description: describe(eligible[at]!), score, reasons: () => reasons(at) });
+  return { ...scored, column, ranked: ranked.sort((a, b) => b.score - a.score) };
 }
 
 /** Where alignment has missed the field on a page, or the page has it elsewhere, a nearly as good field stands in. */
 function picksOf(best: Ranked, ranked: Ranked[], confidence: number): Pick[][] {
-  const least = Math.max(STAND_IN.score, STAND_IN.share * best.score);
+  const least = ASSIGNMENT.standIn * best.score;
   const standIns = ranked.filter(
     ({ field, score }) => score >= least && (agreement(best.field, field, hasSameValue) ?? 1) >= 0.5,
   );
@@ -109,11 +182,8 @@ function picksOf(best: Ranked, ranked: Ranked[], confidence: number): Pick[][] {
 function rowsIn(model: Model, document: Document, at: number, cells: Contest[]): Map<string, Pick>[] {
   const optionsOf = (ranked: Ranked[]) =>
     ranked.flatMap(({ field, score }) => field.spans[at]!.map((span) => ({ span, cut: field.cut, score })));
-  return findRows(
-    model,
-    document,
-    cells.map(({ column, ranked }) => ({ column, options: optionsOf(ranked) })),
-  );
+  const options = cells.map(({ column, ranked }) => ({ column, options: optionsOf(ranked) }));
+  return (document.kind === "page" && findRecords(document, options)) || findRows(model, document, options);
 }
 
 /** A column's top candidates, as one document shows them. */

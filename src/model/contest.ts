@@ -1,29 +1,36 @@
 import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
-import { isSamePlace, valueKey } from "../rules/locate.ts";
+import { valueKey } from "../rules/locate.ts";
+import { valueCounts } from "../rules/span-index.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
+import { STRONG } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { groupBy, maxBy, mean, sum, tally, topBy } from "../util/collections.ts";
-import { annotatorOf, readValue } from "../values/index.ts";
+import { annotatorOf, couldMean, readValue, strictTypeOf } from "../values/index.ts";
+import type { Description } from "./features/describe.ts";
 
 /** A field with its score for one column. */
 export interface Ranked {
   field: Field;
+  description: Description;
   score: number;
   reasons: () => string[];
 }
 
 const TOP = 3;
 /** Each is the share of the leader's score that another field needs. */
-const SHARE = { wholeList: 0.6, longerList: 0.9, sibling: 0.5, bareValue: 0.35 };
+const SHARE = { wholeList: 0.3, longerList: 0.9, sibling: 0.5, bareValue: 0.01 };
 const BARE_AMOUNT = 0.2;
-const ECHO_WEIGHT = 0.25;
 const MIN_FOR_WORDING = 5;
 
 export const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
 
 /** The share of the documents with both fields in which they are the same. Undefined if there is no such document. */
-export function agreement(a: Field, b: Field, isSame: (a: Span, b: Span) => boolean): number | undefined {
+export function agreement(
+  a: Field,
+  b: Field,
+  isSame: (a: Span, b: Span, document: number) => boolean,
+): number | undefined {
   let both = 0;
   let same = 0;
   for (let at = 0; at < a.spans.length; at++) {
@@ -31,16 +38,16 @@ export function agreement(a: Field, b: Field, isSame: (a: Span, b: Span) => bool
     const ofB = b.spans[at]!;
     if (!ofA.length || !ofB.length) continue;
     both++;
-    if (ofA.length === ofB.length && ofA.every((span, item) => isSame(span, ofB[item]!))) same++;
+    if (ofA.length === ofB.length && ofA.every((span, item) => isSame(span, ofB[item]!, at))) same++;
   }
   return both ? same / both : undefined;
 }
 
 /** The winner among a column's likeliest fields, then the best ones with other values. */
-export function topCandidates(column: Column, ranked: Ranked[], documents: Document[]): Ranked[] {
-  const [leader, ...others] = pooled(ranked);
+export function topCandidates(column: Column, ranked: Ranked[], documents: Document[], addsUp = false): Ranked[] {
+  const [leader, ...others] = pooled(column, ranked, documents, addsUp);
   if (!leader) return [];
-  const { field } = column.shape === "list" ? completed(leader, others, documents) : withoutWording(leader, others);
+  const { field } = column.shape === "list" ? completed(leader, ranked, documents) : withoutWording(leader, others);
   const kept = [{ ...leader, field }];
   for (const other of others) {
     const isNew = kept.every(
@@ -51,20 +58,52 @@ export function topCandidates(column: Column, ranked: Ranked[], documents: Docum
   return kept;
 }
 
-/** A value that stands in several likely places is likelier than one that stands in one. */
-function pooled(ranked: Ranked[]): Ranked[] {
+/** Each field gets the score of its value: that of all the places that agree with it, or its own if they do not add up. */
+function pooled(column: Column, ranked: Ranked[], documents: Document[], addsUp: boolean): Ranked[] {
   const raised = ranked.map((each) => {
-    const echo = ranked.find(
-      ({ field }) =>
-        (agreement(field, each.field, hasSameValue) ?? 0) >= 0.8 && agreement(field, each.field, isSamePlace)! <= 0.5,
-    );
-    return { ...each, score: each.score + ECHO_WEIGHT * (1 - each.score) * (echo?.score ?? 0) };
+    const isReadable = reads(column, each.field, documents);
+    const supportBy = (other: Ranked) => {
+      if (other.description.value === each.description.value) return 1;
+      if (column.shape === "list") return overlapOf(each.field, other.field);
+      // "Dec 23" speaks for the 23rd of December 2020, and not the other way round.
+      const agrees = (ours: Span, theirs: Span, at: number) =>
+        hasSameValue(ours, theirs) || (isReadable && refines(column, ours, theirs, documents[at]!));
+      return Number((agreement(each.field, other.field, agrees) ?? 0) >= 0.8);
+    };
+    const score = addsUp ? sum(ranked, (other) => other.score * supportBy(other)) : each.score;
+    return { ...each, score, isReadable };
   });
-  return topBy(raised, ({ score }) => score);
+  return topBy(raised, ({ score, isReadable }) => score * (isReadable ? 1 : 1 - 1e-6));
+}
+
+function reads(column: Column, { spans }: Field, documents: Document[]): boolean {
+  const at = spans.findIndex(({ length }) => length);
+  const { mention } = spans[at]![0]!;
+  return !mention || readValue(column, mention, documents[at]!.context) !== undefined;
+}
+
+/** Whether the first value says what the second does, and perhaps more. */
+function refines(column: Column, ours: Span, theirs: Span, { context }: Document): boolean {
+  if (!ours.mention || !theirs.mention || !strictTypeOf(column) || theirs.mention.strength < STRONG) return false;
+  const vague = readValue(column, theirs.mention, context)?.value;
+  return vague === undefined
+    ? couldMean(column, theirs.mention, context, readValue(column, ours.mention, context)?.value)
+    : couldMean(column, ours.mention, context, vague);
+}
+
+/** The F1 of one list's items against another's. */
+function overlapOf(a: Field, b: Field): number {
+  const shared = sum(a.spans.keys(), (at) => {
+    const theirs = valueCounts(b.spans[at]!);
+    return sum(valueCounts(a.spans[at]!), ([key, count]) => Math.min(count, theirs.get(key) ?? 0));
+  });
+  return (2 * shared) / sum([...a.spans, ...b.spans], ({ length }) => length);
 }
 
 /** One item of a list looks much like the whole list, so the list that holds it, or its likely siblings, are taken with it. */
-function completed(best: Ranked, others: Ranked[], documents: Document[]): Ranked {
+function completed({ field: leader }: Ranked, ranked: Ranked[], documents: Document[]): Ranked {
+  const best = ranked.find(({ field }) => field === leader)!;
+  const others = ranked.filter((other) => other !== best);
   const least = (best.field.isList ? SHARE.longerList : SHARE.wholeList) * best.score;
   const isLonger = (field: Field) =>
     !best.field.isList || (field.spans.flat()[0]!.node.flags & Flag.embedded && !holds(best.field, field));

@@ -20,7 +20,7 @@ export interface Pick {
   row?: number;
 }
 
-interface Option {
+export interface Option {
   span: Span;
   cut: Cut;
   score: number;

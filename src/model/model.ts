@@ -4,6 +4,8 @@ import type { Schema } from "../schema/columns.ts";
 import { settingsShape } from "../schema/settings.ts";
 import { byKey } from "../util/by-key.ts";
 import { hashText } from "../util/hash.ts";
+import { blockModelShape } from "./long-text/block-model.ts";
+import { relevanceShape } from "./nature.ts";
 import { choiceShape } from "./phrases.ts";
 import { type Profile, storedProfileShape } from "./profile.ts";
 
@@ -19,9 +21,11 @@ export const modelShape = z.object({
   /** By column key. */
   profiles: byKey(storedProfileShape),
   choices: byKey(choiceShape),
-  /** Hashed words that mark the domain's documents out. */
-  vocabulary: z.array(z.int()),
+  /** Models of format 1 lack it. */
+  relevance: relevanceShape.optional(),
   classifier: classifierShape,
+  /** By the key of a long text. */
+  blocks: byKey(blockModelShape).default({}),
   sources: z.array(sourceRulesShape),
 });
 

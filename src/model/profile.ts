@@ -2,9 +2,10 @@ import { z } from "zod";
 import type { Column } from "../schema/columns.ts";
 import { add, groupBy, mean, sum } from "../util/collections.ts";
 import { annotatorOf } from "../values/index.ts";
-import { type Bag, bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./features/bag.ts";
+import { bagOfWeights, countOf, distributionOf, idOf, idOfHash, MAX_COUNT } from "./features/bag.ts";
 import { BAGS, type BagName, type Description } from "./features/describe.ts";
 import { TRAIT_SCALE, TRAITS } from "./features/traits.ts";
+import { integersShape } from "./learning/trees.ts";
 
 /** The bags in which single words are indicative. */
 export const INDICATIVE = [
@@ -16,27 +17,28 @@ export const INDICATIVE = [
   "nearWords",
 ] as const satisfies BagName[];
 
-export const bagShape = z.custom<Bag>((bag) => Array.isArray(bag) && bag.every(Number.isInteger));
 const traitsShape = z.array(z.number()).length(TRAITS.length);
 
 /** What one source shows of a column that it has. */
 export const sourceProfileShape = z.object({
-  bags: z.array(bagShape).length(BAGS.length),
+  bags: z.array(integersShape).length(BAGS.length),
   traits: traitsShape,
   /** For each word of INDICATIVE bags: the share of the fields with that word that are the column. */
-  indicative: z.array(bagShape).length(INDICATIVE.length),
+  indicative: z.array(integersShape).length(INDICATIVE.length),
   /** For each key of embedded data: how well it held the column, and across sources how likely it is to. */
-  keys: bagShape,
+  keys: integersShape,
   /** For a cell: its usual place in the row, from 0 to 1. */
   order: z.number(),
 });
 
 /** In a file, bags and traits go by their names. */
 export const storedProfileShape = sourceProfileShape.extend({
-  bags: z.record(z.string(), bagShape),
-  indicative: z.record(z.string(), bagShape),
+  bags: z.record(z.string(), integersShape),
+  indicative: z.record(z.string(), integersShape),
   traits: z.record(z.string(), z.number()),
   spreads: z.record(z.string(), z.number()),
+  /** The weights of single words. */
+  words: integersShape.default([]),
   sources: z.int(),
   /** The share of the sources that have the column, of those whose labels say. */
   presence: z.number(),
@@ -46,7 +48,7 @@ export type SourceProfile = z.infer<typeof sourceProfileShape>;
 type StoredProfile = z.infer<typeof storedProfileShape>;
 
 /** What a column looks like across sources. */
-export type Profile = SourceProfile & { spreads: number[] } & Pick<StoredProfile, "sources" | "presence">;
+export type Profile = SourceProfile & { spreads: number[] } & Pick<StoredProfile, "sources" | "presence" | "words">;
 
 export function storeProfile(profile: Profile): StoredProfile {
   const named = <T>(names: readonly string[], values: T[]) =>
@@ -74,7 +76,7 @@ export function openProfile(stored: StoredProfile): Profile {
 /** From this F1 on, in percent, a field is the column. */
 export const IS_COLUMN = 75;
 
-const SIZE = { trigrams: 500, bag: 200, indicative: 150, keys: 20, keysOfSource: 300 };
+const SIZE = { trigrams: 500, bag: 200, indicative: 150, keys: 60, keysOfSource: 300 };
 
 export function sourceProfileOf(
   column: Column,
@@ -153,7 +155,8 @@ export function mergeProfiles(profiles: SourceProfile[], known: number, pooled: 
   return {
     bags,
     indicative,
-    keys: bagOfWeights(new Map(keys.filter(([, share]) => share > 0.5)), SIZE.keys, 1),
+    keys: bagOfWeights(new Map(keys.filter(([, share]) => share > 0.2)), SIZE.keys, 1),
+    words: [],
     traits,
     spreads,
     order,
@@ -161,3 +164,6 @@ export function mergeProfiles(profiles: SourceProfile[], known: number, pooled: 
     presence: (profiles.length + 1) / (known + 1),
   };
 }
+
+/** Of a column that no label has shown yet. */
+export const NO_PROFILE = mergeProfiles([], 0, false);

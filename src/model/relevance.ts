@@ -1,43 +1,113 @@
+// Whether a document holds a record at all. Any page has something like a title and a date, so it is judged by how well
+// its values bear the columns out, against how well those of the labelled sources did when each was held out.
+
 import type { Document } from "../document/tree.ts";
-import type { Column } from "../schema/columns.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import type { NoRecordReason } from "../schema/result.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
-import { repetitionsOf } from "../template/repetition.ts";
-import { mean } from "../util/collections.ts";
+import { compareText, maxBy, mean, own, sum, tally } from "../util/collections.ts";
+import type { Scorer, TrainingData } from "./classifiers/classifier.ts";
 import { openClassifier } from "./classifiers/index.ts";
-import type { Ranked } from "./contest.ts";
+import { BAG_LIKENESSES, compareBags } from "./features/bag-likeness.ts";
+import type { Description } from "./features/describe.ts";
+import { meaningsOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
-import { vocabularyShare } from "./vocabulary.ts";
+import type { Relevance, Support } from "./nature.ts";
+import { natureOf } from "./nature.ts";
+import type { Profile } from "./profile.ts";
+import { NO_PROFILE } from "./profile.ts";
+import { queriesOf } from "./queries.ts";
+import { ASSIGNMENT, RELEVANCE } from "./tuning.ts";
 
-/** Bounds on the mean of the columns' best scores: alone, with the vocabulary's share added, and under an error's heading. */
-const NEEDED = { score: 0.17, withVocabulary: 0.59, againstRefusal: 0.6 };
-const VOCABULARY_WEIGHT = 1.5;
-const LIKELY = 0.08;
-const MIN_VOCABULARY = 20;
-
-/** Any page has something like a title and a date. One with a record has likely fields for most columns, and speaks the domain's language. */
-export function holdsRecords(
-  { classifier, vocabulary }: Model,
-  documents: Document[],
-  contests: { column: Column; ranked: Ranked[] }[],
-): boolean {
-  if (openClassifier(classifier).followsWebPaper || !contests.length) return true;
-  const score = mean(contests, ({ ranked }) => ranked[0]?.score ?? 0);
-  const likely = contests.filter(({ column, ranked }) => column.shape === "one" && (ranked[0]?.score ?? 0) >= LIKELY);
-  const teasers = likely.filter(({ ranked }) => isTeaser(ranked[0], documents)).length;
-  // The page's own heading always passes for a title.
-  if (teasers >= Math.max(2, likely.length / 2)) return false;
-  if (score < NEEDED.againstRefusal && mean(documents, (document) => Number(soundsLikeRefusal(document))) > 0.5)
-    return false;
-  // Sources that share few words, or a single source, show nothing of the domain's language.
-  if (vocabulary.length < MIN_VOCABULARY) return score >= NEEDED.score;
-  return (
-    score >= NEEDED.score &&
-    score + VOCABULARY_WEIGHT * mean(documents, (document) => vocabularyShare(vocabulary, document)) >=
-      NEEDED.withVocabulary
-  );
+/** A column's best field in one document. */
+export interface Answer {
+  column: Column;
+  best?: { description: Description; score: number; confidence: number; isTeaser: boolean };
 }
 
-/** On a page of search results, every value is one of many. */
-function isTeaser(best: Ranked | undefined, documents: Document[]): boolean {
-  return best?.field.spans.every(([span], at) => !span || repetitionsOf(documents[at]!)[span.node.index]) ?? false;
+const MEASURED_SOURCES = 30;
+const LIKENESSES = Object.entries(RELEVANCE.likeness).map(([name, weight]) => ({
+  at: BAG_LIKENESSES.findIndex((each) => each.name === name),
+  weight,
+}));
+
+const isUsual = (column: Column, { presence }: Profile) => column.shape !== "cell" && presence > 0.5;
+
+function supportOf(schema: Schema, answers: Answer[], profileOf: (column: Column) => Profile): Support {
+  const likenessOf = ({ column, best }: Answer) => {
+    const values = best && compareBags(meaningsOf(schema)(column), profileOf(column), [best.description]);
+    return values ? sum(LIKENESSES, ({ at, weight }) => weight * values[at]!) : 0;
+  };
+  const usual = answers.filter(({ column }) => isUsual(column, profileOf(column)));
+  return {
+    sureness: mean(usual, ({ best }) => (best ? (best.score + best.confidence) / 2 : 0)),
+    likeness: mean(usual, likenessOf),
+  };
+}
+
+export function fitRelevance({ schema, summaries, profiler }: TrainingData, score: Scorer): Relevance {
+  const supports = summaries.slice(0, MEASURED_SOURCES).flatMap((summary, at) => {
+    const view = summary.views.find(({ isAligned }) => !isAligned);
+    const answers = queriesOf(schema, { ...summary, views: view ? [view] : [] }).map(({ column, fields }): Answer => {
+      const { scores, confidence } = score(column, profiler.without(at)(column), fields, schema);
+      const best = maxBy(fields.keys(), (each) => scores[each]!)!;
+      const pooled = Math.min(
+        1,
+        sum(fields.keys(), (each) => (fields[each]!.value === fields[best]!.value ? scores[each]! : 0)),
+      );
+      return {
+        column,
+        best: { description: fields[best]!, score: pooled, confidence: confidence(pooled), isTeaser: false },
+      };
+    });
+    return answers.length ? [supportOf(schema, answers, profiler.without(at))] : [];
+  });
+  const usualOf = (part: keyof Support) => Math.round(1000 * mean(supports, (support) => support[part])) / 1000;
+  const types = tally(summaries.flatMap(({ nature }) => nature.types));
+  return {
+    usual: { sureness: usualOf("sureness"), likeness: usualOf("likeness") },
+    languages: [...new Set(summaries.flatMap(({ nature }) => nature.languages))].sort(compareText),
+    types: [...types.keys()]
+      .filter((type) => types.get(type)! >= RELEVANCE.typeShare * summaries.length)
+      .sort((a, b) => a - b),
+  };
+}
+
+export type Refusal = Exclude<NoRecordReason, "no_values">;
+
+/** `fit` is about 1 for a document that is as much the domain's as its labelled ones. `texts` are the long texts' confidences. */
+export function judgeRelevance(
+  model: Model,
+  documents: Document[],
+  answers: Answer[],
+  texts: number[],
+): { fit: number; refusal?: Refusal } {
+  const { schema, profiles, relevance } = model;
+  const profileOf = ({ key }: Column) => own(profiles, key) ?? NO_PROFILE;
+  const usual = answers.filter(({ column }) => isUsual(column, profileOf(column)));
+  if (openClassifier(model.classifier).followsWebPaper || !usual.length) return { fit: 1 };
+  const support = supportOf(schema, answers, profileOf);
+  const sureness = (support.sureness * usual.length + sum(texts, (text) => text)) / (usual.length + texts.length);
+  const isLearnt = relevance !== undefined && relevance.usual.sureness > 0;
+  const expected = isLearnt ? relevance.usual : RELEVANCE.unlabelled;
+  const { languages, types } = natureOf(documents);
+  // Words are alike only within a language.
+  const isNewLanguage =
+    isLearnt && languages.length > 0 && !languages.some((each) => relevance.languages.includes(each));
+  const fit = Math.max(
+    (sureness + support.likeness) / (expected.sureness + expected.likeness),
+    (sureness / expected.sureness) *
+      (isNewLanguage ? RELEVANCE.surenessAlone.newLanguage : RELEVANCE.surenessAlone.known),
+  );
+  if (sureness < RELEVANCE.againstMessage && mean(documents, (document) => Number(soundsLikeRefusal(document))) > 0.5)
+    return { fit: 0, refusal: "message_page" };
+  if (types.some((type) => relevance?.types.includes(type))) return { fit: Math.max(fit, RELEVANCE.least) };
+  // On a page of search results, every value is one of many. Its own heading always passes for a title.
+  const likely = usual.filter(
+    ({ column, best }) => column.shape === "one" && best && best.confidence >= ASSIGNMENT.absent,
+  );
+  if (likely.filter(({ best }) => best!.isTeaser).length >= Math.max(2, likely.length / 2) && !texts.length)
+    return { fit: 0, refusal: "list_page" };
+  // One or two columns say too little, and a document without values has no record anyway.
+  return usual.length + texts.length > 2 && fit < RELEVANCE.least ? { fit, refusal: "other_kind" } : { fit };
 }

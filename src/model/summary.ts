@@ -3,24 +3,21 @@ import packageJson from "../../package.json" with { type: "json" };
 import type { Document, Span } from "../document/tree.ts";
 import { hasPlace } from "../rules/span-index.ts";
 import type { Column, Schema } from "../schema/columns.ts";
-import { isSpanColumn } from "../schema/columns.ts";
-import { type Field, fieldsOf } from "../template/fields.ts";
+import { isBlockColumn, isFieldColumn } from "../schema/columns.ts";
+import { type Field, fieldsOf, kindOf } from "../template/fields.ts";
 import { byKey } from "../util/by-key.ts";
-import { mean, own, topBy } from "../util/collections.ts";
+import { groupBy, mapValues, mean, own, topBy } from "../util/collections.ts";
 import { hashText, seededRandom } from "../util/hash.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
 import { featuresOf, likenessOf } from "./features/compare.ts";
 import { BAGS, type Description, describeField } from "./features/describe.ts";
 import { TRAITS } from "./features/traits.ts";
+import { integersShape } from "./learning/trees.ts";
+import { BLOCK_FEATURES } from "./long-text/block-features.ts";
+import { blockSampleShape, sampleBlocks } from "./long-text/block-model.ts";
+import { natureShape } from "./nature.ts";
 import { choiceShape } from "./phrases.ts";
-import {
-  bagShape,
-  IS_COLUMN,
-  mergeProfiles,
-  type SourceProfile,
-  sourceProfileOf,
-  sourceProfileShape,
-} from "./profile.ts";
+import { IS_COLUMN, mergeProfiles, type SourceProfile, sourceProfileOf, sourceProfileShape } from "./profile.ts";
 import { matchOf, type Truth, UNDECIDED } from "./truth.ts";
 
 /** A template's fields, or those of one document taken alone. */
@@ -31,7 +28,8 @@ const viewShape = z.object({
       kind: z.string(),
       isList: z.boolean(),
       key: z.int(),
-      bags: z.array(bagShape).length(BAGS.length),
+      value: z.int(),
+      bags: z.array(integersShape).length(BAGS.length),
       traits: z.array(z.number()).length(TRAITS.length),
     }),
   ),
@@ -45,12 +43,16 @@ export const summaryShape = z.object({
   /** By column key; `null` if the labels say that the source lacks the column. */
   profiles: byKey(sourceProfileShape.nullable()),
   choices: byKey(choiceShape),
-  vocabulary: z.array(z.int()),
+  /** By the key of a long text. */
+  blocks: byKey(blockSampleShape),
+  nature: natureShape,
   views: z.array(viewShape),
 });
 
 /** A summary is a cache. One that was made under another version is not read: its source is studied again. */
-export const SUMMARY_VERSION = hashText([packageJson.version, ...BAGS, ...TRAITS].join()).toString(16);
+export const SUMMARY_VERSION = hashText(
+  [packageJson.version, ...BAGS, ...TRAITS, ...BLOCK_FEATURES.map(({ name }) => name)].join(),
+).toString(16);
 
 export type View = z.infer<typeof viewShape>;
 export type SourceSummary = z.infer<typeof summaryShape>;
@@ -61,18 +63,18 @@ export interface LabelledTemplate {
   truth: Truth;
 }
 
-const MAX = { fields: 400, templates: 3, singles: 3 };
+const MAX = { fields: 240, ofLonePage: 110, templates: 3, singles: 3, places: 12 };
 
 export function summarise(
   name: string,
   schema: Schema,
   templates: LabelledTemplate[],
-): Pick<SourceSummary, "profiles" | "views"> {
-  const columns = schema.columns.filter(isSpanColumn);
+): Pick<SourceSummary, "profiles" | "views" | "blocks"> {
+  const columns = schema.columns.filter(isFieldColumn);
   const profiles = new Map<string, SourceProfile | null>();
   const views: View[] = [];
   const largest = topBy(templates, ({ documents }) => documents.length, MAX.templates);
-  const keep = (view: View) => views.push(bound(view, columns, profiles, hashText(name)));
+  const keep = (view: View) => views.push(bound(view, schema, profiles, hashText(name)));
 
   // Each step is a function of its own, so that its thousands of fields are let go before the next are made.
   const keepAligned = (template: LabelledTemplate) => {
@@ -112,13 +114,22 @@ export function summarise(
     const singles = length > 1 ? Math.min(length, Math.ceil(MAX.singles / largest.length)) : 0;
     for (let at = 0; at < singles; at++) keepAlone(template, at, places);
   }
-  return { profiles: Object.fromEntries(profiles), views };
+  const blocks = schema.columns.filter(isBlockColumn).flatMap((column) => {
+    const labelled = templates.flatMap(({ documents, truth }) =>
+      documents.flatMap((document, at) => {
+        const spans = truth.get(column.key)?.[at];
+        return spans?.every(({ blocks }) => blocks) ? [{ document, kept: spans[0]?.blocks ?? [] }] : [];
+      }),
+    );
+    return labelled.length ? [[column.key, sampleBlocks(schema, column, labelled)]] : [];
+  });
+  return { profiles: Object.fromEntries(profiles), views, blocks: Object.fromEntries(blocks) };
 }
 
 /** All of a template's fields, matched with each column about which something is known. */
 function viewOf(schema: Schema, { documents, truth }: LabelledTemplate): { view: View; fields: Field[] } {
   const wanted = wantedBy(schema);
-  const columns = schema.columns.filter(isSpanColumn);
+  const columns = schema.columns.filter(isFieldColumn);
   const { fields } = fieldsOf(documents, wanted);
   const described = fields.map((field) => describeField(field, documents, wanted.mentions));
   const matches = columns
@@ -147,7 +158,12 @@ function profileFrom(
   const isEligible = eligibleFor(column);
   return sourceProfileOf(
     column,
-    describeOwn(column, { cut, isList: column.shape === "list", spans }, documents, wantedBy(schema).mentions),
+    describeOwn(
+      column,
+      { kind: first.start === first.end ? "link" : kindOf(cut), cut, isList: column.shape === "list", spans },
+      documents,
+      wantedBy(schema).mentions,
+    ),
     fields.filter(isEligible),
     own(matches, column.key)!.filter((_, at) => isEligible(fields[at]!)),
     orderOf(column, schema.columns, truth),
@@ -178,28 +194,44 @@ function orderOf(column: Column, columns: Column[], truth: Truth): number {
   return column.shape === "cell" ? mean(cells, (other) => Number(startOf(other) < startOf(column))) : 0;
 }
 
-/** Keeps the fields that are a column or look most like one, and a sample of the rest. */
-function bound(view: View, columns: Column[], profiles: Map<string, SourceProfile | null>, seed: number): View {
-  if (view.fields.length <= MAX.fields) return view;
+/** Keeps the values that are a column or look most like one, each with all its places, and a sample of the rest. */
+function bound(view: View, schema: Schema, profiles: Map<string, SourceProfile | null>, seed: number): View {
+  const { fields } = view;
+  const most = view.isAligned || schema.columns.some(({ shape }) => shape === "cell") ? MAX.fields : MAX.ofLonePage;
+  const budget = Math.round(most * Math.sqrt(Math.max(1, Object.keys(view.matches).length / 3)));
+  if (fields.length <= budget) return view;
   const random = seededRandom(seed);
-  const priorities = view.fields.map(() => random() * 0.02);
-  for (const column of columns) {
+  const priorities = new Map(fields.map(({ value }) => [value, random() * (4 / budget)]));
+  for (const column of schema.columns) {
     const [profile, matches] = [profiles.get(column.key), own(view.matches, column.key)];
     if (!matches) continue;
-    const isEligible = eligibleFor(column);
-    const eligible = [...view.fields.keys()].filter((at) => isEligible(view.fields[at]!));
+    const eligible = [...fields.keys()].filter((at) => eligibleFor(column)(fields[at]!));
+    const alone = mergeProfiles(profile ? [profile] : [], 1, false);
     const likeness = likenessOf(
       featuresOf(
+        schema,
         column,
-        mergeProfiles(profile ? [profile] : [], 1, false),
-        eligible.map((at) => view.fields[at]!),
+        alone,
+        eligible.map((at) => fields[at]!),
       ),
     );
-    topBy([...eligible.keys()], (at) => likeness[at]! + matches[eligible[at]!]! / 100).forEach((at, rank) => {
-      priorities[eligible[at]!] = Math.max(priorities[eligible[at]!]!, 1 / (1 + rank));
-    });
+    const ranked = topBy([...eligible.keys()], (at) => likeness[at]!).map((at) => eligible[at]!);
+    // A list has many right cells, which must not crowd out the wrong ones.
+    const isRight = (at: number) => matches[at]! >= IS_COLUMN;
+    for (const some of [ranked.filter(isRight), ranked.filter((at) => !isRight(at))]) {
+      for (const [rank, at] of some.entries()) {
+        const { value } = fields[at]!;
+        priorities.set(value, Math.max(priorities.get(value)!, 1 / (1 + rank * (isRight(at) ? 3 : 1))));
+      }
+    }
   }
-  const kept = topBy([...view.fields.keys()], (at) => priorities[at]!, MAX.fields).sort((a, b) => a - b);
-  const matches = Object.entries(view.matches).map(([key, scores]) => [key, kept.map((at) => scores[at]!)]);
-  return { ...view, fields: kept.map((at) => view.fields[at]!), matches: Object.fromEntries(matches) };
+  const places = [...groupBy(fields.keys(), (at) => fields[at]!.value).values()].flatMap((all) =>
+    topBy(all, (at) => Math.max(...Object.values(view.matches).map((matches) => matches[at]!)), MAX.places),
+  );
+  const kept = topBy(places, (at) => priorities.get(fields[at]!.value)!, budget).sort((a, b) => a - b);
+  return {
+    ...view,
+    fields: kept.map((at) => fields[at]!),
+    matches: mapValues(view.matches, (all) => kept.map((at) => all[at]!)),
+  };
 }

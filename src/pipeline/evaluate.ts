@@ -8,7 +8,7 @@ import { GleanerError } from "../util/errors.ts";
 import { type Judgement, judgeSource, type Scores, scoresBy, scoresOf } from "./score.ts";
 import { studyCorpus, type TrainOptions, train } from "./train.ts";
 
-export interface EvaluateOptions extends Omit<TrainOptions, "excludePrior" | "withoutRules"> {
+export interface EvaluateOptions extends Omit<TrainOptions, "withoutRules"> {
   /** `unseen` hands over a new source's documents together, `single` one by one; `seen` scores the sources trained on. */
   suite?: "unseen" | "single" | "seen";
   /** How many labelled documents of each source are trained on. */
@@ -39,7 +39,6 @@ export async function evaluate(corpus: Corpus, options: EvaluateOptions = {}): P
   const scored = corpus.sources
     .filter((source) => labelledOf(source).length)
     .sort((a, b) => compareText(a.name, b.name));
-  const prior = options.prior?.filter(({ domain }) => domain !== corpus.name);
   const judgements: Judgement[] = [];
   const score = async (model: Model, name: string, documents: CorpusDocument[]) => {
     const reading = { each: suite !== "unseen", explain: suite !== "seen" && ("brief" as const), embedded };
@@ -48,16 +47,13 @@ export async function evaluate(corpus: Corpus, options: EvaluateOptions = {}): P
 
   let problems: Problem[];
   if (suite === "seen") {
-    const trained = await train({ ...corpus, sources: taught }, { ...options, prior });
+    const trained = await train({ ...corpus, sources: taught }, options);
     problems = trained.problems;
     for (const source of scored) await score(trained.model, source.name, labelledOf(source).slice(labelled));
   } else {
     if (scored.length < 2)
       throw new GleanerError("too_few_sources", "Holding out a source takes at least two labelled sources.");
-    const { schema, settings, studies } = await studyCorpus(
-      { ...corpus, sources: taught },
-      { ...options, withoutRules: true },
-    );
+    const { schema, settings, studies } = await studyCorpus({ ...corpus, sources: taught }, options);
     problems = studies.flatMap((study) => study.problems);
     const folds = [
       ...groupBy(scored, (source) => scored.indexOf(source) % (scored.length > MAX_FOLDS ? 4 : MAX_FOLDS)).values(),
@@ -67,7 +63,7 @@ export async function evaluate(corpus: Corpus, options: EvaluateOptions = {}): P
       const summaries = studies.flatMap(({ summary }) =>
         summary && !heldOut.some(({ name }) => name === summary.name) ? [summary] : [],
       );
-      const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries, prior });
+      const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries });
       for (const source of heldOut) await score(model, source.name, labelledOf(source).slice(0, MAX_SCORED));
     }
   }

@@ -71,6 +71,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
     explained?: { assignment: Assignment; at: number },
   ) => {
     const { id, source, document, tiers } = job;
+    const refusal = explained?.assignment.refusal;
     const isMessage = method !== "rules" && isMessagePage(model, document, tiers, findings);
     const { status, record, evidence } = isMessage
       ? noRecord(model.schema)
@@ -78,7 +79,7 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
     const result: Result = {
       id,
       status,
-      ...(status === "no_record" && { reason: isMessage ? "message_page" : "no_values" }),
+      ...(status === "no_record" && { reason: isMessage ? "message_page" : (refusal ?? "no_values") }),
       method,
       source,
       template: template?.id ?? null,
@@ -91,7 +92,8 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
     if (method !== "rules" && document.unread?.tags.has("json") && Object.values(record).includes(null))
       result.warnings.push(STATE_UNSEARCHED);
     if (options.explain) {
-      const { assignment, at } = explained ?? { assignment: assignColumns(model, [document]), at: 0 };
+      const { assignment, at } =
+        explained && explained.at >= 0 ? explained : { assignment: assignColumns(model, [document]), at: 0 };
       result.candidates = Object.fromEntries(
         [...assignment.rankings].map(([key, ranked]) => [key, candidatesOf(ranked, at, options.explain !== "brief")]),
       );
@@ -152,14 +154,10 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
         cluster.map(({ document }) => document),
       );
       for (const job of cluster) {
-        const at = sample.indexOf(job.document);
-        finish(
-          job,
-          "aligned",
-          applyRules(job.document, model.schema, template.columns),
-          template,
-          at < 0 ? undefined : { assignment, at },
-        );
+        finish(job, "aligned", applyRules(job.document, model.schema, template.columns), template, {
+          assignment,
+          at: sample.indexOf(job.document),
+        });
       }
       if (cluster.some(({ result }) => result!.status !== "no_record")) templates.push(template);
     }

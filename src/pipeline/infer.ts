@@ -43,14 +43,13 @@ function mayGoOn({ unread }: Document, { picks }: Assignment): boolean {
 /** Reads one document with no template to lean on. */
 export function readAlone(model: Model, document: Document): { findings: Findings; assignment: Assignment } {
   const assignment = assignColumns(model, [document]);
+  const { schema } = model;
   // Only the start of a very long list was classified, so it takes rules to read the rest.
-  if (assignment.isTruncated || mayGoOn(document, assignment))
-    return {
-      assignment,
-      findings: applyRules(document, model.schema, compileRules(model.schema, [document], assignment)),
-    };
-  const findings: Findings = { values: new Map(), rows: new Map() };
-  for (const { name, columns } of model.schema.properties) {
+  const isCut = assignment.isTruncated || mayGoOn(document, assignment);
+  const lists = schema.properties.filter(({ columns }) => isCut && columns[0]!.shape !== "one");
+  const rules = compileRules({ ...schema, properties: lists }, [document], assignment);
+  const findings = applyRules(document, schema, rules);
+  for (const { name, columns } of schema.properties.filter((property) => !lists.includes(property))) {
     const found = columns.flatMap(({ key }) => {
       const picks = assignment.picks.get(key)?.[0] ?? [];
       const conventions = learnConventions(

@@ -1,41 +1,181 @@
-import { FEATURE_NAMES } from "../model/features/compare.ts";
+// Learns the general model from whole corpora, and once more without each domain, so that leaving one out is exact.
+
+import { answersIn, SIGN_COUNT } from "../model/classifiers/boosted.ts";
+import type { RankerWeights } from "../model/classifiers/ranker.ts";
+import { fitRanker, openRanker } from "../model/classifiers/ranker.ts";
+import { likenessOf } from "../model/features/compare.ts";
+import type { General, Prior } from "../model/general.ts";
+import { joinTables } from "../model/learning/boosting.ts";
+import { fitLogisticRegression } from "../model/learning/calibration.ts";
+import type { BlockModel, BlockSample } from "../model/long-text/block-model.ts";
+import { fitBlockModel } from "../model/long-text/block-model.ts";
+import { conceptOf } from "../model/meaning/meaning.ts";
+import type { Profile } from "../model/profile.ts";
+import { NO_PROFILE } from "../model/profile.ts";
+import { Profiler } from "../model/queries.ts";
 import type { SourceSummary } from "../model/summary.ts";
-import type { Prior } from "../model/training-rows.ts";
-import { joinRows, ROW, trainingRowsOf } from "../model/training-rows.ts";
-import { sharedVocabulary } from "../model/vocabulary.ts";
-import type { Corpus, Progress } from "../schema/corpus.ts";
-import { compareText, groupBy, spread } from "../util/collections.ts";
-import { studyCorpus } from "./train.ts";
+import type { FieldTable } from "../model/training-rows.ts";
+import { joinFieldTables, tableOf } from "../model/training-rows.ts";
+import { CORPUS_WEIGHT, GENERAL_TREES } from "../model/tuning.ts";
+import type { Column, Schema } from "../schema/columns.ts";
+import type { Corpus, CorpusSource, Progress } from "../schema/corpus.ts";
+import { parseSchema } from "../schema/parse.ts";
+import { parseSettings } from "../schema/settings.ts";
+import { compareText, entry, spread, sum, topBy } from "../util/collections.ts";
+import { freelyLabelled } from "./free-labels.ts";
+import { studySource } from "./study.ts";
 
-const MAX_ROWS = 5000;
-/** Users label a handful of sources, so a corpus with dozens is taken as several such handfuls. */
-const SOURCES_TOGETHER = 13;
+/** A source judged by some profiles. */
+interface Posed {
+  schema: Schema;
+  summary: SourceSummary;
+  profileOf: (column: Column) => Profile;
+}
 
-/** Training rows from whole corpora. A domain's rows depend on that domain alone, so leaving one out is exact. */
-export async function buildPrior(corpora: Corpus[], { onProgress }: { onProgress?: Progress } = {}): Promise<Prior> {
-  const prior: Prior = [];
-  for (const [domain, ofDomain] of groupBy(
-    corpora.toSorted((a, b) => compareText(a.name, b.name)),
-    ({ name }) => name,
-  )) {
-    const parts: Uint8Array[] = [];
-    const vocabularies = new Map<string, number[]>();
-    for (const corpus of ofDomain) {
-      const { schema, studies } = await studyCorpus(corpus, { onProgress, withoutRules: true });
-      const summaries = studies.flatMap(({ summary }): SourceSummary[] => (summary ? [summary] : []));
-      const groups = Math.ceil(summaries.length / SOURCES_TOGETHER);
-      for (const group of groupBy(summaries, (summary) => summaries.indexOf(summary) % groups).values())
-        parts.push(trainingRowsOf(schema, group, true));
-      for (const { name, vocabulary } of summaries) vocabularies.set(name, vocabulary);
-    }
-    const all = joinRows(parts);
-    const rows = Array.from({ length: all.length / ROW }, (_, row) => all.subarray(row * ROW, (row + 1) * ROW));
-    prior.push({
-      domain,
-      features: FEATURE_NAMES,
-      rows: joinRows(spread(rows, MAX_ROWS)),
-      vocabulary: sharedVocabulary([...vocabularies.values()]),
-    });
+/** What one way of reading a corpus teaches. */
+export interface CorpusRows {
+  domain: string;
+  /** Set for columns that the pages label by themselves. */
+  isFree: boolean;
+  table: FieldTable;
+  blocks: BlockSample[];
+}
+
+/** The most sources of a corpus that are read: with embedded data, without, and for their free labels. */
+const SOURCES = { embedded: 600, plain: 40, free: 100 };
+const DOCUMENTS = { labelled: 5, all: 24 };
+/** Users label a handful of sources, so a corpus with more is also taken in such handfuls. */
+const HANDFUL = 6;
+const MINING = { sources: 150, trees: { ...GENERAL_TREES, trees: 25, rate: 0.25 } };
+const NO_BLOCK_MODEL: BlockModel = { trees: { features: [], nodes: [] }, words: [] };
+
+export async function buildPrior(corpora: Corpus[], onProgress?: Progress): Promise<Prior> {
+  const parts: CorpusRows[] = [];
+  for (const [at, corpus] of corpora.entries()) {
+    onProgress?.("Reading corpora", at, corpora.length);
+    parts.push(...(await learnFrom(corpus)));
   }
-  return prior;
+  const domains = [...new Set(parts.map(({ domain }) => domain))].sort(compareText);
+  const rankers = domains.map((domain, at) => {
+    onProgress?.("Leaving out domains", at, domains.length);
+    return rankerWithout(parts, domain);
+  });
+  return assemblePrior(parts, rankerWithout(parts), new Map(domains.map((domain, at) => [domain, rankers[at]!])));
+}
+
+/** A corpus is read with its embedded data and without, since pages come both ways. */
+export async function learnFrom(corpus: Corpus): Promise<CorpusRows[]> {
+  const [schema, settings] = [parseSchema(corpus.schema), parseSettings(corpus.settings)];
+  const sources = corpus.sources.toSorted((a, b) => compareText(a.name, b.name));
+  const parts: CorpusRows[] = [];
+  const keep = (posed: Posed[], summaries: SourceSummary[], isFree: boolean) =>
+    parts.push({
+      domain: corpus.name,
+      isFree,
+      table: minedTable(posed),
+      blocks: summaries.flatMap(({ blocks }) => Object.values(blocks)),
+    });
+  for (const embedded of [true, false]) {
+    const summaries: SourceSummary[] = [];
+    for (const source of spread(sources, embedded ? SOURCES.embedded : SOURCES.plain)) {
+      const { summary } = await studySource(schema, settings, withFewLabels(source), { embedded });
+      if (summary) summaries.push(summary);
+    }
+    keep(posedFrom(schema, summaries), embedded ? summaries : [], false);
+    // Without embedded data to leave out, a second reading would give the same.
+    if (!summaries.some(({ nature }) => nature.types.length)) break;
+  }
+  const free: Posed[] = [];
+  for (const [at, source] of spread(sources, SOURCES.free).entries()) {
+    const others = free.slice(-4).flatMap((each) => each.schema.columns.filter((column) => !conceptOf(column)));
+    const labelled = await freelyLabelled(
+      source,
+      schema,
+      others.map(({ name }) => name),
+    );
+    const study =
+      labelled && (await studySource(labelled.schema, settings, labelled.source, { embedded: at % 3 === 0 }));
+    if (study?.summary) free.push({ schema: labelled!.schema, summary: study.summary, profileOf: () => NO_PROFILE });
+  }
+  keep(
+    free,
+    free.map(({ summary }) => summary),
+    true,
+  );
+  return parts;
+}
+
+function withFewLabels({ name, documents }: CorpusSource): CorpusSource {
+  const first = topBy(documents, ({ label }) => Number(label !== undefined), DOCUMENTS.all);
+  return { name, documents: first.map((each, at) => (at < DOCUMENTS.labelled ? each : { ...each, label: undefined })) };
+}
+
+/** Each source is judged by all the others, by a few, and by none, as in a domain that has just begun. */
+function posedFrom(schema: Schema, summaries: SourceSummary[]): Posed[] {
+  const profiler = new Profiler(schema, summaries);
+  return summaries.flatMap((summary, at) => {
+    const few = [...summaries.slice(at + 1), ...summaries.slice(0, at)].slice(
+      0,
+      summaries.length > 2 * HANDFUL ? 1 + (at % HANDFUL) : 1,
+    );
+    const ways = [profiler.without(at), profiler.of(few), () => NO_PROFILE];
+    // The sources of a large corpus take turns.
+    const taken = summaries.length > 100 ? [ways[at % 3]!] : summaries.length > 20 ? ways.toSpliced(at % 3, 1) : ways;
+    return taken.map((profileOf) => ({ schema, summary, profileOf }));
+  });
+}
+
+/** A few trees find the wrong fields that are worth learning from. */
+function minedTable(posed: Posed[]): FieldTable {
+  const tableBy = (some: Posed[], rank: (rows: Uint8Array) => ArrayLike<number>) =>
+    joinFieldTables(some.map(({ schema, summary, profileOf }) => tableOf(schema, summary, profileOf, rank)));
+  return tableBy(posed, openRanker(fitRanker(tableBy(spread(posed, MINING.sources), likenessOf), MINING.trees))!);
+}
+
+/** A large corpus says more than a small one, but not by as much as it is larger. */
+function scaleOf({ table, isFree }: CorpusRows): number {
+  const { free, labelled, most } = CORPUS_WEIGHT;
+  return Math.min(most, Math.sqrt((isFree ? free : labelled) / sum(table.weights, (weight) => weight)));
+}
+
+export function rankerWithout(parts: CorpusRows[], domain?: string): RankerWeights {
+  const tables = parts
+    .filter((part) => part.domain !== domain)
+    .map((part) => {
+      const scale = scaleOf(part);
+      return { ...part.table, weights: part.table.weights.map((weight) => weight * scale) };
+    });
+  return fitRanker(joinTables(tables));
+}
+
+/** The calibration is fitted on what each domain is answered by the ranker that has not seen it. */
+export function assemblePrior(parts: CorpusRows[], whole: RankerWeights, without: Map<string, RankerWeights>): Prior {
+  const answers = parts.flatMap((part) => {
+    const [{ domain, isFree, table }, scale] = [part, scaleOf(part)];
+    return isFree
+      ? []
+      : answersIn(table, without.get(domain)!).map((answer) => ({ ...answer, domain, weight: answer.weight * scale }));
+  });
+  const blockModels = new Map<string | undefined, BlockModel>();
+  const generalOf = (ranker: RankerWeights, domain?: string): General => {
+    const [start, pull] = [0, 1].map((value) => new Array<number>(SIGN_COUNT).fill(value));
+    const calibration = fitLogisticRegression(
+      answers.filter((answer) => answer.domain !== domain),
+      start!,
+      pull!,
+    );
+    // Most domains have no long text to leave out.
+    const left = parts.some((part) => part.domain === domain && part.blocks.length) ? domain : undefined;
+    const blocks = entry(blockModels, left, () =>
+      fitBlockModel(
+        parts.flatMap((part) => (part.domain === left ? [] : part.blocks)),
+        NO_BLOCK_MODEL,
+      ),
+    );
+    return { fields: { ...ranker, calibration, offsets: {} }, blocks };
+  };
+  return {
+    general: generalOf(whole),
+    without: Object.fromEntries([...without].map(([domain, ranker]) => [domain, generalOf(ranker, domain)])),
+  };
 }

@@ -1,5 +1,7 @@
+import { markdownOf } from "../document/markdown.ts";
 import { absolute } from "../document/read.ts";
-import { type Document, isCutShort, xpathOf } from "../document/tree.ts";
+import { type Document, isCutShort, textOf, xpathOf } from "../document/tree.ts";
+import { conceptOf } from "../model/meaning/meaning.ts";
 import type { Model } from "../model/model.ts";
 import { taughtStatements } from "../model/phrases.ts";
 import { type Findings, type Found, isGiven } from "../rules/apply.ts";
@@ -73,6 +75,7 @@ export function recordOf(
     const { value, evidence } = cells[0] ?? absent();
     return [name, value, evidence];
   });
+  takeCurrencyFromPrice(model.schema, entries);
   const isEmpty = model.schema.properties.every(
     ({ columns }, at) =>
       entries[at]![1] === null || (!isSpanColumn(columns[0]!) && model.schema.columns.some(isSpanColumn)),
@@ -86,15 +89,29 @@ export function recordOf(
   };
 }
 
+/** A page seldom spells out its currency's code, but its price implies it. Labels say otherwise where they exist. */
+function takeCurrencyFromPrice({ properties }: Schema, entries: [string, Value, Evidence][]): void {
+  const [price, currency] = ["price", "currency"].map(
+    (concept) =>
+      entries[
+        properties.findIndex(({ columns: [column] }) => column!.shape === "one" && conceptOf(column!) === concept)
+      ],
+  );
+  const evidence = price?.[2];
+  if (!currency || !evidence || !("origin" in evidence) || evidence.origin !== "inferred") return;
+  const { currency: code, ...seen } = evidence;
+  if (code && !/^[A-Z]{3}$/.test(String(currency[1]))) currency.splice(1, 2, code, seen);
+}
+
 export function noRecord({ properties }: Schema): Pick<Result, "status" | "record" | "evidence"> {
   const each = <T>(make: () => T) => Object.fromEntries(properties.map(({ name }) => [name, make()]));
   return { status: "no_record", record: each(() => null), evidence: each(() => absent().evidence) };
 }
 
 function typed(column: Column, found: Found, document: Document, minConfidence: number): Cell {
-  const text = found.span.text.replace(/[\t\n]/g, (space) =>
-    space === "\n" && found.span.text.length > 200 ? space : " ",
-  );
+  const text = found.span.blocks
+    ? found.span.blocks.map((block) => textOf(document, block)).join("\n")
+    : found.span.text.replace(/[\t\n]/g, (space) => (space === "\n" && found.span.text.length > 200 ? space : " "));
   const reading = found.failedCheck ? undefined : read(column, found, text, document);
   const doubts = found.review?.doubts;
   const seen = {
@@ -123,6 +140,7 @@ function read(
   if (strictTypeOf(column)) return span.mention && readValue(column, span.mention, document.context, conventions);
   let value: Scalar | undefined;
   if (isChoice(column)) value = optionsOf(column)[option ?? optionIn(column, text, document.context.language) ?? -1];
+  else if (column.mediaType === "text/markdown" && span.blocks) value = markdownOf(document, span.blocks);
   else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
   else if (isLink(column)) value = absolute(text);
   else value = withoutStrayMarks(text, conventions);

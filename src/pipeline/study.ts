@@ -1,8 +1,8 @@
 import { hostOf } from "../document/read.ts";
 import type { Range, Span } from "../document/tree.ts";
+import { natureOf } from "../model/nature.ts";
 import { learnChoice } from "../model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "../model/summary.ts";
-import { sourceVocabulary } from "../model/vocabulary.ts";
 import { applyRules, foundFor, isGiven } from "../rules/apply.ts";
 import { type ChoiceExample, choiceExampleOf, induceChoice } from "../rules/choices/induce.ts";
 import { type Example, examplesOf, pinTo } from "../rules/examples.ts";
@@ -12,7 +12,7 @@ import { isSameValue, valueKey } from "../rules/locate.ts";
 import type { SourceRules, Template } from "../rules/rule.ts";
 import { addPatterns, induceProperty, templateOf } from "../rules/template.ts";
 import type { Column, Property, Schema } from "../schema/columns.ts";
-import { isSpanColumn, optionsOf } from "../schema/columns.ts";
+import { isBlockColumn, isSpanColumn, optionsOf } from "../schema/columns.ts";
 import type { CorpusSource, Problem } from "../schema/corpus.ts";
 import { flatLabel } from "../schema/nesting.ts";
 import type { Origin } from "../schema/result.ts";
@@ -82,7 +82,7 @@ export async function studySource(
           choices: Object.fromEntries(
             choiceExamples(schema, members).map(([column, some]) => [column.key, learnChoice(column, some)]),
           ),
-          vocabulary: sourceVocabulary(members.map(({ document }) => document)),
+          nature: natureOf(members.map(({ document }) => document)),
         }
       : undefined;
   return { rules, summary, problems: problems.sort((a, b) => compareText(a.document, b.document)) };
@@ -144,7 +144,7 @@ function labelledBy(
   const documents = members.map(({ document }) => document);
   const findings = documents.map((document) => applyRules(document, schema, template.columns));
   const truth = schema.columns
-    .filter((column) => isSpanColumn(column) && own(template.columns, column.key))
+    .filter((column) => isSpanColumn(column) && (own(template.columns, column.key) || examples.has(column.key)))
     .map((column): [string, (Span[] | undefined)[]] => [
       column.key,
       findings.map((found, at) => {
@@ -157,8 +157,13 @@ function labelledBy(
           ),
         ];
         const example = examples.get(key)?.find(({ document }) => document === documents[at]);
-        if (!example) return spans.length || !own(template.columns, key)!.rules.length ? spans : undefined;
-        if (shape === "cell" || example.unknown.length) return spans;
+        if (!example) return spans.length || own(template.columns, key)?.rules.length === 0 ? spans : undefined;
+        if (shape === "cell")
+          return example.targets.length > spans.length * 1.2
+            ? example.targets.map(({ options }) => options[0]!)
+            : spans;
+        if (example.unknown.length) return spans;
+        if (isBlockColumn(column)) return example.targets.map(({ options }) => options[0]!);
         const byValue = groupBy(spans, valueKey);
         return example.targets.map(
           ({ options }) =>

@@ -1,5 +1,5 @@
 import { decodeModel, encodeModel } from "../model/file/format.ts";
-import { type FitOptions, fitModel, pickSources } from "../model/fit.ts";
+import { type FitOptions, fitModel } from "../model/fit.ts";
 import type { Model } from "../model/model.ts";
 import { applyRules } from "../rules/apply.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
@@ -16,9 +16,7 @@ import { recordOf } from "./record.ts";
 import { documentsOf, sampleSource } from "./sample.ts";
 import { type Study, studySource } from "./study.ts";
 
-export interface TrainOptions extends Pick<FitOptions, "prior" | "method" | "features"> {
-  /** Leaves this domain's rows out of the prior. */
-  excludePrior?: string;
+export interface TrainOptions extends Pick<FitOptions, "general" | "method" | "features"> {
   /** Leaves the sources' rules out of the model, for one that is to be published. */
   withoutRules?: boolean;
   /** `false` ignores JSON-LD, `<meta>` and state blobs. */
@@ -29,7 +27,7 @@ export interface TrainOptions extends Pick<FitOptions, "prior" | "method" | "fea
 /**
  * Learns a domain from a corpus. What had to be passed over comes back as problems.
  *
- *     const { model, problems } = await train(corpus, { prior });
+ *     const { model, problems } = await train(corpus);
  */
 export async function train(
   corpus: Corpus,
@@ -38,8 +36,7 @@ export async function train(
   const { schema, settings, sources, studies } = await studyCorpus(corpus, options);
   const summaries = studies.flatMap(({ summary }) => summary ?? []);
   const problems = studies.flatMap((study) => study.problems);
-  const prior = options.prior?.filter(({ domain }) => domain !== options.excludePrior);
-  const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries, prior });
+  const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries });
   const rules: SourceRules[] = [];
   for (const [at, source] of options.withoutRules ? [] : sources.entries()) {
     options.onProgress?.("Compiling rules", at, sources.length);
@@ -56,27 +53,20 @@ export async function train(
   };
 }
 
-export async function studyCorpus(
-  corpus: Corpus,
-  options: Pick<TrainOptions, "embedded" | "onProgress" | "withoutRules">,
-) {
+export async function studyCorpus(corpus: Corpus, options: Pick<TrainOptions, "embedded" | "onProgress">) {
   const [schema, settings] = [parseSchema(corpus.schema), parseSettings(corpus.settings)];
-  const labelled = corpus.sources.filter(({ documents }) => documents.some(({ label }) => label));
-  const picked = new Set(pickSources(labelled.map(({ name }) => name)));
-  const sources = corpus.sources
-    .filter(({ name }) => !options.withoutRules || picked.has(name))
-    .sort((a, b) => compareText(a.name, b.name));
+  const sources = corpus.sources.toSorted((a, b) => compareText(a.name, b.name));
   const studies: Study[] = [];
   for (const source of sources) {
     options.onProgress?.("Reading sources", studies.length, sources.length);
     studies.push(
       await studySource(schema, settings, source, {
         embedded: options.embedded,
-        withoutSummary: !picked.has(source.name),
       }),
     );
   }
-  if (!studies.some(({ rules }) => rules.templates.length)) {
+  const hasLabels = sources.some(({ documents }) => documents.some(({ label }) => label));
+  if (hasLabels && !studies.some(({ rules }) => rules.templates.length)) {
     const cause = studies.flatMap(({ problems }) => problems)[0];
     throw new GleanerError(
       "no_labels",

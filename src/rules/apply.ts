@@ -8,6 +8,7 @@ import { type Signal, shareLeft } from "./checks/confidence.ts";
 import { isAllSeen } from "./checks/extent.ts";
 import { isFormerPrice } from "./checks/roles.ts";
 import { formerBeside, recover, settle, type Verdict } from "./checks/settle.ts";
+import { withoutClutter } from "./clutter.ts";
 import type { Broken } from "./cue-match.ts";
 import { findWith, type Match, matchRule, passesCheck } from "./match.ts";
 import type { Cells } from "./row-context.ts";
@@ -113,16 +114,19 @@ export function findColumn(
   const stored = own(columns, column.key);
   if (!stored) return [];
   const check = (match: Match): Found[] => {
-    const { span, clarity, isFirm, rule } = match;
-    const { origin, conventions, confidence } = stored;
-    const verdict = settle(document, column, match);
+    const { clarity, isFirm, rule } = match;
+    const { origin, conventions, confidence, clutter } = stored;
+    const span = clutter ? withoutClutter(document, match.span, clutter) : match.span;
+    if (!span) return [];
+    // The checks know a value by its neighbours and its length, and a long text has neither in any fixed way.
+    const verdict = span.blocks ? undefined : settle(document, column, match);
     const found = {
       span,
       origin,
       conventions,
       confidence: confidence * clarity,
       path: rule.path,
-      failedCheck: !passesCheck(rule, span),
+      failedCheck: !span.blocks && !passesCheck(rule, span),
       isFirm: isFirm && (!document.isExcerpt || isAllSeen(document, match)),
     };
     return verdict ? reviewed(stored, verdict, found) : [found];

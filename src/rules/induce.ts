@@ -10,6 +10,7 @@ import { kindsOfPlaces } from "./checks/absence.ts";
 import { baselineOf } from "./checks/baseline.ts";
 import { ruleConfidence } from "./checks/confidence.ts";
 import { isFormerPrice } from "./checks/roles.ts";
+import { learnClutter } from "./clutter.ts";
 import { weightOf } from "./cue-match.ts";
 import type { Example, Target } from "./examples.ts";
 import { generalise } from "./generalise.ts";
@@ -47,6 +48,10 @@ export function induceColumn(
       ? [{ text: span.text, mention: span.mention, context: example.document.context, label: target.label }]
       : [];
   });
+  const longTexts = goals.flatMap(({ example: { document }, target }) => {
+    const [found, wanted] = [best.found.get(target), target.options[0]?.blocks];
+    return found && wanted ? [{ document, found, wanted }] : [];
+  });
   const right = best.found.size;
   // A former price is looked for beside the price, which takes no classifier.
   const mayTurnUp =
@@ -70,6 +75,7 @@ export function induceColumn(
             ),
           }
         : {}),
+      ...(longTexts.length ? { clutter: learnClutter(longTexts) } : {}),
       conventions: learnColumn(column, samples),
     },
   };

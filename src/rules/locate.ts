@@ -1,7 +1,8 @@
 import { absolute } from "../document/read.ts";
-import { type Document, derived, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
+import { type Document, derived, Flag, nodeAround, type Span, spanOf, textOf } from "../document/tree.ts";
 import { readYesOrNo } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
+import { blocksOfLabel, spanOfBlocks } from "../template/blocks.ts";
 import { applyCut } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
 import { entry, firstPast, groupBy, maxBy, memoize, sum } from "../util/collections.ts";
@@ -49,7 +50,16 @@ export function locate(document: Document, column: Column, label: unknown): Span
   if (typeof label === "boolean") return answers(document).get(label) ?? [];
   const text = String(label).trim();
   const links = /^(?:https?:|\.{0,2}\/)\S+$/.test(text) || isLink(column) ? locateLink(document, text) : [];
-  return [...links, ...locateText(document, text)];
+  const spans = [...links, ...locateText(document, text)];
+  const isShown = spans.some(({ node }) => !(node.flags & Flag.embedded));
+  if (!column.mediaType || (isShown && column.shape !== "one")) return spans;
+  const blocks = blocksOfLabel(
+    document,
+    column.mediaType === "text/markdown" ? text.replace(/\]\(\S+\)|^ *\d+\. /gm, "") : text,
+  );
+  // A label that begins or ends inside a line means just that part.
+  const isPartOfLine = isShown && blocks.length === 1 && squeeze(textOf(document, blocks[0]!)) !== squeeze(text);
+  return blocks.length && !isPartOfLine ? [spanOfBlocks(document, blocks)] : spans;
 }
 
 /** The texts that say yes, and those that say no. */
@@ -139,4 +149,10 @@ export function nearestText(document: Document, label: unknown): string | undefi
   const likeness = (text: string) => sum(pairs, (pair) => Number(text.includes(pair))) / (pairs.size + text.length);
   const texts = document.leaves.map((leaf) => textOf(document, leaf).slice(0, 200));
   return maxBy(texts, (text) => likeness(squeeze(text)));
+}
+
+/** As `valueKey`, but links are the same if they lead to one address, whatever its query asks of a picture. */
+export function sameValueKey({ baseUrl }: Document, span: Span): string {
+  if (span.start !== span.end) return valueKey(span);
+  return (absolute(span.text, baseUrl) ?? span.text).replace(/^https?:|#.*|(?<=\.(?:jpe?g|png|webp|avif))\?.*/gi, "");
 }

@@ -88,6 +88,15 @@ const choiceShape = z.object({
   isDecisive: z.boolean(),
 });
 
+/** What belongs to a long text, of the blocks in the element that holds it. */
+const clutterShape = z.object({
+  /** Kinds of block. */
+  kept: hashes,
+  dropped: hashes,
+  /** Short texts that were dropped although their kind is kept. */
+  wordings: hashes,
+});
+
 const columnRulesShape = z.object({
   origin: z.enum(["labelled", "reviewed", "inferred"]),
   confidence: share,
@@ -98,6 +107,8 @@ const columnRulesShape = z.object({
   conventions: conventionsShape,
   layout: layoutShape.optional(),
   choice: choiceShape.optional(),
+  /** Without it, all that a rule finds is the value. */
+  clutter: clutterShape.optional(),
   /** Where a few labels all say that there is no value: the kinds of place that their pages had. */
   emptyAmong: hashes.optional(),
 });
@@ -147,6 +158,7 @@ export const sourceRulesShape = z.object({
 
 export type Rule = z.infer<typeof ruleShape>;
 export type Baseline = z.infer<typeof baselineShape>;
+export type Clutter = z.infer<typeof clutterShape>;
 export type Layout = z.infer<typeof layoutShape>;
 export type ColumnRules = z.infer<typeof columnRulesShape>;
 export type Template = z.infer<typeof templateShape>;

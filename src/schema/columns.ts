@@ -17,6 +17,8 @@ export interface Column {
   /** What the value must match. */
   pattern?: RegExp;
   format?: Format;
+  /** Set for a long text. */
+  mediaType?: "text/plain" | "text/markdown";
   options?: (string | number | boolean)[];
   /** The name, title and description, as hints for the classifier. */
   hints: string;
@@ -50,3 +52,7 @@ export function isChoice({ type }: Column): boolean {
 export function isSpanColumn(column: Column): boolean {
   return !isChoice(column) || column.shape !== "one";
 }
+
+/** A page's one long text is chosen block by block, and not among its fields. */
+export const isBlockColumn = ({ mediaType, shape }: Column): boolean => mediaType !== undefined && shape === "one";
+export const isFieldColumn = (column: Column): boolean => isSpanColumn(column) && !isBlockColumn(column);

@@ -12,6 +12,7 @@ interface Member {
   required: boolean;
 }
 
+const LONG_TEXT_TYPES = ["text/plain", "text/markdown"] as const;
 const MAX_NESTING = 8;
 /** Zod's patterns for these ask for one spelling, and Gleaner has its own. */
 const SPELT_BY_GLEANER = new Set<unknown>(["date", "time", "date-time", "duration"]);
@@ -130,6 +131,8 @@ function kindOf(key: string, name: string, shape: Column["shape"], definition: J
   }
   const wanted = own(FORMAT_SYNONYMS, String(definition.format)) ?? definition.format;
   const format = FORMATS.find((known) => known === wanted);
+  const mediaType = LONG_TEXT_TYPES.find((known) => known === definition.contentMediaType);
+  if (mediaType && type === "string") return { key, name, shape, hints, type, mediaType };
   if (!format) return { key, name, shape, hints, type };
   if (!own(jsonTypesOf(format), String(definition.type))) {
     throw unsupported(where, `format "${format}" does not go with type "${type}"`);

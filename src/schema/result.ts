@@ -42,7 +42,7 @@ export interface Warning {
   code: string;
   message: string;
 }
-export type NoRecordReason = "message_page" | "no_values";
+export type NoRecordReason = "message_page" | "list_page" | "other_kind" | "no_values";
 
 export interface Result {
   id: string;

@@ -1,7 +1,8 @@
 // Detecting data fields, from "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.1. Besides the
 // paper's whole text nodes, fields are parts of nodes, whole elements, links, annotations and repeats.
 
-import { type Document, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
+import { isInAddress } from "../document/address.ts";
+import { type Document, Flag, isLeaf, leafCount, type Node, type Span, textOf } from "../document/tree.ts";
 import { sum } from "../util/collections.ts";
 import { hashText, mix } from "../util/hash.ts";
 import { annotatorOf } from "../values/index.ts";
@@ -26,6 +27,8 @@ import { Repetition, repetitionsOf } from "./repetition.ts";
 
 /** A place in a template that may hold a column's value. */
 export interface Field {
+  /** `text`, `link` or the type of its mentions. */
+  kind: string;
   cut: Cut;
   isList: boolean;
   /** By document. */
@@ -37,6 +40,7 @@ export interface Wanted {
   text: boolean;
   lists: boolean;
   links: boolean;
+  linkLists: boolean;
   /** Cells stand among like siblings, where nothing else is looked for. */
   rows: boolean;
   mentions: MentionType[];
@@ -44,8 +48,10 @@ export interface Wanted {
 }
 
 const MIN_PRESENCE = 0.25;
-const MAX = { fields: 4000, itemLeaves: 40, looseLeaves: 4, looseLinks: 20, mentionsInText: 12 };
+const MAX = { fields: 12_000, itemLeaves: 40, looseLeaves: 4, looseLinks: 20, mentionsInText: 12, pagerText: 24 };
 
+const WRITTEN_URL = /^(?:https?:\/\/|www\.|\/\/)\S+$/;
+const LEADS_NOWHERE = /^(?:#|javascript:|data:)/i;
 const LINK: Cut = { kind: "link" };
 const LINES: Cut = { ...WHOLE, split: "lines" };
 
@@ -83,7 +89,7 @@ class FieldFinder {
   addPlaces(seed: Slot): void {
     const slots = slotsOf(seed)
       .map(({ nodes }): Place => this.documents.map((_, at) => nodes[at]))
-      .filter((place) => this.wanted.rows || this.repetitionOf(place) < Repetition.filler);
+      .filter((place) => this.wanted.rows || this.wanted.links || this.repetitionOf(place) < Repetition.filler);
     const places = byLabel(slots, this.documents).filter((place) => countPresent(place) >= this.needed);
     // Texts first, so that of two places with the same text the closer one is kept.
     for (const place of places) if (isLeaf(firstOf(place))) this.addPlace(place);
@@ -91,8 +97,8 @@ class FieldFinder {
   }
 
   addRepeats(seed: Slot): void {
-    const { lists, links, mentionLists } = this.wanted;
-    if (!lists && !links && !mentionLists.length) return;
+    const { lists, linkLists, mentionLists } = this.wanted;
+    if (!lists && !linkLists && !mentionLists.length) return;
     for (const repeat of repeatsOf(seed, this.documents.length)) {
       if (!this.mayBeList(repeat)) continue;
       const first = repeat.find(({ length }) => length)![0]!;
@@ -104,7 +110,7 @@ class FieldFinder {
       // Embedded lists nest, as steps do in sections.
       if (lists && first.flags & Flag.embedded) keepList(LINES);
       if (lists) keepList(WHOLE);
-      if (links) keepList(LINK);
+      if (linkLists) keepList(LINK);
       if (isLeaf(first)) for (const type of mentionLists) keepList({ kind: "mention", type });
     }
   }
@@ -113,7 +119,8 @@ class FieldFinder {
     const { documents, wanted } = this;
     const first = firstOf(place);
     if (this.isFull) return;
-    if (wanted.links && place.some((node) => node?.link)) this.keep(LINK, false, this.cutAll(place, LINK));
+    if (wanted.links) this.addLinks(place);
+    if (!wanted.rows && this.repetitionOf(place) === Repetition.filler) return;
     if (isMenu(first) || !(isLeaf(first) || (wanted.text && isValueSized(place)))) return;
     const isPromising = wanted.rows || place.some((node, at) => node && standsOut(documents[at]!, node));
     if (!isPromising && first.flags & Flag.link) return;
@@ -129,9 +136,22 @@ class FieldFinder {
     if (wanted.rows || !isPlain) this.addParts(place);
   }
 
+  private addLinks(place: Place): void {
+    const first = firstOf(place);
+    const text = textOf(this.documents[place.indexOf(first)]!, first);
+    if (isLeaf(first) && WRITTEN_URL.test(text)) this.keep(WHOLE, false, this.cutAll(place, WHOLE), "link");
+    if (!place.some((node) => node?.link && !LEADS_NOWHERE.test(node.link))) return;
+    // Of a long menu only the first entries count, unless it may be a pager.
+    const mayPage = text.length <= MAX.pagerText && /\d/.test(first.link);
+    if (this.wanted.rows || mayPage || this.repetitionOf(place) < Repetition.filler)
+      this.keep(LINK, false, this.cutAll(place, LINK));
+  }
+
   /** One field for each position among a text's mentions of a type. */
   private addMentions(place: Place, isPromising: boolean): void {
     for (const type of this.wanted.mentions) {
+      // The digits in an address are codes and dates, never amounts.
+      if (annotatorOf(type).isQuantity && isInAddress(firstOf(place))) continue;
       if (!isPromising && annotatorOf(type).hint && this.documents[0]!.kind === "page") continue;
       const cut: Cut = { kind: "mention", type };
       const spans = this.cutAll(place, cut);
@@ -186,9 +206,9 @@ class FieldFinder {
   }
 
   /** Keeps a field unless it is rare, or an earlier one of its kind has the same spans. */
-  private keep(cut: Cut, isList: boolean, spans: Span[][]): void {
+  private keep(cut: Cut, isList: boolean, spans: Span[][], kind = kindOf(cut)): void {
     let present = 0;
-    let key = hashText(kindOf(cut));
+    let key = hashText(kind);
     for (const found of spans) {
       if (found.length) present++;
       key = mix(key, 0);
@@ -196,7 +216,7 @@ class FieldFinder {
     }
     if (present < this.needed || this.isFull || this.seen.has(key)) return;
     this.seen.add(key);
-    this.fields.push({ cut, isList, spans });
+    this.fields.push({ kind, cut, isList, spans });
   }
 }
 

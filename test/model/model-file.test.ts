@@ -1,10 +1,9 @@
+import { readdirSync } from "node:fs";
 import { pack, unpack } from "msgpackr";
 import { describe, expect, test } from "vitest";
 import { decodeModel, decodePrior, decodeRules, encodeModel, encodeRules } from "../../src/index.ts";
-import { project } from "../../src/model/features/by-name.ts";
 import { openFile, sealFile } from "../../src/model/file/envelope.ts";
-import { generalClassifier } from "../../src/model/file/general.ts";
-import { fitClassifier } from "../../src/model/fit.ts";
+import { shippedGeneral } from "../../src/model/general.ts";
 import {
   fieldsOf,
   modelOf,
@@ -59,13 +58,20 @@ describe.each(["__proto__", "constructor", "a:b", "../up"])("the name %s", (name
 describe("shipped models", () => {
   const fileOf = (name) => projectFile(`models/${name}.msgpack`);
 
-  test.each(["jobs", "books", "restaurants", "homes", "recipes", "flights"])(
-    "%s loads, is under 300 KB and holds no source's rules",
-    (name) => {
-      expect(fileOf(name).length).toBeLessThan(300_000);
-      expect(decodeModel(fileOf(name))).toMatchObject({ name, sources: [] });
-    },
+  const files = readdirSync(new URL("../../models", import.meta.url));
+
+  test.each(files.flatMap((file) => /^(?!prior)(.+)\.msgpack$/.exec(file)?.[1] ?? []))(
+    "%s loads and holds no source's rules",
+    (name) => expect(decodeModel(fileOf(name))).toMatchObject({ name, sources: [] }),
   );
+
+  test("take under 8 MB in all", () => {
+    expect(files.reduce((total, file) => total + projectFile(`models/${file}`).length, 0)).toBeLessThan(8e6);
+  });
+
+  test("start from the general model that is bundled", () => {
+    expect(decodePrior(fileOf("prior")).general).toEqual(shippedGeneral());
+  });
 
   test("jobs reads the example page", async () => {
     const { title, company, location, date_posted } = fieldsOf(jobPage(UNSEEN_SITE, 1));
@@ -96,10 +102,11 @@ describe("a model from a release with other features", () => {
     change(content);
     return decodeModel(sealFile("model", content));
   };
-  const withGeneral = () => readOne({ ...shipped(), classifier: generalClassifier() }, stranger);
+  const withGeneral = () =>
+    readOne({ ...shipped(), classifier: { ...shipped().classifier, weights: shippedGeneral().fields } }, stranger);
 
   test.each([
-    ["a feature that is gone", ({ classifier }) => classifier.weights.features.splice(0, 1, "gone")],
+    ["a feature that is gone", ({ classifier }) => classifier.weights.trees.features.splice(0, 1, "gone")],
     ["a classifier of another version", ({ classifier }) => Object.assign(classifier, { version: 0, weights: 0 })],
     ["a method that is gone", ({ classifier }) => Object.assign(classifier, { method: "gone" })],
   ])("with %s reads by the general classifier", async (_, change) => {
@@ -126,12 +133,9 @@ describe("a model from a release with other features", () => {
     expect((await recordOf(older, stranger)).title).toBe(fieldsOf(stranger).title);
   });
 
-  test("a prior that lacks a feature gives a classifier that does without", () => {
-    const [{ features, rows, ...domain }] = decodePrior(projectFile("models/prior.msgpack"));
-    const kept = features.slice(1).reverse();
-    const few = project(rows.subarray(0, 200 * (features.length + 1)), [...features, ""], [...kept, ""]);
-    const prior = [{ ...domain, features: kept, rows: few }];
-    const classifier = fitClassifier({ schema: shipped().schema, summaries: [], prior });
-    expect(classifier.weights.features).toEqual(features.slice(1));
+  test("a prior that needs a feature which is gone is passed over", () => {
+    const content = openFile("prior", projectFile("models/prior.msgpack"), (stored) => stored);
+    content.general.fields.trees.features[0] = "gone";
+    expect(decodePrior(sealFile("prior", content))).toBeUndefined();
   });
 });

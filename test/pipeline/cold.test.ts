@@ -33,7 +33,7 @@ const jobs = () => modelOf(objectOf({ title: STRING, date_posted: formatted("dat
 const job = jobPage(UNSEEN_SITE, 9);
 const { title, date_posted } = fieldsOf(job);
 
-test("a known template needs no forest, and a broken one is named when it is needed", async () => {
+test("a known template needs no classifier, and a broken one is named when it is needed", async () => {
   const model = await jobs();
   const read = await cold({
     ...model,

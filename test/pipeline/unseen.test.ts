@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { buildPrior, encodeModel, evaluate, extract, train } from "../../src/index.ts";
-import { edited, fieldsOf, objectOf, prior, readOne, recordOf, STRING, shared, times } from "../support/engine.ts";
+import { buildPrior, evaluate, extract, train } from "../../src/index.ts";
+import { edited, fieldsOf, objectOf, readOne, recordOf, STRING, shared, times } from "../support/engine.ts";
 import { FLIGHT_SCHEMA, flightCorpus, flightMail, UNSEEN_AIRLINE } from "../support/flight-mails.ts";
 import { CORPUS_SITES, JOB_SCHEMA, jobCorpus, jobPage, jobPages, listPage, UNSEEN_SITE } from "../support/sites.ts";
 import { corpusOf } from "../support/writing.ts";
 
-const trained = async (corpus, options?) => (await train(corpus, { prior: prior(), ...options })).model;
+const trained = async (corpus, options?) => (await train(corpus, options)).model;
 const jobs = shared(() => trained(jobCorpus()));
 const flights = shared(() => trained(flightCorpus()));
 const pages = jobPages(UNSEEN_SITE, 10);
@@ -215,19 +215,17 @@ test("an unlabelled template gets rules from Γ documents on", async () => {
   expect([await hasRules(pages.length), await hasRules(pages.length + 1)]).toEqual([true, false]);
 });
 
-test("excluding a domain gives the model of a prior built without it", async () => {
+test("a domain that is left out of the prior is in nothing that is learnt", async () => {
   const corpus = jobCorpus({ pages: 3, sites: CORPUS_SITES.slice(0, 2) });
   const other = corpusOf(
     "flights",
     FLIGHT_SCHEMA,
     ["puffinair.example", UNSEEN_AIRLINE].flatMap((airline) => times(2, (at) => flightMail(airline, at))),
   );
-  const [both, without] = [await buildPrior([corpus, other]), await buildPrior([other])];
-  const bytesOf = async (options) => Buffer.from(encodeModel((await train(corpus, options)).model));
-  const [whole, excluded] = [await bytesOf({ prior: both }), await bytesOf({ prior: both, excludePrior: "jobs" })];
-  expect(excluded.equals(await bytesOf({ prior: without }))).toBe(true);
-  expect(excluded.equals(whole)).toBe(false);
-  expect(whole.equals(await bytesOf({ prior: both, excludePrior: "unknown" }))).toBe(true);
+  const changed = jobCorpus({ pages: 3, sites: CORPUS_SITES.slice(2, 4) });
+  const [one, another] = [await buildPrior([corpus, other]), await buildPrior([changed, other])];
+  expect(one.without.jobs).toEqual(another.without.jobs);
+  expect(one.general).not.toEqual(another.general);
 });
 
 describe("evaluation", () => {

@@ -148,8 +148,8 @@ describe("what was learnt from the erased", () => {
   async function learntBy(domain) {
     const [hash, ...others] = await filesOf(domain, "/models/");
     const file = await service.env.CORPORA.get(`learnt/${domain.name}/models/${hash}`);
-    const { profiles, vocabulary, classifier } = decodeModel(new Uint8Array(await file.arrayBuffer()));
-    return { profiles, vocabulary, classifier, others, rules: await filesOf(domain, "/rules/") };
+    const { profiles, relevance, classifier } = decodeModel(new Uint8Array(await file.arrayBuffer()));
+    return { profiles, relevance, classifier, others, rules: await filesOf(domain, "/rules/") };
   }
 
   test("is replaced by what the other documents teach, and no rollback brings it back", async () => {

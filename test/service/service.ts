@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect } from "vitest";
 import { createTestHarness, experimental_readRawConfig } from "wrangler";
-import { buildPrior, encodeModel, encodePrior, train } from "../../src/index.ts";
+import { encodeModel, train } from "../../src/index.ts";
 import { entry } from "../../src/util/collections.ts";
 import { corpus, documents, page, SHOPS, schema } from "./shops.ts";
 
@@ -13,17 +13,14 @@ export const EXTRACT_TOKEN = "extract-token-for-tests";
 
 export const labelledShops = (options) => SHOPS.flatMap((shop) => documents(shop, options));
 
-/** A small prior, so that a fit takes a moment. */
-const prior = await buildPrior([{ ...corpus(["dogwood", "elm"].flatMap((shop) => documents(shop))), name: "other" }]);
-
 const models = new Map();
 
 export function modelFile(uploads = labelledShops(), settings, columns) {
-  const make = async () => encodeModel((await train(corpus(uploads, settings, columns), { prior })).model);
+  const make = async () => encodeModel((await train(corpus(uploads, settings, columns))).model);
   return entry(models, JSON.stringify([uploads, settings, columns]), make);
 }
 
-/** Bundled once for all the files that a process runs, and without the shipped prior. */
+/** Bundled once for all the files that a process runs. */
 const FAULTY = fileURLToPath(
   new URL(`../../node_modules/.cache/tests/${process.env.VITEST_POOL_ID}/worker.js`, import.meta.url),
 );
@@ -34,7 +31,6 @@ await build({
   format: "esm",
   conditions: ["workerd", "worker", "browser"],
   external: ["node:*", "cloudflare:*"],
-  loader: { ".msgpack": "empty" },
 });
 
 /** Starts a service for the tests of one file. Wrangler bundles a `main` that is given, as it would for a deploy. */
@@ -94,7 +90,6 @@ export function useService({ main = FAULTY, assets } = {}) {
   };
   beforeAll(async () => {
     await service.connect();
-    await service.env.CORPORA.put("prior.msgpack", encodePrior(prior));
   });
   afterAll(() => harness.close());
   return service;

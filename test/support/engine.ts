@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { decodePrior, extract, train } from "../../src/index.ts";
+import { extract, train } from "../../src/index.ts";
 import { corpusOf, type Sample } from "./writing.ts";
 
 export const projectFile = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url));
@@ -12,8 +12,6 @@ export function shared<T>(make: () => T): () => T {
     return made;
   };
 }
-
-export const prior = shared(() => decodePrior(projectFile("models/prior.msgpack")));
 
 export const STRING = { type: "string" };
 export const formatted = (format: string) => ({ type: "string", format });
@@ -38,7 +36,6 @@ Content-Type: text/html; charset=utf-8\n\n<html lang="en"><body>${html}</body></
   return { id: "mail.eml", source: SHOP, contentType: "message/rfc822", body, label: fields && { fields } };
 }
 
-/** Trains without the prior, which is quick and enough where only the labelled sources' rules matter. */
 export function learn(schema, samples: Sample[], settings?) {
   const numbered = samples.map((sample, index) => ({ ...sample, id: `${index + 1}-${sample.id}` }));
   return train({ ...corpusOf("test", schema, numbered), settings });

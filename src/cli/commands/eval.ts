@@ -1,9 +1,9 @@
 import { evaluate } from "../../index.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
-import { type LearningOptions, loadPrior } from "../models.ts";
+import { type LearningOptions, loadGeneral } from "../models.ts";
 import { withProgress } from "../progress.ts";
-import { findVerticals, meanScores, scoreVertical, type Vertical } from "../swde.ts";
+import { findVerticals, meanScores, priorDomainOf, scoreVertical, type Vertical } from "../swde.ts";
 import { drawTable, percent } from "../table.ts";
 import { plural, print, printJson, reportProblems } from "../terminal.ts";
 
@@ -43,7 +43,7 @@ export async function run(path: string, options: Options): Promise<void> {
   const { method, labelled, embedded } = options;
   const corpus = await readCorpusFolder(path);
   const suite = options.known ? "seen" : options.single ? "single" : "unseen";
-  const shared = { prior: await loadPrior(options), labelled, embedded, suite } as const;
+  const shared = { general: await loadGeneral(options, corpus.name), labelled, embedded, suite } as const;
   if (!options.ablation) {
     const report = await withProgress((onProgress) => evaluate(corpus, { ...shared, method, onProgress }));
     reportProblems(path, report.problems);
@@ -68,12 +68,12 @@ async function runSwde(verticals: Vertical[], options: Options): Promise<void> {
   if (options.known || options.ablation || !options.embedded) {
     throw new GleanerError("invalid_option", "--known, --ablation and --no-embedded do not apply to SWDE's layout.");
   }
-  const prior = await loadPrior(options);
   const seeds = options.seeds ?? 1;
   const reports = new Map<string, Awaited<ReturnType<typeof scoreVertical>>>();
   for (const vertical of verticals) {
+    const general = await loadGeneral(options, priorDomainOf(vertical));
     const report = await withProgress((onProgress) =>
-      scoreVertical(vertical, { ...options, seeds, prior, onProgress }),
+      scoreVertical(vertical, { ...options, seeds, general, onProgress }),
     );
     reports.set(vertical.name, report);
     if (!options.json)

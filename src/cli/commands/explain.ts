@@ -3,7 +3,7 @@ import type { Result, Row } from "../../schema/result.ts";
 import { extractBatches } from "../batches.ts";
 import { headline, showValue, warningLines } from "../formats.ts";
 import { readInputs } from "../inputs.ts";
-import { loadModel } from "../models.ts";
+import { modelFor } from "../models.ts";
 import { showBatches } from "../outcome.ts";
 import { localReader, type ReadingOptions } from "../reader.ts";
 import { shorten } from "../table.ts";
@@ -11,8 +11,11 @@ import { print, printJson } from "../terminal.ts";
 
 const SAMPLE_LENGTH = 60;
 
-export async function run(paths: string[], options: ReadingOptions & { model: string; json?: boolean }): Promise<void> {
-  const model = await loadModel(options.model);
+export async function run(
+  paths: string[],
+  options: ReadingOptions & { model?: string; schema?: string; json?: boolean },
+): Promise<void> {
+  const model = await modelFor(options);
   await showBatches(
     extractBatches(localReader(model, { ...options, explain: true, flat: !options.json }), readInputs(paths)),
     async (results) => {

@@ -2,7 +2,7 @@ import { GleanerError } from "../../util/errors.ts";
 import { extractBatches } from "../batches.ts";
 import { FORMATS, type FormatName } from "../formats.ts";
 import { readInputs } from "../inputs.ts";
-import { loadModel } from "../models.ts";
+import { modelFor } from "../models.ts";
 import { showBatches } from "../outcome.ts";
 import { localReader, type ReadingOptions } from "../reader.ts";
 import type { ServiceOptions } from "../remote/service.ts";
@@ -10,7 +10,8 @@ import { readerOf } from "../several-readers.ts";
 import { write } from "../terminal.ts";
 
 interface Options extends ReadingOptions, ServiceOptions {
-  model: string;
+  model?: string;
+  schema?: string;
   format?: FormatName;
   strict?: boolean;
   stream?: boolean;
@@ -18,9 +19,10 @@ interface Options extends ReadingOptions, ServiceOptions {
 
 export async function run(paths: string[], options: Options): Promise<void> {
   let minSamples = 0;
-  const reader = await readerOf(options.model, async (name) => {
-    if (options.endpoint && !options.stream) return (await import("../service-reader.ts")).serviceReader(name, options);
-    const model = await loadModel(name);
+  const reader = await readerOf(options.model ?? "", async (name) => {
+    if (name && options.endpoint && !options.stream)
+      return (await import("../service-reader.ts")).serviceReader(name, options);
+    const model = await modelFor({ ...options, model: name });
     minSamples = Math.max(minSamples, model.settings.minSamples);
     return localReader(model, options);
   });

@@ -1,14 +1,14 @@
 import { encodeModel, train } from "../../index.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
-import { type LearningOptions, loadPrior, saveModel } from "../models.ts";
+import { type LearningOptions, loadGeneral, saveModel } from "../models.ts";
 import { withProgress } from "../progress.ts";
 import { plural, print, reportProblems } from "../terminal.ts";
 
 export async function run(path: string, options: LearningOptions & { out: string }): Promise<void> {
   const { out, method } = options;
   const corpus = await readCorpusFolder(path);
-  const prior = await loadPrior(options);
-  const { model, problems } = await withProgress((onProgress) => train(corpus, { prior, method, onProgress }));
+  const general = await loadGeneral(options);
+  const { model, problems } = await withProgress((onProgress) => train(corpus, { general, method, onProgress }));
   reportProblems(path, problems);
   const bytes = encodeModel(model);
   await saveModel(out, bytes);

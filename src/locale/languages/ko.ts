@@ -42,4 +42,5 @@ export const ko: Language = {
     delivered: "배송 완료|배송완료",
     delayed: "지연",
   },
+  columns: { author: "저자|기자", company: "회사", price: "가격", next: "다음", previous: "이전", address: "주소" },
 };

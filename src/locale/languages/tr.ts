@@ -41,4 +41,17 @@ export const tr: Language = {
     delivered: "teslim edildi",
     delayed: "gecikme",
   },
+  columns: {
+    name: "başlık",
+    description: "açıklama",
+    author: "yazar",
+    publisher: "yayınevi",
+    company: "şirket",
+    published: "tarih",
+    modified: "güncelleme",
+    price: "fiyat",
+    next: "sonraki|ileri",
+    previous: "önceki",
+    location: "konum",
+  },
 };

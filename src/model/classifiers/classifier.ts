@@ -2,13 +2,20 @@ import type { z } from "zod";
 import type { Column, Schema } from "../../schema/columns.ts";
 import type { Description } from "../features/describe.ts";
 import type { Profile } from "../profile.ts";
+import type { Profiler } from "../queries.ts";
 import type { SourceSummary } from "../summary.ts";
-import type { Prior } from "../training-rows.ts";
+import type { RankerWeights } from "./ranker.ts";
+
+export interface GeneralWeights extends RankerWeights {
+  calibration: number[];
+}
 
 export interface TrainingData {
   schema: Schema;
   summaries: SourceSummary[];
-  prior?: Prior;
+  profiler: Profiler;
+  /** What all domains start from. */
+  general: { fields: GeneralWeights };
   /** For an ablation: the web paper's feature types to use. */
   features?: readonly string[];
 }
@@ -16,8 +23,10 @@ export interface TrainingData {
 export interface Scored {
   /** For each field, how well it fits the column. */
   scores: number[];
-  /** The probability that the best field is right, given its score and that of the best field with other values. */
-  confidence: (best: number, runnerUp: number) => number;
+  /** Whether the scores are shares of one probability, so that the places of one value add up. */
+  addsUp?: boolean;
+  /** The probability that a value with this score is right, once fields with the score `withdrawn` have left. */
+  confidence: (score: number, withdrawn?: number) => number;
   /** Why a field scored as it did. */
   reasons: (field: number) => string[];
 }
@@ -29,8 +38,8 @@ export type Scorer = (column: Column, profile: Profile, fields: Description[], s
 export interface Classifier<Weights = unknown> {
   /** Raised when stored weights would mean something else. Models with another version get the general classifier. */
   version: number;
-  /** The web paper pools the sources' counts, and takes every page to hold a record. */
-  followsWebPaper: boolean;
+  /** The web paper's classifiers pool the sources' counts, and take every page to hold a record. */
+  followsWebPaper?: boolean;
   shape: z.ZodType<Weights>;
   fit(data: TrainingData): Weights;
   /** Undefined if the weights need a feature that is gone. */

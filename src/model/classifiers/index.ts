@@ -1,23 +1,27 @@
 import { memoize, own } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
-import { generalClassifier } from "../file/general.ts";
+import { shippedGeneral } from "../general.ts";
 import type { StoredClassifier } from "../model.ts";
+import { boosted } from "./boosted.ts";
 import type { Classifier, Scorer } from "./classifier.ts";
 import { forest } from "./forest.ts";
 import { logistic } from "./logistic.ts";
 import { skews } from "./stacked-skews.ts";
 
 /** The first is the default. */
-export const CLASSIFIERS = { forest, skews, logistic };
+export const CLASSIFIERS = { boosted, forest, skews, logistic };
 export type Method = keyof typeof CLASSIFIERS;
 
 interface Opened {
   score: Scorer;
-  followsWebPaper: boolean;
+  followsWebPaper?: boolean;
 }
 
 /** Rules need no classifier, so it is checked only when first used. The general one stands in for one that is outdated. */
-export const openClassifier = memoize((stored: StoredClassifier): Opened => open(stored) ?? open(generalClassifier())!);
+export const openClassifier = memoize(
+  (stored: StoredClassifier): Opened =>
+    open(stored) ?? open({ method: "boosted", version: boosted.version, weights: shippedGeneral().fields })!,
+);
 
 function open({ method, version, weights }: StoredClassifier): Opened | undefined {
   const classifier = own<Classifier>(CLASSIFIERS, method);

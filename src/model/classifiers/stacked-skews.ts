@@ -1,7 +1,8 @@
 // The stacked skews model of "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.2 and 3.3.
+
 import { Matrix, solve } from "ml-matrix";
 import { z } from "zod";
-import { isSpanColumn } from "../../schema/columns.ts";
+import { isFieldColumn } from "../../schema/columns.ts";
 import { byKey } from "../../util/by-key.ts";
 import { own, sum } from "../../util/collections.ts";
 import { distributionOf } from "../features/bag.ts";
@@ -9,8 +10,8 @@ import { BAGS, type Description } from "../features/describe.ts";
 import { skewSimilarities } from "../features/skew.ts";
 import { TRAIT_SCALE, TRAITS } from "../features/traits.ts";
 import { IS_COLUMN, type Profile } from "../profile.ts";
+import { queriesOf } from "../queries.ts";
 import type { SourceSummary } from "../summary.ts";
-import { profileOf, queriesOf } from "../training-rows.ts";
 import { byThreshold, type Classifier, signed } from "./classifier.ts";
 
 export const FEATURE_TYPES = ["context", "tokens", "trigrams", "types"] as const;
@@ -25,13 +26,15 @@ export const skews: Classifier<z.infer<typeof shape>> = {
   version: 1,
   followsWebPaper: true,
   shape,
-  fit({ schema, summaries, features = FEATURE_TYPES }) {
+  fit({ schema, summaries, profiler, features = FEATURE_TYPES }) {
     const types = shape.shape.types.parse(features);
-    const queries = summaries.flatMap((summary) => {
-      const others = summaries.filter((other) => other !== summary);
-      return queriesOf(schema, templatesOf(summary), (column) => profileOf(column, others, true));
-    });
-    const betas = schema.columns.filter(isSpanColumn).map((column) => {
+    const queries = summaries.flatMap((summary, at) =>
+      queriesOf(schema, templatesOf(summary)).map((query) => ({
+        ...query,
+        profile: profiler.without(at)(query.column),
+      })),
+    );
+    const betas = schema.columns.filter(isFieldColumn).map((column) => {
       const own = queries.filter((query) => query.column === column);
       const regressors = own.flatMap(({ profile, fields }) =>
         regressorsOf(profile, fields.filter(isPaperField), types),

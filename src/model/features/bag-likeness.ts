@@ -1,25 +1,26 @@
 // How like a column a field's bags are: by their distributions, as in the web paper, and by single telling words.
 
-import type { Column } from "../../schema/columns.ts";
 import { groupBy, memoize } from "../../util/collections.ts";
+import type { Meaning } from "../meaning/meaning.ts";
 import { INDICATIVE, type Profile } from "../profile.ts";
-import { type Bag, countOf, distributionOf, idOf, idOfHash, MAX_COUNT, totalOf } from "./bag.ts";
+import { type Bag, countOf, distributionOf, idOf, MAX_COUNT, totalOf } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { NumberMap } from "./number-map.ts";
 import { MAX_DIVERGENCE, skewDivergence } from "./skew.ts";
-import { stemsOf } from "./words.ts";
 
-/** A measure from 0 to 1 that can only speak for a field. */
+/** A measure from 0 to 1 that speaks for a field. */
 export interface Likeness {
   name: string;
   /** Whether it comes a second time, relative to the source's best field. */
   relative: boolean;
   /** Whether it comes once more, divided among the fields that do as well. */
   exclusive: boolean;
+  /** Set for one that speaks against a field instead. */
+  isAgainst?: boolean;
 }
 
-/** The column's indicative words of one bag, or the words of its name and description. */
-type WordList = (typeof INDICATIVE)[number] | "hints";
+/** The column's indicative words of one bag, or words that its meaning gives. */
+type WordList = (typeof INDICATIVE)[number] | keyof Meaning;
 
 interface WordLikeness extends Likeness {
   bag: BagName;
@@ -27,11 +28,11 @@ interface WordLikeness extends Likeness {
   pool: "strongest" | "average";
 }
 
-const NAMING: BagName[] = ["labelWords", "classWords"];
-const WORD_BAGS: BagName[] = [...NAMING, "headingWords", "nearWords"];
+export const NAMING: BagName[] = ["labelWords", "classWords"];
+const WORD_BAGS: BagName[] = [...NAMING, "headingWords", "nearWords", "outerWords"];
 
 function byWords(name: string, bag: BagName, list: WordList, pool: WordLikeness["pool"], relative: boolean) {
-  return { name, bag, list, pool, relative, exclusive: relative && NAMING.includes(bag) };
+  return { name, bag, list, pool, relative, exclusive: relative && NAMING.includes(bag), isAgainst: list === "rivals" };
 }
 
 const BY_DISTRIBUTION = BAGS.map((bag) => ({ name: `${bag} like the column's`, relative: true, exclusive: false }));
@@ -41,8 +42,12 @@ const BY_WORDS: WordLikeness[] = [
   byWords("a known label in the class", "classWords", "labelWords", "strongest", false),
   byWords("a known class in the label", "labelWords", "classWords", "strongest", false),
   byWords("a known label in the heading", "headingWords", "labelWords", "strongest", false),
-  ...WORD_BAGS.map((bag) => byWords(`the column's name in ${bag}`, bag, "hints", "strongest", NAMING.includes(bag))),
-  ...NAMING.map((bag) => byWords(`the column's name as ${bag}`, bag, "hints", "average", true)),
+  ...WORD_BAGS.map((bag) => byWords(`the column's name in ${bag}`, bag, "names", "strongest", NAMING.includes(bag))),
+  ...NAMING.map((bag) => byWords(`the column's name as ${bag}`, bag, "names", "average", true)),
+  ...[...NAMING, "nearWords" as const].map((bag) =>
+    byWords(`a rival's name in ${bag}`, bag, "rivals", "strongest", false),
+  ),
+  byWords("the column's property", "property", "properties", "strongest", true),
 ];
 export const BAG_LIKENESSES: Likeness[] = [...BY_DISTRIBUTION, ...BY_WORDS];
 
@@ -52,13 +57,6 @@ const indicativeWords = memoize((profile: Profile) =>
     NumberMap.from(new Map(bag.map((word) => [idOf(word), Math.sqrt(countOf(word) / MAX_COUNT)]))),
   ),
 );
-const hintsOf = memoize((column: Column) => {
-  const [name = "", ...others] = column.hints.split("\n");
-  const weighted = (text: string, weight: number) =>
-    stemsOf(text).map((stem): [number, number] => [idOfHash(stem), weight]);
-  return NumberMap.from(new Map([...weighted(others.join(" "), 0.6), ...weighted(name, 1)]));
-});
-
 /** Each bag is weighed once against each list, for its strongest word and, unless that is -1, for the average. */
 const WEIGHINGS = [...groupBy(BY_WORDS, ({ bag, list }) => `${bag} ${list}`).values()].map((likenesses) => {
   const placeOf = (pool: WordLikeness["pool"]) =>
@@ -68,12 +66,14 @@ const WEIGHINGS = [...groupBy(BY_WORDS, ({ bag, list }) => `${bag} ${list}`).val
 });
 
 /** For each of BAG_LIKENESSES in turn, its value for each field. */
-export function compareBags(column: Column, profile: Profile, fields: Description[]): Float64Array {
+export function compareBags(meaning: Meaning, profile: Profile, fields: Description[]): Float64Array {
   const count = fields.length;
   const values = new Float64Array(BAG_LIKENESSES.length * count);
   const expected = distributions(profile);
   const lists = WEIGHINGS.map(({ list }) =>
-    list === "hints" ? hintsOf(column) : indicativeWords(profile)[INDICATIVE.indexOf(list)]!,
+    list in meaning
+      ? meaning[list as keyof Meaning]
+      : indicativeWords(profile)[(INDICATIVE as readonly string[]).indexOf(list)]!,
   );
   // Field by field, since all of a page's bags do not fit into the processor's cache.
   for (let row = 0; row < count; row++) {

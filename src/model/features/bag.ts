@@ -1,3 +1,5 @@
+import { mix } from "../../util/hash.ts";
+
 /**
  * A bag of features with their counts. Each entry packs an 18-bit hash of the feature with a 12-bit count, so a
  * model holds statistics and no text.
@@ -6,6 +8,7 @@ export type Bag = number[];
 
 const ID_BITS = 18;
 const COUNT_BITS = 12;
+export const ID_COUNT = 2 ** ID_BITS;
 export const MAX_COUNT = 2 ** COUNT_BITS - 1;
 
 export const idOfHash = (hash: number) => (hash ^ (hash >>> ID_BITS)) & ((1 << ID_BITS) - 1);
@@ -18,7 +21,7 @@ export class BagMaker {
   private readonly entries: Bag = [];
   private size = 0;
   /** Where each id stands in `entries`. It is never wiped: a stale place shows by holding another id. */
-  private readonly places = new Uint32Array(2 ** ID_BITS);
+  private readonly places = new Uint32Array(ID_COUNT);
 
   push(hash: number): void {
     this.count(idOfHash(hash), 1);
@@ -72,4 +75,16 @@ export function bagOfWeights(weights: Map<number, number>, size: number, unit?: 
   const heaviest = [...weights].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, size);
   const scale = MAX_COUNT / (unit ?? heaviest[0]?.[1] ?? 1);
   return heaviest.map(([id, weight]) => entryOf(id, Math.max(1, Math.round(weight * scale))));
+}
+
+const MAX_IDS_OF_BAG = 24;
+
+/** The ids in several bags as one list, in which the same word has another id for each bag. */
+export function saltedIds(bags: Bag[]): Int32Array {
+  const ids: number[] = [];
+  for (const [position, bag] of bags.entries()) {
+    const salt = idOfHash(mix(position, 1));
+    for (let at = 0; at < bag.length && at < MAX_IDS_OF_BAG; at++) ids.push(idOf(bag[at]!) ^ salt);
+  }
+  return new Int32Array(ids);
 }

@@ -1,21 +1,22 @@
-// Every feature compares a field with a column, or describes one of the two, so that one forest serves any schema.
+// Every feature compares a field with a column, or describes one of the two, so that one classifier serves any schema.
 
-import type { Column } from "../../schema/columns.ts";
-import { mean, memoize } from "../../util/collections.ts";
-import { annotatorOf, strictTypeOf } from "../../values/index.ts";
+import type { Column, Schema } from "../../schema/columns.ts";
+import { groupBy, mean, memoize } from "../../util/collections.ts";
+import { annotatorOf, isLink, mentionTypeOf, strictTypeOf } from "../../values/index.ts";
+import { logit, sigmoid, softmax } from "../learning/softmax.ts";
+import type { Feature } from "../learning/trees.ts";
+import { LEVELS, levelOf } from "../learning/trees.ts";
+import { weighWords } from "../learning/word-weights.ts";
+import { ROLES } from "../meaning/concepts.ts";
+import { looksLike } from "../meaning/looks.ts";
+import { meaningsOf, roleOf } from "../meaning/meaning.ts";
 import type { Profile } from "../profile.ts";
-import { BAG_LIKENESSES, compareBags, type Likeness } from "./bag-likeness.ts";
+import { WORD_WEIGHTS } from "../tuning.ts";
+import { countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
+import { BAG_LIKENESSES, compareBags, type Likeness, NAMING } from "./bag-likeness.ts";
 import type { Description } from "./describe.ts";
+import { wordIdsOf } from "./describe.ts";
 import { scaled, TRAIT, TRAIT_SCALE, TRAITS, type Trait } from "./traits.ts";
-
-/** A feature is a whole number below this. */
-export const LEVELS = 32;
-
-interface Feature {
-  name: string;
-  /** See DIRECTIONS. */
-  direction: -1 | 0 | 1;
-}
 
 const COMPARED: Trait[] = [
   "length",
@@ -51,24 +52,27 @@ const COMPARED: Trait[] = [
   "commas",
   "opensWithDigit",
   "variety",
+  "toProse",
+  "lines",
+  "goesOn",
+  "parentShare",
 ];
 const OF_COLUMN: Trait[] = ["length", "inTitle", "heading", "labelled", "variety", "digits"];
-const FOR: Trait[] = ["presence", "nodeShare", "regularCut", "strength", "embeddedEchoes", "firstOfValue"];
+const FOR: Trait[] = ["presence", "nodeShare", "regularCut", "strength", "embeddedEchoes", "firstOfValue", "ownEntity"];
 const AGAINST: Trait[] = [
   "labelLike",
   "holdsLabel",
   "opensWithHeading",
   "hidden",
-  "struck",
   "chrome",
   "aside",
   "card",
   "treeDistance",
   "constantOpening",
   "varietyOfRest",
-  "title",
   "repeatedItems",
   "lookalikeRank",
+  "title",
   "othersGap",
 ];
 
@@ -80,37 +84,63 @@ const CONSTANTS: [name: string, value: (column: Column, profile: Profile) => num
   ["sources known", (_, { sources }) => scaled(sources, 12)],
   ["the column's presence", (_, { presence }) => presence],
   ["the column's shape", ({ shape }) => ["one", "list", "cell"].indexOf(shape) / 2],
+  ["the column is a link", (column) => Number(isLink(column))],
+  ["the column is a quantity", (column) => Number(annotatorOf(mentionTypeOf(column)).isQuantity ?? 0)],
+  ["the column is typed", (column) => (strictTypeOf(column) ? 1 : mentionTypeOf(column) ? 0.5 : 0)],
+  ...ROLES.map((role): (typeof CONSTANTS)[number] => [
+    `the column is ${role}`,
+    (column) => Number(roleOf(column) === role),
+  ]),
 ];
 const USUAL_ON_THE_WHOLE: Likeness = { name: "usual on the whole", relative: true, exclusive: false };
 
 const speaksFor = (name: string): Feature => ({ name, direction: 1 });
-const formsOf = ({ name, relative, exclusive }: Likeness) =>
+const formsOf = ({ name, relative, exclusive, isAgainst }: Likeness) =>
   [
     name,
     ...(relative ? [`${name}, against the best field`] : []),
     ...(exclusive ? [`${name}, where few fields have it`] : []),
-  ].map(speaksFor);
+  ].map((form): Feature => ({ name: form, direction: isAgainst ? -1 : 1 }));
 
 /** In the order in which featuresOf writes them. */
-const FEATURES: Feature[] = [
+const OF_PLACE: Feature[] = [
   ...BAG_LIKENESSES.flatMap(formsOf),
   ...TRAITS.map((name): Feature => ({ name, direction: FOR.includes(name) ? 1 : AGAINST.includes(name) ? -1 : 0 })),
   ...COMPARED.map((name) => speaksFor(`usual ${name}`)),
   ...formsOf(USUAL_ON_THE_WHOLE),
   speaksFor("the annotator fits"),
+  speaksFor("a known key"),
+  speaksFor("looks as its role does"),
+  { name: "struck out, unlike the column", direction: -1 },
+  speaksFor("the amount beside it is as the column has it"),
+  ...["its words", "its words, against the other fields"].map(speaksFor),
   ...CONSTANTS.map(([name]): Feature => ({ name, direction: 0 })),
 ];
 
-export const FEATURE_NAMES = FEATURES.map(({ name }) => name);
-/**
- * For each feature: 1 if more of it can only speak for a field, -1 if only against, 0 if it depends. With labels from
- * a few dozen sites, a forest would otherwise learn their quirks as exceptions.
- */
-export const DIRECTIONS: number[] = FEATURES.map(({ direction }) => direction);
-export const WIDTH = FEATURES.length;
+/** A value has the evidence of all its places: of these features, the most that any of them has. */
+const POOLED = [
+  ...["labelled", "heading", "title", "struck", "embedding", "ownEntity", "nodeShare", "pagerPlace", "arrow"],
+  ...NAMING.map((bag) => `the column's name in ${bag}`),
+  ...NAMING.map((bag) => `a rival's name in ${bag}`),
+  ...NAMING.map((bag) => `an indicative word in ${bag}`),
+  ...[
+    "the column's property",
+    "a known key",
+    "looks as its role does",
+    "usual on the whole, against the best field",
+    "its words",
+  ],
+].map((name) => OF_PLACE.findIndex((feature) => feature.name === name));
 
-/** Rounds a share from 0 to 1 to a level. Math.round is several times slower. */
-const levelOf = (share: number) => (share * (LEVELS - 1) + 0.5) | 0;
+export const FEATURES: Feature[] = [
+  ...OF_PLACE,
+  ...POOLED.map((at) => ({ ...OF_PLACE[at]!, name: `${OF_PLACE[at]!.name}, at any place of the value` })),
+  ...["shown places of the value", "embedded places of the value", "stated by the page's own entity"].map(speaksFor),
+  ...["the value's words, against the other values", "the value is shown near the headline"].map(speaksFor),
+  { name: "another value is stated by the page's own entity", direction: -1 },
+  { name: "fields to choose from", direction: 0 },
+];
+export const WIDTH = FEATURES.length;
 
 const TRAIT_VALUES = TRAIT_SCALE + 1;
 const TRAIT_LEVELS = Uint8Array.from({ length: TRAIT_VALUES }, (_, value) => levelOf(value / TRAIT_SCALE));
@@ -131,22 +161,74 @@ const usualValues = memoize(({ traits, spreads, sources }: Profile) => {
 });
 
 /** One row of WIDTH features for each of a source's fields. */
-export function featuresOf(column: Column, profile: Profile, fields: Description[]): Uint8Array {
+export function featuresOf(schema: Schema, column: Column, profile: Profile, fields: Description[]): Uint8Array {
   const rows = new Uint8Array(fields.length * WIDTH);
   let at = 0;
-  const likenesses = compareBags(column, profile, fields);
+  const likenesses = compareBags(meaningsOf(schema)(column), profile, fields);
   for (const [index, likeness] of BAG_LIKENESSES.entries())
     at = writeLikeness(rows, at, likeness, likenesses.subarray(index * fields.length, (index + 1) * fields.length));
   const usual = writeTraits(rows, at, profile, fields);
   at = writeLikeness(rows, at + TRAITS.length + COMPARED.length, USUAL_ON_THE_WHOLE, usual);
-
-  const fit = fitTraitOf(column);
+  const [fit, role] = [fitTraitOf(column), roleOf(column)];
+  const isFormer = role === "former price";
   const constants = CONSTANTS.map(([, value]) => levelOf(Math.min(1, value(column, profile))));
+  const logits = weighWords(profile.words, profile.words.length ? fields.map((field) => wordIdsOf(field, true)) : []);
+  const shares = new Float64Array(fields.length);
+  softmax(logits, shares);
   for (let row = 0; row < fields.length; row++, at += WIDTH) {
-    if (fit) rows[at] = levelOf(0.1 + (0.9 * fields[row]!.traits[fit]!) / TRAIT_SCALE);
-    for (let index = 0; index < constants.length; index++) rows[at + 1 + index] = constants[index]!;
+    const { traits, key } = fields[row]!;
+    if (fit) rows[at] = levelOf(0.1 + (0.9 * traits[fit]!) / TRAIT_SCALE);
+    if (key)
+      rows[at + 1] = levelOf(countOf(profile.keys.find((each) => idOf(each) === idOfHash(key)) ?? 0) / MAX_COUNT);
+    rows[at + 2] = levelOf(looksLike(role, traits));
+    // A former price is the one that is struck out, and the higher of two.
+    rows[at + 3] = TRAIT_LEVELS[isFormer ? TRAIT_SCALE - traits[TRAIT.struck]! : traits[TRAIT.struck]!]!;
+    const isHigher = traits[TRAIT.overNeighbour]!;
+    rows[at + 4] = TRAIT_LEVELS[isFormer ? isHigher : role === "price" ? TRAIT_SCALE - isHigher : TRAIT_SCALE >> 1]!;
+    rows[at + 5] = levelOfLogit(logits[row] ?? WORD_WEIGHTS.bias);
+    rows[at + 6] = levelOfShare(shares[row]!, logits.length);
+    for (let index = 0; index < constants.length; index++) rows[at + 7 + index] = constants[index]!;
   }
+  writePooled(rows, fields, shares, logits.length);
   return rows;
+}
+
+export const levelOfLogit = (logit: number) => levelOf(sigmoid((logit - WORD_WEIGHTS.bias) / 3));
+/** Without word weights, every field stands in the middle. */
+const levelOfShare = (share: number, isKnown: number) => levelOf(isKnown ? sigmoid((logit(share) + 3) / 2.5) : 0.5);
+
+const [PROPERTY, OWN_ENTITY] = ["the column's property", "ownEntity"].map((name) =>
+  OF_PLACE.findIndex((each) => each.name === name),
+);
+
+function writePooled(rows: Uint8Array, fields: Description[], shares: Float64Array, hasWords: number): void {
+  const values = [...groupBy(fields.keys(), (row) => fields[row]!.value).values()];
+  const statedBy = (row: number) =>
+    (rows[row * WIDTH + PROPERTY!]! * rows[row * WIDTH + OWN_ENTITY!]!) / (LEVELS - 1) ** 2;
+  const stated = values.map((places) => Math.max(...places.map(statedBy)));
+  const [first = 0, second = 0] = stated.toSorted((a, b) => b - a);
+  for (const [index, places] of values.entries()) {
+    const pooled = rows.subarray(places[0]! * WIDTH + OF_PLACE.length, (places[0]! + 1) * WIDTH);
+    let [shown, share, nearness] = [0, 0, 0];
+    for (const row of places) {
+      for (let each = 0; each < POOLED.length; each++)
+        pooled[each] = Math.max(pooled[each]!, rows[row * WIDTH + POOLED[each]!]!);
+      const { traits } = fields[row]!;
+      share += shares[row]!;
+      if (traits[TRAIT.embedded]! || traits[TRAIT.title]! || traits[TRAIT.hidden]!) continue;
+      shown++;
+      nearness = Math.max(nearness, 1 - Math.abs((2 * traits[TRAIT.toHeadline]!) / TRAIT_SCALE - 1));
+    }
+    let at = POOLED.length;
+    pooled[at++] = levelOf(scaled(shown, 12));
+    pooled[at++] = levelOf(scaled(places.length - shown, 12));
+    pooled[at++] = levelOf(stated[index]!);
+    pooled[at++] = levelOfShare(Math.min(1, share), hasWords);
+    pooled[at++] = levelOf(nearness);
+    pooled[at++] = levelOf(stated[index] === first ? second : first);
+    pooled[at] = levelOf(scaled(values.length, 60));
+    for (let each = 1; each < places.length; each++) rows.set(pooled, places[each]! * WIDTH + OF_PLACE.length);
+  }
 }
 
 /** Writes each form of a likeness into the rows, from feature `at` on, and returns the next feature. */
@@ -194,9 +276,9 @@ function fitTraitOf(column: Column): number | undefined {
   return strictTypeOf(column) ? TRAIT.strength : fitTrait && TRAIT[fitTrait];
 }
 
-const RELATIVE = FEATURE_NAMES.flatMap((name, at) => (name.endsWith("against the best field") ? [at] : []));
+const RELATIVE = FEATURES.flatMap(({ name }, at) => (name.endsWith("against the best field") ? [at] : []));
 
-/** A rough likeness of each row to its column, from 0 to 1, for where there is no forest to ask yet. */
+/** A rough likeness of each row to its column, from 0 to 1, for where there is no classifier to ask yet. */
 export function likenessOf(rows: Uint8Array): number[] {
   return Array.from(
     { length: rows.length / WIDTH },

@@ -1,11 +1,13 @@
-import { commonAncestor, type Document, elementOf, Flag, type Node, type Span } from "../../document/tree.ts";
-import { type Field, kindOf } from "../../template/fields.ts";
+import { commonAncestor, type Document, elementOf, Flag, type Node, type Span, textOf } from "../../document/tree.ts";
+import { sameValueKey } from "../../rules/locate.ts";
+import type { Field } from "../../template/fields.ts";
 import { shapeOf } from "../../template/surroundings.ts";
 import { characterAt, Is, seek, skip } from "../../util/characters.ts";
 import { spread } from "../../util/collections.ts";
-import { hashText } from "../../util/hash.ts";
+import { hashText, mix } from "../../util/hash.ts";
 import type { MentionType } from "../../values/types.ts";
-import { type Bag, bagOf, joinBags } from "./bag.ts";
+import { type Bag, bagOf, joinBags, saltedIds } from "./bag.ts";
+import { memberOf, propertyHash, propertyOf } from "./entities.ts";
 import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
 import { type FieldValue, fieldValueOf } from "./page-facts.ts";
@@ -26,6 +28,8 @@ export const BAGS = [
   "labelWords",
   "headingWords",
   "nearWords",
+  "outerWords",
+  "property",
 ] as const;
 export type BagName = (typeof BAGS)[number];
 
@@ -36,6 +40,8 @@ export interface Description {
   isList: boolean;
   /** For embedded data, a hash of its key and of how it is cut; otherwise 0. */
   key: number;
+  /** Equal for the fields that show the same values. */
+  value: number;
   bags: Bag[];
   traits: number[];
 }
@@ -72,13 +78,16 @@ export function describeField(field: Field, documents: Document[], types: Mentio
   const length = Math.floor(Math.min(MAX.value, MAX.values / samples.length));
   const values = samples.map(({ span }) => span.text.slice(0, length));
   return {
-    kind: kindOf(field.cut),
+    kind: field.kind,
     isList: field.isList,
     key: embeddedKeyOf(field, samples[0]!.span.node),
+    value: valueHashOf(field, documents),
     // In the order of BAGS.
     bags: [
       bagOf(contexts, (into, { before }) => addTrigrams(into, before)),
-      bagOf(values, addTokens),
+      field.kind === "link"
+        ? bagOf(values, (into, url) => addStems(into, url.replace(/^\w+:\/\/[^/]*/, "")))
+        : bagOf(values, addTokens),
       bagOf(values, addTrigrams),
       bagOf(values, (into, value) => addTokens(into, value, tokenTypeOf)),
       bagOf(contexts, (into, { after }) => addTrigrams(into, after)),
@@ -90,9 +99,30 @@ export function describeField(field: Field, documents: Document[], types: Mentio
       bagOf(contexts, addLabelWords),
       joinBags(firsts.map(({ facts, span }) => facts.markup.headingWords(span.node))),
       bagOf(contexts, addNearWords),
+      joinBags(firsts.map(({ facts, span }) => facts.markup.outerWords(span.node))),
+      bagOf(firsts, addProperty),
     ],
     traits: traitsOf(field, documents, samples, types),
   };
+}
+
+function valueHashOf({ spans }: Field, documents: Document[]): number {
+  let hash = 0;
+  for (const [at, found] of spans.entries())
+    for (const span of found) hash = mix(hash + at, hashText(sameValueKey(documents[at]!, span)));
+  return hash;
+}
+
+/** A key such as `og:image:url` also counts without its prefix. */
+function addProperty(into: Hashes, { span }: FieldValue): void {
+  const property = propertyOf(span.node);
+  if (!property) return;
+  into.push(propertyHash(property));
+  const bare = property.replace(
+    /^(?:(?:og|product|article|twitter|book|dc|dcterms|sailthru|parsely|citation)[:._-])+/i,
+    "",
+  );
+  if (bare !== property) into.push(propertyHash(bare));
 }
 
 function addShape(into: Hashes, text: string, length: number): void {
@@ -108,12 +138,12 @@ function addLabelTrigrams(into: Hashes, { label, header }: Wording): void {
 }
 
 function addLabelWords(into: Hashes, { label, header }: Wording): void {
-  addStems(into, label);
-  addStems(into, header);
+  addStems(into, label, true);
+  addStems(into, header, true);
 }
 
 function addNearWords(into: Hashes, { near }: Wording): void {
-  for (const text of near) addStems(into, text);
+  for (const text of near) addStems(into, text, true);
 }
 
 function contextOf({ document, facts, span, line }: FieldValue, last: Span): Wording {
@@ -143,12 +173,24 @@ function contextOf({ document, facts, span, line }: FieldValue, last: Span): Wor
   return {
     before,
     after,
-    label: isApart ? keyPathOf(node) : isNamedAfter ? firstWords(after) : lastWords(before),
+    label: isApart
+      ? keyPathOf(node)
+      : span.start === span.end
+        ? anchorOf(document, node)
+        : isNamedAfter
+          ? firstWords(after)
+          : lastWords(before),
     header: header ? slice(header.start, header.end) : "",
     near: isApart
       ? []
       : [slice(start - MAX.near, start), slice(line.start, Math.min(start, line.start + MAX.lineOpening)), after],
   };
+}
+
+/** What a link says of itself: its text, or that of the picture in it. */
+function anchorOf(document: Document, node: Node): string {
+  const inner = node.children.map(({ name, classes }) => `${name} ${classes.slice(0, MAX.context)}`).slice(0, 2);
+  return [textOf(document, node).slice(0, MAX.context), node.name, node.details?.rel ?? "", ...inner].join(" ");
 }
 
 function hasLetter(text: string): boolean {
@@ -172,12 +214,31 @@ function lastWords(text: string): string {
 
 function embeddedKeyOf({ cut, isList }: Field, node: Node): number {
   if (!(node.flags & Flag.embedded)) return 0;
-  let member = node;
-  while (member.name !== member.tag && member.parent) member = member.parent;
+  const member = memberOf(node);
   return hashText(JSON.stringify([member.parent?.classes || member.parent?.tag, member.tag, cut, isList]));
 }
 
 function keyPathOf(node: Node): string {
   const element = elementOf(node);
   return `${element.parent?.name ?? ""} ${element.name || element.tag}`;
+}
+
+/** The bags whose words get a weight of their own. */
+const WEIGHED = (
+  [
+    "shape",
+    "markup",
+    "classWords",
+    "labelWords",
+    "headingWords",
+    "nearWords",
+    "outerWords",
+    "property",
+    "neighbours",
+    "tokens",
+  ] as const
+).map((name) => BAGS.indexOf(name));
+
+export function wordIdsOf({ bags }: Description, withTokens: boolean): Int32Array {
+  return saltedIds((withTokens ? WEIGHED : WEIGHED.slice(0, -1)).map((at) => bags[at]!));
 }

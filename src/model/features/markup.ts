@@ -4,18 +4,19 @@ import { surroundingsOf } from "../../template/surroundings.ts";
 import { entry } from "../../util/collections.ts";
 import { hashText } from "../../util/hash.ts";
 import { type Bag, bagOf } from "./bag.ts";
-import { addStems, stemsOf } from "./words.ts";
+import { addStems, phrasesOf } from "./words.ts";
 
-const LEVELS = { tags: 3, names: 5 };
-const MAX = { name: 120, heading: 60 };
+const LEVELS = { tags: 3, names: 5, outer: 12 };
+const MAX = { name: 120, outerName: 50, heading: 60 };
 
 /** The bags that depend on a node's place alone. Each is made once, and shared by all the fields that have it. */
 export class Markup {
   private readonly document: Document;
   private readonly tagsByPath = new Map<number, Bag>();
   private readonly wordsByNode = new Map<number, Bag>();
+  private readonly outerWordsByNode = new Map<Node | undefined, Bag>();
   private readonly wordsByHeading = new Map<Node | undefined, Bag>();
-  private readonly stemsByName = new Map<string, number[]>();
+  private readonly phrasesByName = new Map<string, number[]>();
 
   constructor(document: Document) {
     this.document = document;
@@ -41,22 +42,32 @@ export class Markup {
       const names = [this.document.leaves[node.firstLeaf]?.name ?? ""];
       for (const named of [inner, inner, outer]) if (named) names.push(named.classes, named.id, named.name);
       return bagOf(names, (into, name) => {
-        if (name) for (const stem of this.stemsOf(name)) into.push(stem);
+        if (name) for (const stem of this.phrasesOf(name)) into.push(stem);
       });
     });
+  }
+
+  /** The words that name the elements around a node, but for those in `classWords`. */
+  outerWords(node: Node): Bag {
+    const named = lineageOf(elementOf(node), LEVELS.outer).filter(isNamed).slice(2, 6);
+    return entry(this.outerWordsByNode, named[0], () =>
+      bagOf(named, (into, { classes, id, name }) => {
+        for (const word of this.phrasesOf(`${classes.slice(0, MAX.outerName)} ${id} ${name}`)) into.push(word);
+      }),
+    );
   }
 
   headingWords(node: Node): Bag {
     const heading = surroundingsOf(this.document).heading(node);
     return entry(this.wordsByHeading, heading, () =>
       bagOf(heading ? [heading] : [], (into, { start, end }) =>
-        addStems(into, wordingOf(this.document).slice(start, Math.min(end, start + MAX.heading))),
+        addStems(into, wordingOf(this.document).slice(start, Math.min(end, start + MAX.heading)), true),
       ),
     );
   }
 
-  private stemsOf(name: string): number[] {
-    return entry(this.stemsByName, name, () => stemsOf(name.slice(0, MAX.name)));
+  private phrasesOf(name: string): number[] {
+    return entry(this.phrasesByName, name, () => phrasesOf(name.slice(0, MAX.name)));
   }
 }
 

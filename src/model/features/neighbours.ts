@@ -3,7 +3,7 @@
 import { commonAncestor, Flag, type Node, type Span } from "../../document/tree.ts";
 import { valueKey } from "../../rules/locate.ts";
 import { allMentions, isStrong } from "../../template/mentions.ts";
-import { entry, firstPast, mean, tally } from "../../util/collections.ts";
+import { compareText, entry, firstPast, maxBy, mean, tally } from "../../util/collections.ts";
 import { hashText, mix } from "../../util/hash.ts";
 import type { MentionType } from "../../values/types.ts";
 import type { FieldValue, Neighbours } from "./page-facts.ts";
@@ -12,7 +12,7 @@ import type { Hashes } from "./words.ts";
 
 /** On each side of a value. */
 const NEAREST = { ofType: 2, ofAll: 3 };
-const MAX = { characters: 300, gap: 200 };
+const MAX = { characters: 300, gap: 200, beside: 60 };
 
 function neighboursOf({ document, facts }: FieldValue, type: MentionType): Neighbours {
   return entry(facts.neighbours, type, () => {
@@ -20,9 +20,13 @@ function neighboursOf({ document, facts }: FieldValue, type: MentionType): Neigh
       (span) => isStrong(span) && !(span.node.flags & (Flag.hidden | Flag.embedded | Flag.title)),
     );
     const keys = spans.map(valueKey);
-    return { spans, keys, counts: tally(keys) };
+    const counts = tally(keys);
+    return { spans, keys, counts, ordered: [...counts.keys()].sort(compareKeys) };
   });
 }
+
+/** Numbers by their size; dates are written so that they sort as text. */
+const compareKeys = (a: string, b: string) => Number(a) - Number(b) || compareText(a, b);
 
 /** How many of the spans lie wholly before this one. */
 const countBefore = (spans: Span[], { start }: Span) => firstPast(spans, ({ end }) => end > start);
@@ -77,6 +81,13 @@ export function measureNeighbours(
   into[TRAIT.typeRank] = scaled(rank, 100);
   into[TRAIT.typeParity] = rank % 2;
   into[TRAIT.sameMentions] = scaled(sameType.counts.get(key) ?? 0, 20);
+  const { ordered, spans, keys } = sameType;
+  into[TRAIT.valueRank] = (firstPast(ordered, (other) => compareKeys(other, key) >= 0) + 0.5) / (ordered.length + 1);
+  const gapAt = (at: number) =>
+    spans[at] && keys[at] !== key ? Math.abs(spans[at].start - sample.span.start) : Infinity;
+  const closest = maxBy([rank - 1, firstAfter(spans, sample.span)], (at) => -gapAt(at));
+  into[TRAIT.overNeighbour] =
+    closest === undefined || gapAt(closest) > MAX.beside ? 0.5 : Number(compareKeys(key, keys[closest]!) > 0);
   into[TRAIT.nearestOfType] = gapTo(sameType, sample.span, key);
   const gaps = types.filter((type) => type !== own).map((type) => gapTo(neighboursOf(sample, type), sample.span, key));
   into[TRAIT.nearestOther] = gaps.length && Math.min(...gaps);

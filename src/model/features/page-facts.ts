@@ -1,3 +1,4 @@
+import { hostOf } from "../../document/read.ts";
 import {
   type Document,
   derived,
@@ -8,7 +9,9 @@ import {
   type Node,
   type Range,
   type Span,
+  textOf,
 } from "../../document/tree.ts";
+import { blocksOf, proseOf } from "../../template/blocks.ts";
 import { headlineOf, squeezedLeaves } from "../../template/headline.ts";
 import { lineAround } from "../../template/mentions.ts";
 import { wordingOf } from "../../template/personal.ts";
@@ -27,6 +30,8 @@ export interface Neighbours {
   spans: Span[];
   keys: string[];
   counts: Map<string, number>;
+  /** The different values, smallest first. */
+  ordered: string[];
 }
 
 /** One value of a field, with all that describing it looks up again and again. */
@@ -57,6 +62,11 @@ interface Facts {
   titleParts: string[];
   headline: Node;
   headlineText: string;
+  /** The path of the page's URL, and the names of its site. */
+  address: string;
+  siteNames: string[];
+  /** The first text of the page's running text. */
+  firstProse: number;
   echoes: Map<string, Echoes>;
   wordCounts: NumberMap;
   asides: Uint8Array;
@@ -75,9 +85,10 @@ export function fieldValueOf(document: Document, span: Span): FieldValue {
   return { document, facts: factsOf(document), span, line: lineAround(document, span.start) };
 }
 
-const factsOf = derived((document): Facts => {
+export const factsOf = derived((document): Facts => {
   const squeezed = squeezedLeaves(document);
   const headline = headlineOf(document);
+  const { container } = proseOf(document);
   return {
     around: surroundingsOf(document),
     wording: wordingOf(document),
@@ -92,6 +103,9 @@ const factsOf = derived((document): Facts => {
       .filter((part) => part),
     headline,
     headlineText: squeezed[headline.firstLeaf] ?? "",
+    address: squeeze(URL.parse(document.baseUrl ?? "")?.pathname ?? ""),
+    siteNames: siteNamesOf(document),
+    firstProse: blocksOf(document).find(({ prose, start }) => prose && start >= container.start)?.firstLeaf ?? 0,
     echoes: echoesOf(document.leaves, squeezed),
     wordCounts: countWords(document.text.slice(0, Math.min(document.body.end, MAX_COUNTED_TEXT))),
     asides: asidesOf(document),
@@ -100,6 +114,12 @@ const factsOf = derived((document): Facts => {
     lookalikes: lookalikesOf(document),
   };
 });
+
+function siteNamesOf(document: Document): string[] {
+  const host = (document.host ?? hostOf(document.baseUrl) ?? "").split(".").slice(0, -1);
+  const declared = document.nodes.filter(({ name }) => name === "og:site_name").map((node) => textOf(document, node));
+  return [...host, ...declared].map(squeeze).filter(({ length }) => length > 3);
+}
 
 function countWords(text: string): NumberMap {
   const words = wordHashesOf(text);

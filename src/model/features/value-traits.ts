@@ -8,6 +8,8 @@ import { squeeze } from "../../util/squeeze.ts";
 import { matchAt } from "../../util/text.ts";
 import { annotatorOf, typesWhere } from "../../values/index.ts";
 import type { Mention, MentionType } from "../../values/types.ts";
+import { embeddingOf, ownershipOf } from "./entities.ts";
+import { measureLink } from "./link-traits.ts";
 import { measureNeighbours } from "./neighbours.ts";
 import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
@@ -15,6 +17,8 @@ import { wordHashesOf } from "./words.ts";
 
 const MAX = { opening: 200, key: 300, annotated: 120, annotatedLeaves: 8, wordEchoes: 50 };
 const COLON_FOLLOWS = /\s?:/y;
+const COMMA_FOLLOWS = /\s?,/y;
+const COMMA_PRECEDES = /(?<=,\s?)/y;
 const NUMBER_PRECEDES = /(?<=\d\W{0,3})/y;
 /** Anchored at the colon, which is quick to find. */
 const LABEL = /:(?<=\p{L}\s?:)/u;
@@ -27,8 +31,9 @@ export function measureValue(into: Float64Array, sample: FieldValue, types: Ment
   measureText(into, sample);
   measureEchoes(into, sample);
   measurePlace(into, sample);
-  const { mention, text, node } = sample.span;
-  if (mention) {
+  const { mention, text, node, start, end } = sample.span;
+  if (start === end) measureLink(into, sample.document, node);
+  else if (mention) {
     measureMention(into, mention);
     measureNeighbours(into, sample, mention.type, types);
   } else if (text.length < MAX.annotated && leafCount(node) < MAX.annotatedLeaves) {
@@ -79,7 +84,7 @@ function countOf(mark: string, text: string, most: number): number {
 /** Where else the document says the same. */
 function measureEchoes(into: Float64Array, sample: FieldValue): void {
   const { node, start, end, text } = sample.span;
-  const { title, titleParts, headlineText, echoes } = sample.facts;
+  const { title, titleParts, headlineText, echoes, address, siteNames } = sample.facts;
   const key = start === end ? squeeze(text.slice(0, MAX.key)) : squeezedRange(sample, start, end, MAX.key);
   const titleAt = key.length > 1 ? title.indexOf(key.slice(0, 40)) : -1;
   const part = titleParts.indexOf(key);
@@ -91,6 +96,11 @@ function measureEchoes(into: Float64Array, sample: FieldValue): void {
   into[TRAIT.nodeInTitle] = Number(title.includes(squeezedRange(sample, node.start, node.end, MAX.opening)));
   into[TRAIT.inHeadline] =
     key.length > 1 && headlineText.includes(key) ? 0.2 + (0.8 * key.length) / headlineText.length : 0;
+  into[TRAIT.inUrl] = key.length > 2 && address.includes(key.slice(0, 20)) ? 0.4 + key.length / 30 : 0;
+  into[TRAIT.siteName] =
+    key.length > 2 && siteNames.some((name) => name.includes(key) || key.includes(name))
+      ? 1 - 0.5 * Number(!siteNames.includes(key))
+      : 0;
   into[TRAIT.echoes] = scaled(ofKey?.shown ?? 0, 20);
   into[TRAIT.embeddedEchoes] = scaled(ofKey?.embedded ?? 0, 4);
   into[TRAIT.firstOfValue] = Number(!ofKey || ofKey.firstLeaf >= node.firstLeaf);
@@ -138,6 +148,27 @@ function measurePlace(into: Float64Array, { document, facts, span, line }: Field
   into[TRAIT.struck] = flags & Flag.struck ? 1 : 0;
   into[TRAIT.embedded] = flags & Flag.embedded ? 1 : 0;
   into[TRAIT.title] = flags & Flag.title ? 1 : 0;
+  into[TRAIT.embedding] = embeddingOf(node);
+  into[TRAIT.ownEntity] = ownershipOf(document)[index]!;
+  into[TRAIT.keyDepth] = flags & Flag.embedded ? scaled(node.depth - 3, 12) : 0;
+  const toProse = node.firstLeaf - facts.firstProse;
+  into[TRAIT.toProse] = 0.5 + (Math.sign(toProse) * scaled(Math.abs(toProse), 1000)) / 2;
+  const isStruck = (leaf: number) => (document.leaves[leaf]?.flags ?? 0) & ~flags & Flag.struck;
+  into[TRAIT.besideStruck] =
+    isStruck(node.firstLeaf - 1) || isStruck(node.endLeaf)
+      ? 1
+      : isStruck(node.firstLeaf - 2) || isStruck(node.endLeaf + 1)
+        ? 0.5
+        : 0;
+  into[TRAIT.opensLine] = Number(span.start === line.start);
+  into[TRAIT.closesLine] = Number((document.text[span.end] ?? "\n") === "\n");
+  into[TRAIT.goesOn] = Number(
+    !!matchAt(COMMA_FOLLOWS, document.text, span.end) || !!matchAt(COMMA_PRECEDES, document.text, span.start),
+  );
+  let outer = node;
+  while (outer.parent && outer.end - outer.start <= text.length) outer = outer.parent;
+  into[TRAIT.parentShare] = text.length / (outer.end - outer.start || 1);
+  into[TRAIT.alternative] = flags & Flag.alternative ? 1 : 0;
   into[TRAIT.chrome] = flags & Flag.chrome ? 1 : 0;
   into[TRAIT.aside] = scaled(facts.asides[index]!, 4);
   into[TRAIT.card] = facts.repetitions[index]!;

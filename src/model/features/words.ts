@@ -48,17 +48,33 @@ export function wordHashesOf(text: string): number[] {
   return words;
 }
 
-/** Adds the stems of a label's or class name's words: `bedRooms` and `bed-room` have the same. */
-export function addStems(into: Hashes, written: string): void {
+/**
+ * Adds the stems of a label's or class name's words: `bedRooms` and `bed-room` have the same. `asPhrases` also adds
+ * the long words whole, and each pair of stems.
+ */
+export function addStems(into: Hashes, written: string, asPhrases = false): void {
   const text = MAY_HAVE_MARKS.test(written) ? written.normalize("NFD").replace(MARK, "") : written;
-  for (let start = 0, end = 0; start < text.length; start = end) {
+  for (let start = 0, end = 0, previous = 0; start < text.length; start = end) {
     end = endOfWord(text, start);
-    const length = end - start;
-    if (length < 2) continue;
-    const isPlural = length > 3 && length <= STEM_LENGTH && (text[end - 1] === "s" || text[end - 1] === "S");
-    into.push(hashLowerCase(text, start, isPlural ? end - 1 : Math.min(end, start + STEM_LENGTH)));
+    if (end - start < 2) continue;
+    const singular = end - start > 3 && (text[end - 1] === "s" || text[end - 1] === "S") ? end - 1 : end;
+    const stem = hashLowerCase(text, start, Math.min(singular, start + STEM_LENGTH));
+    into.push(stem);
+    if (!asPhrases) continue;
+    if (singular - start > STEM_LENGTH) into.push(hashLowerCase(text, start, singular));
+    if (previous) into.push(mix(previous, stem));
+    previous = stem;
   }
 }
+
+export function phrasesOf(text: string): number[] {
+  const phrases: number[] = [];
+  addStems(phrases, text, true);
+  return phrases;
+}
+
+/** Of a term's phrases, the one that says most: its word, or its last two. */
+export const phraseOf = (term: string): number => phrasesOf(term).at(-1) ?? 0;
 
 export function stemsOf(text: string): number[] {
   const stems: number[] = [];

@@ -8,7 +8,7 @@ import { migrate } from "./migrations.ts";
 /** Raise this with a change to a stored shape, a cue or a hash, and add a migration. Features need neither. */
 export const FORMAT_VERSION = 2;
 
-type Kind = "model" | "rules" | "summary" | "prior" | "classifier";
+type Kind = "model" | "rules" | "summary" | "prior" | "general";
 
 // Plain maps keep the files readable from other languages.
 const packr = new Packr({ useRecords: false, variableMapSize: true, skipValues: [undefined] });

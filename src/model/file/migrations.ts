@@ -22,10 +22,9 @@ const rulesOfFormat1 = (rules: Old) => ({
 const STEPS: Record<string, (content: Old) => unknown>[] = [
   {
     rules: rulesOfFormat1,
-    prior: (domains) => domains.map((domain: Old) => ({ ...domain, features: FORMAT_1.features })),
     model: ({ classifier: { method, ...weights }, profiles, sources, ...model }) => ({
       ...model,
-      classifier: { method, version: 1, weights: { ...weights, features: FORMAT_1.features } },
+      classifier: { method, version: 1, weights },
       profiles: mapValues(profiles, (profile: Old) => ({
         ...profile,
         bags: named(FORMAT_1.bags, profile.bags),

@@ -18,7 +18,7 @@ import type { Lease } from "../http/admission.ts";
 import type { App } from "../http/context.ts";
 import { existingDomain } from "../http/route.ts";
 import type { Domain } from "../object/client.ts";
-import { loadPrior } from "../runs/workflow/fit.ts";
+import { usersGeneral } from "../runs/workflow/fit.ts";
 import { digestOf } from "../storage/keys.ts";
 import { CONNECTIONS, passOver } from "../storage/retry.ts";
 import { type RuleHashes, readRuleFiles, readRules, rulesForSchema } from "../storage/rules-file.ts";
@@ -39,7 +39,7 @@ export async function loadTarget(domain: Domain): Promise<Pick<Model, "schema" |
   return { schema: parseSchema(definition.schema), settings: parseSettings(modelSettings(definition)) };
 }
 
-/** The serving model. Until a run has made one for the present schema, one that the prior gives for it alone. */
+/** The serving model. Until a run has made one for the present schema, one that the general model gives for it alone. */
 export async function loadModel(call: ReviewCall): Promise<Model> {
   const { bucket, keys, lease, name, state } = call;
   const { schema, settings } = await loadTarget(call);
@@ -49,7 +49,7 @@ export async function loadModel(call: ReviewCall): Promise<Model> {
   const stored = await bucket.find(key);
   if (stored) return { ...decodeModel(stored), settings };
   await lease.hold(SAMPLE_BYTES);
-  const model = fitModel({ name, schema, settings, summaries: [], prior: await loadPrior(bucket) });
+  const model = fitModel({ name, schema, settings, summaries: [], general: await usersGeneral(bucket) });
   await bucket.put(key, encodeModel(model));
   return model;
 }

@@ -3,11 +3,13 @@ import type { Definition } from "../../api/settings.ts";
 import { SUMMARY_VERSION } from "../../model/summary.ts";
 import type { CorpusDocument, CorpusSource } from "../../schema/corpus.ts";
 import { parseSchema } from "../../schema/parse.ts";
-import { groupBy, mean, own } from "../../util/collections.ts";
+import { groupBy, mean, own, topBy } from "../../util/collections.ts";
 import { hashText } from "../../util/hash.ts";
 import { passOver } from "../storage/retry.ts";
 
 const FOLDS = 5;
+/** All sources are learnt from. So many are also scored, which bounds the work of a fold. */
+const SCORED_SOURCES = 20;
 
 /** What is scored of one source. Its documents are aligned, so the trees of all of them are in memory at once. */
 export const SCORED = { documents: 10, bytes: 2 * 2 ** 20 };
@@ -30,7 +32,8 @@ export async function withinBudget({ name, documents }: CorpusSource): Promise<C
 
 /** The sources to hold out together. A hash keeps each in its fold as others come and go, so that versions compare. */
 export function foldsOf(sources: string[]): string[][] {
-  const folds = groupBy(sources, (name) => (sources.length <= FOLDS ? name : hashText(name) % FOLDS));
+  const scored = sources.length > SCORED_SOURCES ? topBy(sources, (name) => -hashText(name), SCORED_SOURCES) : sources;
+  const folds = groupBy(scored, (name) => (sources.length <= FOLDS ? name : hashText(name) % FOLDS));
   return folds.size < 2 ? [] : [...folds.values()];
 }
 

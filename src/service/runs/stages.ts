@@ -2,9 +2,7 @@
 
 import type { Run } from "../../api/domain.ts";
 import { modelSettings } from "../../api/settings.ts";
-import { pickSources } from "../../model/fit.ts";
-import { sum } from "../../util/collections.ts";
-import { GleanerError } from "../../util/errors.ts";
+import { compareText, sum } from "../../util/collections.ts";
 import type { Stores } from "../object/stores.ts";
 import { compileKeyOf, hasNewLabels, isLabelled, needsStudy, type SourceRecord } from "../sources/state.ts";
 import { digestOf } from "../storage/keys.ts";
@@ -38,10 +36,8 @@ function planStudy(stores: Stores, { full, definitionKey }: Plan): Work[] {
 
 function planFit({ runs, sources }: Stores, plan: Plan): Work[] {
   const { base, definitionKey } = plan;
-  const picked = pickSources(sources.summarised());
-  if (picked.length === 0 && !plan.mustRefit) {
-    if (!base)
-      throw new GleanerError("no_labels", "No document has a label that could be used, and no model was pushed.");
+  const picked = sources.summarised().toSorted(compareText);
+  if (picked.length === 0 && !plan.mustRefit && base) {
     // A model that has no corpus behind it still takes the domain's settings.
     if (Object.keys(modelSettings(runs.definition.get()!)).length === 0) return [];
   }

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import priorFile from "../../../../models/prior.msgpack";
 import { modelSettings } from "../../../api/settings.ts";
 import { decodePrior, encodeModel } from "../../../model/file/format.ts";
 import { fitModel } from "../../../model/fit.ts";
-import type { Model } from "../../../model/model.ts";
-import type { Prior } from "../../../model/training-rows.ts";
+import type { General } from "../../../model/general.ts";
+import { type Model, wasTrainedOn } from "../../../model/model.ts";
 import { parseSettings } from "../../../schema/settings.ts";
 import type { Bucket } from "../../storage/bucket.ts";
 import { PRIOR_KEY } from "../../storage/keys.ts";
@@ -14,14 +13,16 @@ import type { TaskInput } from "../task-input.ts";
 import { loadSummaries } from "./summaries.ts";
 import { loadModelFile, type Task, targetOf } from "./task.ts";
 
-export async function loadPrior(bucket: Bucket): Promise<Prior> {
-  return decodePrior((await bucket.find(PRIOR_KEY)) ?? new Uint8Array(priorFile));
-}
-
 export async function fit(task: Task, input: TaskInput, sources: string[]): Promise<Model> {
   const summaries = await loadSummaries(task, sources);
-  const prior = await loadPrior(task.bucket);
-  return fitModel({ name: task.name, ...(await targetOf(task, input)), summaries, prior });
+  const general = await usersGeneral(task.bucket);
+  return fitModel({ name: task.name, ...(await targetOf(task, input)), summaries, general });
+}
+
+/** The general model of a prior in the bucket, if there is one that this release can use. */
+export async function usersGeneral(bucket: Bucket): Promise<General | undefined> {
+  const stored = await bucket.find(PRIOR_KEY);
+  return stored && decodePrior(stored)?.general;
 }
 
 /** Fits the run's model. Without enough labels, it is the serving model with the domain's settings. */
@@ -29,15 +30,28 @@ export async function fitCandidate(task: Task): Promise<TaskResult> {
   const input = await task.state.taskInput(task.id);
   const { picked = [], base, force, mustRefit } = input.plan;
   const serving = base && (await loadModelFile(task, base.file));
-  const fitted = picked.length > 0 || mustRefit ? await fit(task, input, picked) : undefined;
+  const fitted = picked.length > 0 || mustRefit || !base ? await fit(task, input, picked) : undefined;
   if (fitted && (force || !base?.file.isPushed || !knowsLess(fitted, serving!)))
-    return { candidate: await store(task, fitted), inherited: serving?.sources.map(({ name }) => name) };
+    return {
+      candidate: await store(task, fitted),
+      inherited: serving?.sources.map(({ name }) => name),
+      problems: picked
+        .filter((source) => !wasTrainedOn(fitted, source))
+        .slice(0, 1)
+        .map((source) => leftOut(source, picked.length - fitted.trainedOn.length)),
+    };
   const settings = parseSettings({ ...serving!.settings, ...modelSettings(input.definition) });
   const file = isDeepStrictEqual(settings, serving!.settings)
     ? base!.file
     : await store(task, { ...serving!, settings });
   return { candidate: { ...file, isPushed: base!.file.isPushed }, inherited: [] };
 }
+
+const leftOut = (source: string, count: number) => ({
+  source,
+  document: "",
+  message: `The classifier was fitted without this source and ${count - 1} others, for lack of memory. They still get rules.`,
+});
 
 /** The gate compares only what the labels cover, and a few corrections cover far less than a pushed model knows. */
 function knowsLess(fitted: Model, pushed: Model): boolean {

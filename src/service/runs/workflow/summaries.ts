@@ -1,8 +1,13 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { decodeSummary, encodeSummary } from "../../../model/file/format.ts";
 import type { SourceSummary } from "../../../model/summary.ts";
+import { topBy } from "../../../util/collections.ts";
+import { hashText } from "../../../util/hash.ts";
 import { summaryObject } from "../../storage/entries.ts";
 import type { Task } from "./task.ts";
+
+/** Of stored summaries. A fit takes about five times as much memory. */
+const FIT_BYTES = 12 * 2 ** 20;
 
 export function packSummary(summary: SourceSummary): Uint8Array {
   const head = encodeSummary({ ...summary, views: [] });
@@ -13,8 +18,12 @@ export function packSummary(summary: SourceSummary): Uint8Array {
 export async function loadSummaries(task: Task, sources: string[]): Promise<SourceSummary[]> {
   let open: SourceSummary | undefined;
   const summaries: SourceSummary[] = [];
-  for (const source of sources) {
-    const { head, whole } = summaryObject.decode(await task.bucket.get(task.keys.source(source).summary));
+  let bytes = 0;
+  for (const source of topBy(sources, (name) => hashText(name))) {
+    const stored = await task.bucket.get(task.keys.source(source).summary);
+    bytes += stored.length;
+    if (bytes > FIT_BYTES) break;
+    const { head, whole } = summaryObject.decode(stored);
     function views() {
       if (open?.name !== source) open = undefined;
       open ??= decodeSummary(inflateSync(whole));

@@ -1,0 +1,150 @@
+// Rows of a page, where each is one of several like elements: the cards of a list, the posts of a thread. A template
+// writes them all alike, so the places of the cells are chosen for all rows together.
+
+import type { Document, Node } from "../document/tree.ts";
+import { commonAncestor, elementOf, Flag } from "../document/tree.ts";
+import { sameValueKey } from "../rules/locate.ts";
+import { withoutCopies } from "../rules/row-context.ts";
+import type { Column } from "../schema/columns.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
+import { entry, firstPast, groupBy, maxBy, sum, topBy } from "../util/collections.ts";
+import { mix } from "../util/hash.ts";
+import { isLink } from "../values/index.ts";
+import type { Option, Pick } from "./find-rows.ts";
+import { logit } from "./learning/softmax.ts";
+import { conceptOf, roleOf } from "./meaning/meaning.ts";
+import { RECORDS } from "./tuning.ts";
+
+export interface CellOptions {
+  column: Column;
+  options: Option[];
+}
+
+/** For one element: each column's best score among the places inside it. */
+type Best = Float64Array;
+
+/** Undefined where no kind of element holds whole rows, as when a row runs over several siblings. */
+export function findRecords(document: Document, cells: CellOptions[]): Map<string, Pick>[] | undefined {
+  const shown = cells.map(({ column, options }) => ({
+    column,
+    options: options
+      .filter(({ span }) => !(span.node.flags & (Flag.embedded | Flag.title)))
+      .sort((a, b) => a.span.node.index - b.span.node.index),
+  }));
+  const best = bestInside(shown);
+  const worthOf = (node: Node) =>
+    (sum(best.get(node)!, Math.sqrt) / cells.length) ** RECORDS.wholeness *
+    (node.flags & Flag.hidden ? RECORDS.hidden : 1);
+  const groups = topBy(groupsOf(document, [...best.keys()]), (group) => sum(group, worthOf) + group[0]!.depth * 1e-9);
+  const main = groups[0];
+  if (!main || main.length < 2) return undefined;
+  const usual = topBy(main, worthOf)[Math.floor(main.length / 4)]!;
+  if (sum(best.get(usual)!, (score) => Number(score >= RECORDS.leastCell)) <= cells.length / 2) return undefined;
+
+  const sets = [main.filter((node) => worthOf(node) >= RECORDS.leastRow * worthOf(usual))];
+  // A thread's first post, or a list's featured items, are written differently.
+  for (const group of groups.slice(1)) {
+    const free = group.filter(
+      (node) =>
+        worthOf(node) >= RECORDS.otherRow * worthOf(usual) &&
+        !sets.some((set) => set.some((row) => overlap(row, node))),
+    );
+    if (free.length) sets.push(free);
+  }
+  const rows = sets.flatMap((set) => cellsOf(document, set, shown)).filter(({ size }) => size);
+  const startOf = (row: Map<string, Pick>) => Math.min(...[...row.values()].map(({ span }) => span.node.index));
+  return withoutCopies(rows.sort((a, b) => startOf(a) - startOf(b)));
+}
+
+const overlap = (a: Node, b: Node) => commonAncestor(a, b).depth === Math.min(a.depth, b.depth);
+
+function bestInside(cells: CellOptions[]): Map<Node, Best> {
+  const best = new Map<Node, Best>();
+  for (const [at, { options }] of cells.entries()) {
+    for (const { span, score } of options) {
+      for (let node = elementOf(span.node); node.depth > 1; node = node.parent!) {
+        const scores = entry(best, node, () => new Float64Array(cells.length));
+        if (scores[at]! >= score) break;
+        scores[at] = score;
+      }
+    }
+  }
+  return best;
+}
+
+/** Elements are alike if they have one path, and either one class or one parent. */
+function groupsOf(document: Document, nodes: Node[]): Node[][] {
+  const around = surroundingsOf(document);
+  const ordered = nodes.sort((a, b) => a.index - b.index);
+  const byClass = groupBy(ordered, (node) => mix(mix(node.path, around.kind(node)), around.kind(node.parent!)));
+  const byParent = groupBy(ordered, (node) => mix(node.path, node.parent!.index));
+  return [...byClass.values(), ...byParent.values()];
+}
+
+/** In each row, each column takes the place that scores best there and, by its like in the other rows, on the whole. */
+function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<string, Pick>[] {
+  const around = surroundingsOf(document);
+  const picks = rows.map(() => new Map<string, Pick>());
+  const placeOf = ({ span, cut }: Option) => {
+    const element = elementOf(span.node);
+    return `${span.node.path} ${around.kind(element)} ${around.kind(element.parent!)} ${JSON.stringify(cut)}`;
+  };
+  const byColumn = cells.map(({ column, options }) => {
+    const inRows = rows.map((row) => {
+      const inside: Option[] = [];
+      for (
+        let at = firstPast(options, ({ span }) => span.node.index >= row.index);
+        options[at] && commonAncestor(options[at]!.span.node, row) === row;
+        at++
+      )
+        inside.push(options[at]!);
+      return inside;
+    });
+    const scores = new Map<string, number[]>();
+    for (const inside of inRows)
+      for (const [place, some] of groupBy(inside, placeOf))
+        entry(scores, place, (): number[] => []).push(Math.max(...some.map(({ score }) => score)));
+    const usual = new Map(
+      [...scores].map(([place, all]) => [
+        place,
+        sum(all, (score) => score) / (all.length + RECORDS.rarity * (rows.length - all.length)),
+      ]),
+    );
+    const scored = inRows.map((inside) =>
+      inside.map((option) => ({
+        ...option,
+        score: RECORDS.own * option.score + (1 - RECORDS.own) * usual.get(placeOf(option))!,
+      })),
+    );
+    return { column, scored, top: Math.max(0, ...usual.values()) };
+  });
+  // A row's link is its name's, so names are settled first.
+  for (const { column, scored, top } of topBy(byColumn, (each) => each.top - Number(isLink(each.column)))) {
+    for (const [at, row] of picks.entries()) {
+      const others = [...row.values()].map(({ span }) => span);
+      const name = cells.find((each) => roleOf(each.column) === "headline" && row.has(each.column.key));
+      const isNames = ({ span }: Option) =>
+        conceptOf(column) === "link" && name && overlap(span.node, row.get(name.column.key)!.span.node);
+      const free = scored[at]!.filter(
+        ({ span }) =>
+          !others.some(
+            (other) =>
+              span.start < other.end && other.start < span.end && span.start < span.end && other.start < other.end,
+          ),
+      );
+      const pick = maxBy(free, (option) => option.score + (isNames(option) ? 1 : 0));
+      if (!pick || pick.score < Math.max(RECORDS.leastCell, RECORDS.shareOfUsual * top)) continue;
+      const isSame = ({ span }: Option) => sameValueKey(document, span) === sameValueKey(document, pick.span);
+      const rival = Math.max(0, ...free.filter((other) => !isSame(other)).map(({ score }) => score));
+      const confidence = isNames(pick) ? row.get(name!.column.key)!.confidence : cellConfidence(pick.score, rival);
+      row.set(column.key, { span: pick.span, cut: pick.cut, confidence });
+    }
+  }
+  return picks;
+}
+
+/** Once a row is known, what counts is a cell's lead over the other values in it. */
+function cellConfidence(score: number, rival: number): number {
+  const [odds, against] = [Math.exp(logit(score)), Math.exp(logit(rival))];
+  return Math.min(0.98, odds / (odds + RECORDS.rivalWeight * against + RECORDS.none));
+}

@@ -1,0 +1,119 @@
+// The classifier's tuned numbers, by stage. They were set on some domains and measured on others. What is fitted, such
+// as the calibration, is in the general model instead.
+import type { BoostOptions } from "./learning/boosting.ts";
+
+/** How much a word says that a place is a column, where nothing has been learnt yet. The column's own name has 1. */
+export const HINT_WEIGHT = { synonym: 0.9, partOfName: 0.7, stem: 0.55, description: 0.45 };
+
+export const WORD_WEIGHTS = { minSources: 2, epochs: 4, rate: 0.18, damping: 0.3, bias: -3, least: 0.02, kept: 6000 };
+
+/** The trees of the general model. */
+export const GENERAL_TREES: BoostOptions = {
+  trees: 200,
+  depth: 5,
+  rate: 0.13,
+  minWeight: 3,
+  penalty: 12,
+  featureShare: 0.15,
+};
+
+/** The trees that a domain adds: so many for each root of its sources. Few sources give few and shy ones. */
+export const DOMAIN_TREES = {
+  perRootOfSources: 7,
+  most: 140,
+  depth: 5,
+  rate: 0.11,
+  minWeight: 2,
+  penalty: 8,
+  featureShare: 0.25,
+};
+
+/** What a corpus weighs in the general model: the root of this over its number of queries, each. */
+export const CORPUS_WEIGHT = { labelled: 250, free: 100, most: 2.5 };
+export const GENERAL_NETWORK = { steps: 60_000, stepsPerTree: 300, rate: 0.02, decay: 0.002, dropout: 0.15 };
+/** A domain's own steps: so many for each query. */
+export const DOMAIN_NETWORK = { perWeight: 8, most: 20_000, rate: 0.01, decay: 0.01, dropout: 0.15 };
+
+/** How strongly a domain's calibration is drawn towards the general one, in answers. */
+export const CALIBRATION_PULL = { signs: 30, column: 1.5 };
+
+/** How many of a query's fields are learnt from: right ones, the wrong ones that score best, and others at random. */
+export const PER_QUERY = { right: 6, mistaken: 18, random: 6 };
+
+/** A cell is one example of many on its page. */
+export const CELL_WEIGHT = 0.3;
+
+/** After so many trees, a field is dropped if its logit is this far below both the best and that of "none". */
+export const GIVE_UP = [
+  { trees: 24, margin: 5 },
+  { trees: 72, margin: 7 },
+];
+
+/** A block's logit before any tree has spoken: by the element with most prose, less what clutter it shows. */
+export const BLOCK_START = { inside: 1.5, outside: -2.5, clutter: -3 };
+export const BLOCK_TREES = {
+  ...DOMAIN_TREES,
+  perRootOfSources: 6,
+  most: 120,
+  rate: 0.12,
+  featureShare: 0.5,
+  sourcesForWords: 30,
+};
+/** The chance at which a block is kept, and the power that turns the expected F1 of the words into a confidence. */
+export const BLOCK_CHOICE = { least: 0.45, power: 1.3 };
+
+export const ASSIGNMENT = {
+  /** Of a column's fields, so many of the best are looked at, and none with a lower score than `least`. */
+  considered: 30,
+  least: 1e-4,
+  /** Under this confidence a column is absent, not merely unsure. */
+  absent: 0.15,
+  /** The share of the best value's score that a field needs to stand in for it on a page that lacks it. */
+  standIn: 0.1,
+  /** The share of the probability of fields that other columns took, which goes to those that are left. */
+  withdrawn: 0.7,
+  /** The least confidence in a former price that is marked as one, and stands within so many texts of the price. */
+  formerPrice: 0.8,
+  besidePrice: 8,
+};
+
+/** Rows that are like elements of a page. */
+export const RECORDS = {
+  /** The power by which whole rows are worth more than their parts. */
+  wholeness: 2,
+  /** What is left of a hidden row's worth. */
+  hidden: 0.5,
+  /** Shares of a usual row's worth: that a row of its kind needs, and one of another kind. */
+  leastRow: 0.15,
+  otherRow: 0.75,
+  /** A cell needs this score, and this share of its column's usual one. */
+  leastCell: 0.01,
+  shareOfUsual: 0.1,
+  /** The share of a cell's score that is its own, not that of its like in the other rows. */
+  own: 0.5,
+  /** How much a row without such a place counts against it. */
+  rarity: 0.5,
+  /** In a cell's confidence: the weight of its best rival's odds, and the odds that the row has no such cell. */
+  rivalWeight: 0.4,
+  none: 0.03,
+};
+
+export const RELEVANCE = {
+  /** The least fit of a document with a record. */
+  least: 0.68,
+  /** What each likeness of a column's best field weighs beside the classifier's sureness. */
+  likeness: {
+    "nearWords like the column's": 0.9,
+    "tokens like the column's": 0.7,
+    "the column's name in labelWords": 0.2,
+  },
+  /** What sureness is worth by itself, in a language that the labels had and in another. */
+  surenessAlone: { known: 0.7, newLanguage: 0.78 },
+  /** What is expected where no label has shown it. */
+  unlabelled: { sureness: 0.4, likeness: 0 },
+  /** The sureness that it takes under a heading that sounds like an error's. */
+  againstMessage: 0.75,
+  /** A declared type marks a record if so many of the labelled sources gave it to an entity that is so surely their own. */
+  typeShare: 0.1,
+  ownEntity: 0.7,
+};

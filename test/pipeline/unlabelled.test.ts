@@ -1,0 +1,86 @@
+// A schema alone, read by the general model.
+import { describe, expect, test } from "vitest";
+import { arrayOf, formatted, modelOf, objectOf, readOne, rowsOf, STRING, times } from "../support/engine.ts";
+
+const MONEY = { type: "number", format: "money" };
+const read = (columns, body, { head = "", lang = "en", url = "https://shop.example/p/1" } = {}) =>
+  readOne(modelOf(objectOf(columns), []), {
+    url,
+    body: `<html lang="${lang}"><head>${head}</head><body><nav><a href="/">Home</a> <a href="/help">Help</a></nav>
+<main>${body}</main><footer>Open every day</footer></body></html>`,
+  });
+const recordOf = async (...page: Parameters<typeof read>) => (await read(...page)).record;
+const jsonLd = (data) => `<script type="application/ld+json">${JSON.stringify(data)}</script>`;
+const facts = (pairs) =>
+  `<dl>${Object.entries(pairs)
+    .map(([name, value]) => `<dt>${name}</dt><dd>${value}</dd>`)
+    .join("")}</dl>`;
+
+describe("a column is known by its meaning", () => {
+  const JOB = { title: STRING, company: STRING, location: STRING };
+  test.each([
+    ["en", { Employer: "Tarn Logistics", Location: "Leeds" }],
+    ["de", { Arbeitgeber: "Tarn Logistics", Standort: "Leeds" }],
+  ])("in the language %s", async (lang, pairs) => {
+    const record = await recordOf(JOB, `<h1>Night Dispatcher</h1>${facts(pairs)}`, {
+      lang,
+      head: "<title>Night Dispatcher</title>",
+    });
+    expect(record).toEqual({ title: "Night Dispatcher", company: "Tarn Logistics", location: "Leeds" });
+  });
+
+  test("by its own name, if it has no other", async () => {
+    const body = `<h1>Reed Lamp</h1>${facts({ Finish: "Brushed brass", Socket: "E27", Cable: "Linen" })}`;
+    expect(await recordOf({ finish: STRING, cable: STRING }, body)).toEqual({
+      finish: "Brushed brass",
+      cable: "Linen",
+    });
+  });
+});
+
+describe("a product", () => {
+  const PRODUCT = { name: STRING, price: MONEY, regular_price: MONEY, currency: STRING, brand: STRING };
+  const head = "<title>Reed Lamp - Brass | Corner Shop</title>";
+  const body =
+    '<h1>Reed Lamp - Brass</h1><p class="price"><del>£89.00</del> <ins>£69.00</ins></p><button>Add to basket</button>';
+
+  test("has its price under its regular price, its title whole, and the price's currency", async () => {
+    expect(await recordOf(PRODUCT, body, { head })).toMatchObject({
+      name: "Reed Lamp - Brass",
+      price: 69,
+      regular_price: 89,
+      currency: "GBP",
+    });
+  });
+
+  test("takes the brand from the page's own entity, not from a recommendation's", async () => {
+    const product = (name, brand) => ({ "@type": "Product", name, brand: { "@type": "Brand", name: brand } });
+    const related = {
+      "@type": "ItemList",
+      itemListElement: [product("Oak Stool", "Holt"), product("Wool Rug", "Holt")],
+    };
+    const data = jsonLd(related) + jsonLd(product("Reed Lamp - Brass", "Lumen Works"));
+    expect((await recordOf(PRODUCT, body, { head: head + data })).brand).toBe("Lumen Works");
+  });
+});
+
+test("a list of authors is split at its commas, and takes no other name", async () => {
+  const body = `<h1>Tides and Time</h1><p class="byline">By Mara Quill, Peter Hobb</p>
+<p>The harbour master, Anna Berg, has kept the tide tables of the town by hand for thirty years.</p>`;
+  expect((await recordOf({ title: STRING, authors: arrayOf(STRING) }, body)).authors).toEqual([
+    "Mara Quill",
+    "Peter Hobb",
+  ]);
+});
+
+test("each row has the link of its own name", async () => {
+  const NAMES = ["Reed Lamp", "Oak Stool", "Wool Rug", "Clay Jug", "Linen Throw", "Ash Shelf"];
+  const cards = NAMES.map(
+    (name, at) =>
+      `<li class="card"><a href="/wish/${at}">Save</a><h3><a href="/p/${at}">${name}</a></h3><span class="price">£${20 + at}.00</span></li>`,
+  );
+  const columns = { products: rowsOf({ name: STRING, url: formatted("uri"), price: MONEY }) };
+  expect((await recordOf(columns, `<h1>Homeware</h1><ul>${cards.join("")}</ul>`)).products).toEqual(
+    times(6, (at) => ({ name: NAMES[at], url: `https://shop.example/p/${at}`, price: 20 + at })),
+  );
+});
