@@ -6,6 +6,7 @@ import { isInside } from "../template/headline.ts";
 import { hashWords, surroundingsOf } from "../template/surroundings.ts";
 import { entry, memoize, spread, topBy } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
+import { squeeze } from "../util/squeeze.ts";
 import { CUE_NAMES, CUES } from "./cues.ts";
 import type { Example, Target } from "./examples.ts";
 import { commonestCue, cuesOf, cutsFor, holdersOf, type Occurrence, occurrenceIn } from "./occurrences.ts";
@@ -164,12 +165,19 @@ export function salienceOf({ document, span }: Occurrence, cut: Cut, column: Col
   const { salience } = HYPOTHESES;
   const around = surroundingsOf(document);
   const isNamed = around.phrase(around.before(node)) === hashWords(column.name.replaceAll("_", " "));
+  const key = `${node.parent?.parent?.name}.${elementOf(node).name}`;
+  const isKeyed = node.flags & Flag.embedded && !span.mention && squeeze(key).includes(squeeze(column.name));
   return (
     (isNamed ? salience.named : around.label(node) ? salience.labelled : 0) +
-    (isWhole && isInside(node, "h1") ? salience.headline : node.flags & Flag.heading ? salience.heading : 0) +
+    (isWhole && isInside(node, "h1")
+      ? salience.headline
+      : node.flags & Flag.heading && (isWhole || cut.kind !== "text")
+        ? salience.heading
+        : 0) +
     (isWhole ? salience.whole : cut.kind === "text" ? 0 : salience.mention) +
     (isLeaf(node) === span.text.length < 80 ? salience.fittingNode : 0) +
     (node.flags & (Flag.embedded | Flag.title) ? salience.embedded : 0) +
+    (isKeyed ? salience.keyed : 0) +
     (node.flags & (Flag.hidden | Flag.chrome) ? salience.unshown : 0) -
     span.start / document.text.length
   );

@@ -10,9 +10,10 @@ export const HYPOTHESES = {
   looseCue: 0.3,
   /** For a place that another target has taken. */
   takenCost: { item: 1, other: 0.2 },
-  /** `named` is for a place that the column's own name leads up to. */
+  /** `named` is for a place that the column's own name leads up to, and `keyed` for a text in embedded data under that name. */
   salience: {
     named: 4,
+    keyed: 1.5,
     headline: 4,
     labelled: 2,
     heading: 1.5,

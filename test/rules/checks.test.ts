@@ -1,5 +1,17 @@
 import { describe, expect, test } from "vitest";
-import { edited, formatted, modelOf, objectOf, page, readOne, rowsOf, STRING, shared } from "../support/engine.ts";
+import {
+  edited,
+  formatted,
+  modelOf,
+  objectOf,
+  page,
+  readOne,
+  rowsOf,
+  STRING,
+  shared,
+  times,
+} from "../support/engine.ts";
+import { CORPUS_SITES, JOB_SCHEMA, jobPage, jobPages } from "../support/sites.ts";
 
 const MONEY = { type: "number", format: "money" };
 const NAMES = ["Oak desk", "Blue kettle", "Reading lamp", "Wool rug"];
@@ -120,6 +132,26 @@ describe("a regular price beside the price", () => {
     expect(await read(priced("Was £399.00, now £310.00"))).toMatchObject({ price: 310, regular_price: 399 });
     expect(await read(priced("£310.00"))).toMatchObject({ price: 310, regular_price: atFullPrice });
   });
+});
+
+test("a struck-out copy of the price is no regular price", async () => {
+  const box = (price: number, was: number) => priced(`<del>£${was}.00</del> <ins>£${price}.00</ins>`);
+  const model = shop({ price: MONEY, regular_price: MONEY }, (price) => [
+    box(price, price + 30),
+    { price, regular_price: price + 30 },
+  ]);
+  expect((await readOne(model(), item(box(310, 310)))).record).toMatchObject({ price: 310, regular_price: null });
+});
+
+test("a column that was null in every label is read if the classifier is sure", async () => {
+  const model = modelOf(
+    JOB_SCHEMA,
+    CORPUS_SITES.flatMap((site, at) => times(4, (seed) => jobPage(site, seed, at ? {} : { pay: null }))),
+  );
+  const paid = jobPages(CORPUS_SITES[0], 12, 100).find(({ label }) => label.fields.salary);
+  const { record, warnings } = await readOne(model, paid);
+  expect(record.salary).toEqual(paid.label.fields.salary);
+  expect(warnings).toMatchObject([{ code: "rule_missed", column: "salary" }]);
 });
 
 describe("a copy in JSON-LD", () => {

@@ -6,8 +6,8 @@ import { tally } from "../../util/collections.ts";
 import type { MoneyMention } from "../../values/money-forms.ts";
 import type { Baseline } from "../rule.ts";
 import { CHECKING } from "../tuning.ts";
-import { amountOf, type Role, termBefore } from "./roles.ts";
-import { rivalKey, rivalsOf, type Setting } from "./setting.ts";
+import { amountOf, type Role, roleOf, termBefore } from "./roles.ts";
+import { neighboursOf, rivalKey, rivalsOf, type Setting } from "./setting.ts";
 
 /** One column of one page, with what its rule's samples showed. */
 export interface Case {
@@ -66,6 +66,15 @@ function isRelabelled({ anchor, before, after, isConfirmed }: Place, { document,
   );
 }
 
+/** Some themes strike out a copy of the price on every page, and leave it to a style sheet to hide that. */
+function isNotReduced(place: Place, { document, column, usual, wanted }: Case): boolean {
+  if (wanted !== "former" || place.role !== "former" || !usual.rivals?.length || usual.roles.length > 1) return false;
+  const prices = neighboursOf(document, place, column).filter((other) =>
+    ["plain", "current"].includes(roleOf(document, other)),
+  );
+  return prices.length > 0 && prices.every((price) => amountOf(price) === amountOf(place.anchor!));
+}
+
 function hasNewRival(place: Place, { document, column, usual }: Case): boolean {
   if (!usual.rivals) return false;
   const keys = rivalsOf(document, place, column).map((rival) => rivalKey(document, rival));
@@ -84,6 +93,7 @@ const TABLE = {
     fails: ({ state }, { usual, column }) => state & ~usual.state & Flag.hidden && column.shape === "one",
   },
   other_role: { says: "is marked as another kind of amount or date", isVeto: true, fails: hasOtherRole },
+  not_reduced: { says: "is no higher than the price beside it", isVeto: true, fails: isNotReduced },
   relabelled: { says: "has another label", isVeto: true, fails: isRelabelled },
   bare: {
     says: "has no currency",
