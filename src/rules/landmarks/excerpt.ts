@@ -3,7 +3,7 @@ import { readHtml } from "../../document/html.ts";
 import { buildDocument, hostOf, type ReadOptions } from "../../document/read.ts";
 import { siteOf } from "../../document/site.ts";
 import { CUT, type Document, leafAt, type Node, readRest, UNSEEN_NTH } from "../../document/tree.ts";
-import type { Fragment } from "../rule.ts";
+import type { ColumnRules, Fragment, Template } from "../rule.ts";
 import { findFragments, type Markup } from "./search.ts";
 
 export interface Excerpt {
@@ -16,6 +16,7 @@ export interface Excerpt {
 export function readExcerpt(
   markup: Markup,
   fragments: Fragment[],
+  columns: Template["columns"][],
   url: string | undefined,
   options: ReadOptions,
 ): Excerpt | undefined {
@@ -30,8 +31,12 @@ export function readExcerpt(
   const styles = found.styles.flatMap(
     ({ start, end }) => readHtml(markup.view.slice(start, end), new TreeBuilder()).styles,
   );
-  const document = buildDocument({ html, styles }, url, options);
-  readRest(document);
+  // Scripts that happen to lie in a fragment are dear to read.
+  const rules = columns.flatMap(Object.values).flatMap((stored: ColumnRules) => stored.rules);
+  const needsData = rules.some(({ path }) => /^\/html\/head\/(?!title)/.test(path));
+  const embedded = needsData || rules.some(({ baseline }) => baseline?.type && baseline.copies.length);
+  const document = buildDocument({ html, styles }, url, embedded ? options : { ...options, embedded });
+  if (needsData) readRest(document);
   document.isExcerpt = true;
   document.context.site = siteOf(markup.view, hostOf(url));
   const cuts: Node[] = [];

@@ -82,9 +82,10 @@ function bound(region: Region, documents: Document[], options: ReadOptions): Bou
   );
   const findIn = (document: Document) =>
     region.rules.map(({ column, columns }) => findColumn(document, column, columns));
+  const columns = region.rules.map((each) => each.columns);
   const wanted = documents.map((document) => foundKeyOf(findIn(document)));
   const endIfExact = (fragment: Fragment, at: number): number[] => {
-    const excerpt = readExcerpt(markupOf({ body: samples[at]!.markup })!, [fragment], undefined, options);
+    const excerpt = readExcerpt(markupOf({ body: samples[at]!.markup })!, [fragment], columns, undefined, options);
     if (!excerpt) return [];
     const found = findIn(excerpt.document);
     const isSettled = found.every((all, rule) =>

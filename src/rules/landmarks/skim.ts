@@ -45,7 +45,7 @@ export function skim(
   options: ReadOptions,
 ): Skimmed | undefined {
   const { fragments } = template.landmarks!;
-  const excerpt = readExcerpt(markup, fragments, url, options);
+  const excerpt = readExcerpt(markup, fragments, [template.columns], url, options);
   // A fragment that stops at another level was cut short, as by a longer list.
   if (!excerpt || fragments.some(({ end }, at) => end !== excerpt.ends[at])) return undefined;
   const { document } = excerpt;
