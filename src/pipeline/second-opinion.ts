@@ -41,7 +41,7 @@ function turnedUp(
   { values }: Findings,
   assignment: () => Assignment,
 ): Found | undefined {
-  const fresh = stored.emptyAmong ? newPlaces(document, column, stored.emptyAmong) : [];
+  const fresh = stored.absence ? newPlaces(document, column, stored.absence) : [];
   const isExpected = stored.rules.length > 0 && stored.presence >= CHOOSING.usual.presence && !isFormerPrice(column);
   if (!fresh.length && !isExpected) return undefined;
   const pick = assignment().picks.get(column.key)?.[0]?.[0];

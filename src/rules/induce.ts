@@ -6,7 +6,7 @@ import type { Column } from "../schema/columns.ts";
 import type { Origin } from "../schema/result.ts";
 import { maxBy, mean, sum } from "../util/collections.ts";
 import { learnColumn } from "../values/index.ts";
-import { kindsOfPlaces } from "./checks/absence.ts";
+import { absenceIn } from "./checks/absence.ts";
 import { baselineOf } from "./checks/baseline.ts";
 import { ruleConfidence } from "./checks/confidence.ts";
 import { isFormerPrice } from "./checks/roles.ts";
@@ -69,7 +69,7 @@ export function induceColumn(
       rules: withBaselines(column, best, examples),
       ...(mayTurnUp
         ? {
-            emptyAmong: kindsOfPlaces(
+            absence: absenceIn(
               examples.map(({ document }) => document),
               column,
             ),

@@ -97,6 +97,9 @@ const clutterShape = z.object({
   wordings: hashes,
 });
 
+/** Where a few labels all say `null`: the kinds of place that their pages had, and how often one named the column. */
+const absenceShape = z.object({ kinds: hashes, named: z.int() });
+
 const columnRulesShape = z.object({
   origin: z.enum(["labelled", "reviewed", "inferred"]),
   confidence: share,
@@ -109,8 +112,7 @@ const columnRulesShape = z.object({
   choice: choiceShape.optional(),
   /** Without it, all that a rule finds is the value. */
   clutter: clutterShape.optional(),
-  /** Where a few labels all say that there is no value: the kinds of place that their pages had. */
-  emptyAmong: hashes.optional(),
+  absence: absenceShape.optional(),
 });
 
 /** A part of a page, between two pieces of markup that all the template's pages have. */
@@ -157,6 +159,7 @@ export const sourceRulesShape = z.object({
 });
 
 export type Rule = z.infer<typeof ruleShape>;
+export type Absence = z.infer<typeof absenceShape>;
 export type Baseline = z.infer<typeof baselineShape>;
 export type Clutter = z.infer<typeof clutterShape>;
 export type Layout = z.infer<typeof layoutShape>;

@@ -6,7 +6,7 @@ import { tally } from "../../util/collections.ts";
 import type { MoneyMention } from "../../values/money-forms.ts";
 import type { Baseline } from "../rule.ts";
 import { CHECKING } from "../tuning.ts";
-import { amountOf, type Role, roleOf, termBefore } from "./roles.ts";
+import { amountOf, hasRoles, type Role, roleOf, termBefore } from "./roles.ts";
 import { neighboursOf, rivalKey, rivalsOf, type Setting } from "./setting.ts";
 
 /** One column of one page, with what its rule's samples showed. */
@@ -125,10 +125,10 @@ const TABLE = {
     says: "is far larger than the labelled values",
     fails: ({ span }, { usual }) => usual.largest !== undefined && amountOf(span) > CHECKING.outsized * usual.largest,
   },
-  // A text often differs from its copy by a word, so there a copy only settles other doubts.
+  // A text or a phone number often differs from its copy in spelling, so there a copy only settles other doubts.
   contradicted: {
     says: "disagrees with the embedded data",
-    fails: ({ isConfirmed, anchor }) => anchor && isConfirmed === false,
+    fails: ({ isConfirmed }, { usual }) => hasRoles(usual.type ?? "") && isConfirmed === false,
   },
   moved: { says: "has moved", fails: ({ hasMoved }) => hasMoved },
 } satisfies Record<string, Check>;

@@ -24,7 +24,7 @@ export function copyOf(document: Document, { baseline }: Rule): Node | undefined
 /** Whether an excerpt holds all that the checks would look at in the whole page. */
 export function isAllSeen(document: Document, { rule, span }: Answer): boolean {
   const { baseline } = rule;
-  if (!baseline?.type || !baseline.rivals) return true;
+  if (!baseline?.type || !baseline.rivals || !hasRoles(baseline.type)) return true;
   if (baseline.copies.length && !copyOf(document, rule)) return false;
-  return !hasRoles(baseline.type) || !textOf(document, reachOf(document, span)).includes(CUT);
+  return !textOf(document, reachOf(document, span)).includes(CUT);
 }

@@ -8,7 +8,8 @@ import { hashText } from "../../util/hash.ts";
 import { strictTypeOf } from "../../values/index.ts";
 import type { MentionType } from "../../values/types.ts";
 import { valueKey } from "../locate.ts";
-import { hasRoles, mentionsWithin, type Role, reachOf, roleOf } from "./roles.ts";
+import { CHECKING } from "../tuning.ts";
+import { amountOf, hasRoles, mentionsWithin, type Role, reachOf, roleOf } from "./roles.ts";
 
 export interface Setting {
   /** The column's value. */
@@ -124,10 +125,24 @@ export function neighboursOf(document: Document, { span, anchor }: Setting, colu
   );
 }
 
-/** The neighbours that would give another value. */
+/** The neighbours that would give another value. An amount on a line of its own, with words of its own, must be a likely reduction. */
 export function rivalsOf(document: Document, setting: Setting, column: Column): Span[] {
-  const key = valueKey(setting.anchor ?? setting.span);
-  return neighboursOf(document, setting, column).filter((other) => valueKey(other) !== key);
+  const { span, anchor = span } = setting;
+  const isApart = (other: Span) => {
+    if (
+      other.mention?.type !== "money" ||
+      lineAround(document, other.start).start === lineAround(document, anchor.start).start
+    )
+      return false;
+    const share = amountOf(other) / amountOf(anchor);
+    const isReduction = share < 1 && share >= CHECKING.leastShare.unmarked;
+    return (
+      !isReduction && wordsBefore(document, other) !== 0 && !["former", "current"].includes(roleOf(document, other))
+    );
+  };
+  return neighboursOf(document, setting, column).filter(
+    (other) => valueKey(other) !== valueKey(anchor) && !isApart(other),
+  );
 }
 
 /** Knows a rival again on another page. Classes play no part, so that a new style sheet makes no new rivals. */

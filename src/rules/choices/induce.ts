@@ -110,7 +110,7 @@ export function induceChoice(column: Column, examples: ChoiceExample[], origin: 
   );
   return {
     ...rules,
-    emptyAmong: undefined,
+    absence: undefined,
     choice: {
       phrases: [...new Map(phrases)].slice(0, MAX.phrases),
       misleading,

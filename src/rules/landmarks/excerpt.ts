@@ -3,6 +3,7 @@ import { readHtml } from "../../document/html.ts";
 import { buildDocument, hostOf, type ReadOptions } from "../../document/read.ts";
 import { siteOf } from "../../document/site.ts";
 import { CUT, type Document, leafAt, type Node, readRest, UNSEEN_NTH } from "../../document/tree.ts";
+import { hasRoles } from "../checks/roles.ts";
 import type { ColumnRules, Fragment, Template } from "../rule.ts";
 import { findFragments, type Markup } from "./search.ts";
 
@@ -34,7 +35,7 @@ export function readExcerpt(
   // Scripts that happen to lie in a fragment are dear to read.
   const rules = columns.flatMap(Object.values).flatMap((stored: ColumnRules) => stored.rules);
   const needsData = rules.some(({ path }) => /^\/html\/head\/(?!title)/.test(path));
-  const embedded = needsData || rules.some(({ baseline }) => baseline?.type && baseline.copies.length);
+  const embedded = needsData || rules.some(({ baseline }) => hasRoles(baseline?.type ?? "") && baseline!.copies.length);
   const document = buildDocument({ html, styles }, url, embedded ? options : { ...options, embedded });
   if (needsData) readRest(document);
   document.isExcerpt = true;

@@ -35,11 +35,8 @@ export function withLandmarks(
     const isOwn = (_: unknown, at: number) => results[at]?.template === template;
     const [samples, read] = [pages.filter(isOwn), results.filter(isOwn)];
     const bare = { ...template, landmarks: undefined };
-    // A value that no sample had may turn up anywhere, and so may a choice that no one place decides.
-    const isOpen = (column: Column) =>
-      isSpanColumn(column)
-        ? own(template.columns, column.key)?.emptyAmong
-        : !own(template.columns, column.key)?.choice?.isDecisive;
+    // A choice that no one place decides may be stated anywhere.
+    const isOpen = (column: Column) => !isSpanColumn(column) && !own(template.columns, column.key)?.choice?.isDecisive;
     if (samples.length < MIN_SAMPLES || schema.columns.some(isOpen)) return bare;
     const fragments = learnFragments(schema, template, samples.slice(0, MAX_SAMPLES), options);
     if (!fragments) return bare;

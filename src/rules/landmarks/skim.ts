@@ -9,6 +9,7 @@ import { compareText, memoize, own } from "../../util/collections.ts";
 import { digest, hashText } from "../../util/hash.ts";
 import { readValue } from "../../values/index.ts";
 import { type Found, foundFor } from "../apply.ts";
+import { mayHaveTurnedUp } from "../checks/absence.ts";
 import { decisiveChoice } from "../choices/read.ts";
 import { applyTemplate, isRecord, type TemplateResult } from "../choose-template.ts";
 import type { Landmarks, Template } from "../rule.ts";
@@ -53,8 +54,9 @@ export function skim(
   const result = applyTemplate(schema, template, document);
   const isSettled = (column: Column) => {
     const all = foundFor(result.findings, column);
-    if (!isSpanColumn(column) && !decisiveChoice(document, column, own(template.columns, column.key), all[0]))
-      return false;
+    const stored = own(template.columns, column.key);
+    if (!isSpanColumn(column) && !decisiveChoice(document, column, stored, all[0])) return false;
+    if (stored?.absence) return !mayHaveTurnedUp(document, markup.view, column, stored.absence);
     if (!all.length) return mayLack(template, template.landmarks!, column);
     return all.every((found) => isCertain(document, column, found) && hasItsBase(found.span, markup, url));
   };
