@@ -42,7 +42,7 @@ export function readByRules(model: Model, document: Document, tiers: SourceRules
     }
     left = left.filter((property) => !covers(best.template, property));
   }
-  if (known) addSecondOpinion(model, document, findings);
+  if (known) addSecondOpinion(model, known);
   return known;
 }
 

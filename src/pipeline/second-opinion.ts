@@ -4,23 +4,28 @@ import type { Document, Span } from "../document/tree.ts";
 import { type Assignment, assignColumns } from "../model/assign.ts";
 import type { Model } from "../model/model.ts";
 import { type Findings, type Found, isGiven } from "../rules/apply.ts";
-import { newPlaces } from "../rules/checks/absence.ts";
+import { mayHaveMoved, newPlaces } from "../rules/checks/absence.ts";
 import { isFormerPrice } from "../rules/checks/roles.ts";
 import { mayStandIn } from "../rules/checks/settle.ts";
 import { isSameValue } from "../rules/locate.ts";
-import type { ColumnRules } from "../rules/rule.ts";
+import type { ColumnRules, Template } from "../rules/rule.ts";
 import { CHECKING, CHOOSING } from "../rules/tuning.ts";
 import { type Column, isChoice } from "../schema/columns.ts";
 import { lazy } from "../util/text.ts";
 
 /** Changes `findings`. The classifier costs many times what rules do, so it runs only if it is asked something. */
-export function addSecondOpinion(model: Model, document: Document, findings: Findings): void {
+export function addSecondOpinion(
+  model: Model,
+  { document, template, findings }: { document: Document; template: Template; findings: Findings },
+): void {
   const assignment = lazy(() => assignColumns(model, [document]));
   for (const column of model.schema.columns) {
     const [stored, all] = [findings.rules?.get(column.key), findings.values.get(column.key)];
     if (!stored || !all || column.shape !== "one" || isChoice(column)) continue;
     const [found] = all;
-    const better = found ? untied(found, column, assignment) : turnedUp(document, column, stored, findings, assignment);
+    const better = found
+      ? untied(found, column, assignment)
+      : turnedUp(document, template, column, stored, findings, assignment);
     if (better) findings.values.set(column.key, [better]);
   }
 }
@@ -36,13 +41,15 @@ function untied({ review }: Found, { key }: Column, assignment: () => Assignment
 
 function turnedUp(
   document: Document,
+  template: Template,
   column: Column,
   stored: ColumnRules,
   { values }: Findings,
   assignment: () => Assignment,
 ): Found | undefined {
   const fresh = stored.absence ? newPlaces(document, column, stored.absence) : [];
-  const isExpected = stored.rules.length > 0 && stored.presence >= CHOOSING.usual.presence && !isFormerPrice(column);
+  const isUsual = stored.rules[0]?.baseline && stored.presence >= CHOOSING.usual.presence && !isFormerPrice(column);
+  const isExpected = isUsual && mayHaveMoved(document, column, template);
   if (!fresh.length && !isExpected) return undefined;
   const pick = assignment().picks.get(column.key)?.[0]?.[0];
   if (!pick || pick.confidence < CHECKING.classifierIsSure) return undefined;

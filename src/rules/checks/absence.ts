@@ -3,12 +3,13 @@
 
 import { type Document, elementOf, Flag, type Node } from "../../document/tree.ts";
 import type { Column } from "../../schema/columns.ts";
-import { allMentions, isStrong } from "../../template/mentions.ts";
+import { allMentions, isStrong, mentionsIn } from "../../template/mentions.ts";
 import { surroundingsOf } from "../../template/surroundings.ts";
 import { maxBy, memoize } from "../../util/collections.ts";
 import { hashText, mix } from "../../util/hash.ts";
 import { isLink, strictTypeOf } from "../../values/index.ts";
-import type { Absence } from "../rule.ts";
+import type { Absence, Template } from "../rule.ts";
+import { newTexts } from "./parts.ts";
 
 const MAX_KINDS = 500;
 
@@ -56,4 +57,10 @@ export function newPlaces(document: Document, column: Column, { kinds }: Absence
 /** For an excerpt, which shows few places: whether it has a new one, or the page's markup names the column more often. */
 export function mayHaveTurnedUp(excerpt: Document, markup: string, column: Column, absence: Absence): boolean {
   return timesNamed(markup, column) > absence.named || newPlaces(excerpt, column, absence).length > 0;
+}
+
+/** For a value that is missing: whether the page has a text that could be it, where the template never had one. */
+export function mayHaveMoved(document: Document, column: Column, template: Template): boolean {
+  const type = strictTypeOf(column);
+  return newTexts([template], document).some((leaf) => !type || mentionsIn(document, leaf, type).some(isStrong));
 }

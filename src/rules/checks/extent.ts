@@ -16,7 +16,7 @@ export function checkedTexts(document: Document, { rule, span }: Answer): Node[]
 
 /** One copy that agrees is all that the checks ask for. */
 export function copyOf(document: Document, { baseline }: Rule): Node | undefined {
-  return baseline?.type
+  return baseline?.type && hasRoles(baseline.type)
     ? baseline.copies.flatMap((path) => copiesAt(document, path, baseline.type))[0]?.node
     : undefined;
 }
