@@ -63,6 +63,9 @@ function twinsOf(document: Document, { node, start }: Span): Node[] {
 /** Most of the record's values have equally many twins, and are not each other's. */
 function holdsSeveral(document: Document, { values }: Findings): boolean {
   const spans = [...values.values()].flatMap((all) => (all.length === 1 ? [all[0]!.span] : []));
+  // A second record on a page would have a heading of its own.
+  const isSoleHeading = (span: Span) => span.node.flags & Flag.heading && !twinsOf(document, span).length;
+  if (document.kind === "page" && spans.some(isSoleHeading)) return false;
   const counts = spans
     .map((span) => twinsOf(document, span))
     .filter((twins) => twins.length && !spans.some(({ node }) => twins.includes(node)))
