@@ -4,6 +4,7 @@ import { isSelector, type Select } from "../rules/examples.ts";
 import type { Schema } from "../schema/columns.ts";
 import type { CorpusSource, Problem } from "../schema/corpus.ts";
 import type { Label } from "../schema/labels.ts";
+import { Audience } from "../template/audience.ts";
 import { inContentOrder, nearestCluster } from "../template/cluster.ts";
 import { compareText } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
@@ -44,11 +45,13 @@ export async function sampleSource(
     (a, b) => Number(!a.label) - Number(!b.label) || hashText(a.id) - hashText(b.id) || compareText(a.id, b.id),
   );
   const clusters: SampledDocument[][] = [];
+  const audience = new Audience();
   const counts = new Map<SampledDocument[], number>();
   let [kept, characters] = [0, 0];
   let sinceUseful = { labelled: 0, unlabelled: 0 };
   async function consider(id: string, document: Document, label: Label | undefined, html: string | undefined) {
     const kind = label ? "labelled" : "unlabelled";
+    audience.add(document);
     const hasRoom = kept < MAX.documents && characters < BUDGET.times * BUDGET.characters;
     const cluster = nearestCluster(clusters, document) ?? (hasRoom ? clusters[clusters.push([]) - 1] : undefined);
     if (!cluster) return;
@@ -81,6 +84,7 @@ export async function sampleSource(
       problems.push({ source: source.name, document: id, message: error.message });
     }
   }
+  for (const { document } of clusters.flat()) audience.confine(document);
   return clusters.map((cluster) => ({
     members: inContentOrder(cluster).sort((a, b) => Number(!a.label) - Number(!b.label)),
     count: counts.get(cluster)!,

@@ -13,6 +13,7 @@ import {
   textOf,
   UNSEEN_NTH,
 } from "../document/tree.ts";
+import { stockWordsIn } from "../template/audience.ts";
 import { lineAround } from "../template/mentions.ts";
 import { xpathHashes } from "../template/signature.ts";
 import { hashWords, type Surroundings, shapeOf, surroundingsOf } from "../template/surroundings.ts";
@@ -188,6 +189,19 @@ const TABLE = {
   occurrence: { weight: 0.6, isUnseen: always, isCheap: true, family: "classes", counts: true, ofNode: ordinalOf },
   icon: { weight: 2, ofNode: (document, node) => hashName(document.leaves[node.firstLeaf]?.name) },
   label: neighbour(4, (around, node) => around.label(node)),
+  // A mail's label that may not be stored still has words that may.
+  stockLabel: {
+    weight: 3,
+    ofSpan: (document, { node, start }) => {
+      if (document.kind !== "mail") return 0;
+      const label =
+        start > node.start
+          ? { start: Math.max(node.start, start - NEARBY), end: start }
+          : surroundingsOf(document).label(node);
+      const words = label ? stockWordsIn(textOf(document, label)) : [];
+      return words.length ? hashText(words.slice(-2).join(" ")) : 0;
+    },
+  },
   header: neighbour(4, (around, node) => around.header(node)),
   before: neighbour(2, (around, node) => around.before(node)),
   after: neighbour(2, (around, node) => around.after(node)),

@@ -1,6 +1,7 @@
 import { type Document, derived, Flag, isLeaf, type Node, textOf } from "../document/tree.ts";
 import { mean, sum, tally, topBy } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
+import { withoutPrivateWords } from "./audience.ts";
 import { holdsData } from "./personal.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { CLUSTERING } from "./tuning.ts";
@@ -93,10 +94,10 @@ export function fits(core: Core, document: Document, share: number): boolean {
 }
 
 /**
- * A mail's sentences, each as a hash of its lower-case words: names, places and codes do not count.
+ * A mail's sentences, each as its lower-case words: names, places and codes do not count.
  * Mail types that share a layout, such as a booking and its cancellation, differ in these.
  */
-const sentencesOf = derived((document): number[] => {
+const sentencesOf = derived((document): string[] => {
   if (document.kind !== "mail") return [];
   const shown = document.leaves.filter((leaf) => !(leaf.flags & (Flag.embedded | Flag.hidden | Flag.link)));
   const subject = shown.at(-1)?.flags === Flag.title ? shown.splice(-1) : [];
@@ -111,20 +112,19 @@ const sentencesOf = derived((document): number[] => {
     const opening = leaf.flags & (Flag.title | Flag.heading) ? OPENING.exec(textOf(document, leaf))?.[0] : undefined;
     const isGreeting = opening && document.addressees.some((name) => name.includes(opening.split(" ")[1]!));
     const all = opening && !isGreeting ? [opening, ...words] : words;
-    return all.length >= (leaf.flags & (Flag.title | Flag.heading | Flag.bold) ? 1 : 2)
-      ? [hashText(all.join(" "))]
-      : [];
+    return all.length >= (leaf.flags & (Flag.title | Flag.heading | Flag.bold) ? 1 : 2) ? [all.join(" ")] : [];
   });
 });
 
 export function leadingSentences(document: Document): number[] {
-  return sentencesOf(document).slice(0, LEADING_SENTENCES);
+  const leading = sentencesOf(document).slice(0, LEADING_SENTENCES);
+  return leading.filter((words) => withoutPrivateWords(document, words) === words).map((words) => hashText(words));
 }
 
 /** One missing sentence is an optional one; two make another type of mail. */
 export function lacksSentences(document: Document, sentences: number[]): boolean {
   if (sentences.length < 2) return false;
-  const has = new Set(sentencesOf(document));
+  const has = new Set(sentencesOf(document).map((words) => hashText(words)));
   return sum(new Set(sentences), (sentence) => Number(!has.has(sentence))) >= 2;
 }
 

@@ -1,5 +1,6 @@
 import { type Document, derived } from "../document/tree.ts";
 import { annotatorOf, typesWhere } from "../values/index.ts";
+import { withoutPrivateWords } from "./audience.ts";
 import { allMentions, isStrong, lineAround } from "./mentions.ts";
 
 /** Stands in for each character of data. It is no letter, so it never joins a word. */
@@ -14,7 +15,7 @@ const STREET = /^\d{1,5}[a-z]?,? \p{Lu}[^:]{2,40}$|^\p{Lu}[^:\d]{2,40} \d{1,5}[a
  */
 export const wordingOf = derived((document): string => {
   if (document.kind === "page") return document.text;
-  const characters = document.text.split("");
+  const characters = withoutPrivateWords(document, document.text, BLANK).split("");
   const blank = (start: number, end: number) => characters.fill(BLANK, start, end);
   const names = new Set(wordsIn(document.addressees.map((addressee) => addressee.split("@")[0]).join(" ")));
   for (const type of DATA_TYPES) {
