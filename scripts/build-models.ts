@@ -13,6 +13,7 @@ import { buildPrior, decodePrior, encodeModel, encodePrior, train } from "../src
 import { sealFile } from "../src/model/file/envelope.ts";
 import type { Corpus } from "../src/schema/corpus.ts";
 import { maxBy, sum } from "../src/util/collections.ts";
+import { withGeneratedMail } from "./mail-corpora.ts";
 
 const SHIPPED = [
   "articles",
@@ -25,6 +26,8 @@ const SHIPPED = [
   "homes",
   "recipes",
   "flights",
+  "shipments",
+  "receipts",
 ];
 const TOTAL_BYTES = 8_000_000;
 
@@ -38,13 +41,14 @@ program
 const folder = program.args[0]!;
 const { priorOnly, out } = program.opts<{ priorOnly?: boolean; out: string }>();
 
-const corpora: Corpus[] = [];
+const found: Corpus[] = [];
 for (const name of (await listFolder(folder)).folders) {
   if (!(await exists(join(folder, name, "schema.json")))) continue;
   const corpus = await readCorpusFolder(join(folder, name));
   // Corpora with one schema are one domain, named after the first.
-  corpora.push({ ...corpus, name: corpora.find(({ schema }) => dequal(schema, corpus.schema))?.name ?? name });
+  found.push({ ...corpus, name: found.find(({ schema }) => dequal(schema, corpus.schema))?.name ?? name });
 }
+const corpora = withGeneratedMail(found);
 const largestOf = (domain: string) =>
   maxBy(
     corpora.filter(({ name }) => name === domain),

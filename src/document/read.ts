@@ -12,6 +12,7 @@ import { readMetas, readScripts } from "./embedded.ts";
 import { readHtml } from "./html.ts";
 import { JsonWriter } from "./json-writer.ts";
 import { hasText, type MailPart, parseMail } from "./mail/message.ts";
+import { microdataIn } from "./mail/microdata.ts";
 import { readPlainText } from "./plain-text.ts";
 import { siteOf } from "./site.ts";
 import { styleSheetOf } from "./style-sheet.ts";
@@ -110,6 +111,9 @@ export function buildDocument(
   builder.closeTo(0);
   if (html) applyStyles(builder.nodes, styleSheetOf(styles ?? head.styles), mail !== undefined);
   const warnings = [...unread, ...(head.isCutShort ? [CUT_SHORT] : [])];
+
+  const microdata = mail && html && microdataIn(html);
+  if (microdata) head.scripts.push({ type: "application/ld+json", text: microdata, offset: 0 });
 
   const headNode = builder.open("head");
   builder.offset = head.title?.offset ?? 0;

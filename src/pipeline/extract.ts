@@ -1,6 +1,7 @@
 import { readParts } from "../document/read.ts";
 import type { Document } from "../document/tree.ts";
 import { type Assignment, assignColumns, candidatesOf } from "../model/assign.ts";
+import { withStated } from "../model/meaning/stated.ts";
 import type { Model } from "../model/model.ts";
 import { applyRules, type Findings } from "../rules/apply.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
@@ -66,11 +67,12 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
   const finish = (
     job: Job,
     method: Result["method"],
-    findings: Findings,
+    found: Findings,
     template?: Template,
     explained?: { assignment: Assignment; at: number },
   ) => {
     const { id, source, document, tiers } = job;
+    const findings = document.kind === "page" || isTaught(found) ? found : withStated(model.schema, document, found);
     const refusal = explained?.assignment.refusal;
     const isMessage = method !== "rules" && isMessagePage(model, document, tiers, findings);
     const { status, record, evidence } = isMessage
@@ -178,7 +180,13 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
   return options.flat ? results : results.map((result) => nestedResult(schema, result));
 }
 
-export function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
+export /** Whether a person's labels or corrections found any of the values. */
+const isTaught = ({ values, rows }: Findings) =>
+  [...values.values(), ...[...rows.values()].flat().map((row) => [...row.values()])]
+    .flat()
+    .some(({ origin }) => origin !== "inferred");
+
+function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
   const { record, evidence } = noRecord(model.schema);
   return {
     id,

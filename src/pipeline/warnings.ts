@@ -21,7 +21,7 @@ export function warningsOf(document: Document, findings: Findings): Warning[] {
     column: key,
     message: describe(key, found),
   }));
-  if (!holdsSeveral(document, findings)) return warnings;
+  if (!findings.holdsSeveral && !holdsSeveral(document, findings)) return warnings;
   return [
     ...warnings,
     { code: "several_records", message: "The document holds several records, and only one was read." },

@@ -44,6 +44,8 @@ export interface Review {
 
 /** What was found in one document, before it is typed. */
 export interface Findings {
+  /** Set where the markup states several records. */
+  holdsSeveral?: boolean;
   /** By column key. */
   values: Map<string, Found[]>;
   /** By property name. */

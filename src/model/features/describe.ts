@@ -1,5 +1,6 @@
 import { commonAncestor, type Document, elementOf, Flag, type Node, type Span, textOf } from "../../document/tree.ts";
 import { sameValueKey } from "../../rules/locate.ts";
+import { withoutPrivateWords } from "../../template/audience.ts";
 import type { Field } from "../../template/fields.ts";
 import { shapeOf } from "../../template/surroundings.ts";
 import { characterAt, Is, seek, skip } from "../../util/characters.ts";
@@ -76,7 +77,7 @@ export function describeField(field: Field, documents: Document[], types: Mentio
     contexts.push(contextOf(samples[first]!, spans.at(-1)!));
   }
   const length = Math.floor(Math.min(MAX.value, MAX.values / samples.length));
-  const values = samples.map(({ span }) => span.text.slice(0, length));
+  const values = samples.map(({ document, span }) => withoutPrivateWords(document, span.text.slice(0, length)));
   return {
     kind: field.kind,
     isList: field.isList,

@@ -23,7 +23,7 @@ export type Role = (typeof ROLES)[number];
 
 export interface Definition {
   /** What a column must hold to mean this. */
-  holds: "text" | "number" | "date" | "link";
+  holds: "text" | "number" | "date" | "link" | "anything";
   role?: Role;
   /** The properties of schema.org, Open Graph and Dublin Core that state it, best first. */
   properties?: string;
@@ -36,7 +36,7 @@ export interface Definition {
 export const CONCEPTS: Record<string, Definition> = {
   name: { holds: "text", role: "headline", properties: "headline name title", rivals: ["site"], isVague: true },
   site: { holds: "text", role: "organisation", properties: "site_name application-name publisher" },
-  description: { holds: "text", role: "prose", properties: "description abstract" },
+  description: { holds: "text", role: "prose", properties: "description abstract itemOffered orderedItem itemShipped" },
   body: { holds: "text", role: "prose", properties: "articleBody text reviewBody", isVague: true },
   author: { holds: "text", role: "person", properties: "author creator byline", rivals: ["contributor"] },
   contributor: { holds: "text", role: "person", properties: "editor contributor translator illustrator" },
@@ -49,7 +49,8 @@ export const CONCEPTS: Record<string, Definition> = {
   published: {
     holds: "date",
     role: "date",
-    properties: "datePublished published_time datePosted releaseDate dateCreated uploadDate pubdate issued date",
+    properties:
+      "datePublished published_time datePosted releaseDate dateCreated uploadDate pubdate issued date orderDate",
     rivals: ["modified", "end"],
     isVague: true,
   },
@@ -75,12 +76,17 @@ export const CONCEPTS: Record<string, Definition> = {
     rivals: ["extraCost"],
   },
   extraCost: { holds: "number", properties: "shippingRate discount" },
-  total: { holds: "number", role: "price", properties: "totalPrice totalPaymentDue", rivals: ["extraCost"] },
+  total: { holds: "number", role: "price", properties: "totalPrice totalPaymentDue price", rivals: ["extraCost"] },
   salary: { holds: "number", properties: "baseSalary estimatedSalary" },
   currency: { holds: "text", properties: "priceCurrency price:currency currency" },
   sku: { holds: "text", role: "identifier", properties: "sku productID retailer_item_id mpn" },
   gtin: { holds: "text", role: "identifier", properties: "isbn gtin13 gtin gtin12 gtin14 gtin8" },
-  reference: { holds: "text", role: "identifier", properties: "orderNumber confirmationNumber identifier" },
+  reference: {
+    holds: "text",
+    role: "identifier",
+    properties: "orderNumber confirmationNumber reservationNumber reservationId identifier",
+    rivals: ["account"],
+  },
   image: {
     holds: "link",
     role: "image",
@@ -118,5 +124,27 @@ export const CONCEPTS: Record<string, Definition> = {
   engine: { holds: "text", properties: "vehicleEngine" },
   consumption: { holds: "number", properties: "fuelEfficiency fuelConsumption" },
   mileage: { holds: "number", properties: "mileageFromOdometer" },
+  carrier: { holds: "text", role: "organisation", properties: "carrier provider" },
+  tracking: { holds: "text", role: "identifier", properties: "trackingNumber", rivals: ["reference", "account"] },
+  account: { holds: "text", properties: "membershipNumber accountId" },
+  delivery: {
+    holds: "date",
+    properties: "expectedArrivalUntil expectedArrivalFrom",
+    rivals: ["dispatch", "published"],
+  },
+  dispatch: { holds: "date", rivals: ["delivery"] },
+  passenger: { holds: "text", role: "person", properties: "underName" },
+  flight: { holds: "text", properties: "flightNumber" },
+  departure: {
+    holds: "anything",
+    properties: "departureTime departureAirport departureStation departureBusStop",
+    rivals: ["arrival", "boarding"],
+  },
+  arrival: {
+    holds: "anything",
+    properties: "arrivalTime arrivalAirport arrivalStation arrivalBusStop",
+    rivals: ["departure", "boarding"],
+  },
+  boarding: { holds: "anything", properties: "boardingTime" },
   employment: { holds: "text", properties: "employmentType" },
 };

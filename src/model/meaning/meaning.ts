@@ -35,7 +35,7 @@ const conceptPhrases = lazy(() =>
 function mayMean(column: Column, { holds }: Definition): boolean {
   const { isQuantity, headsRows } = annotatorOf(mentionTypeOf(column));
   // A plain string may spell anything.
-  if (column.type === "string" && !column.format) return true;
+  if (holds === "anything" || (column.type === "string" && !column.format)) return true;
   return holds === (isLink(column) ? "link" : isQuantity ? "number" : headsRows ? "date" : "text");
 }
 
