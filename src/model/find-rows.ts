@@ -9,6 +9,7 @@ import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { entry, groupBy, maxBy, own, sum } from "../util/collections.ts";
 import { annotatorOf, mentionTypeOf } from "../values/index.ts";
+import { isSumLabel, withoutReplaced } from "./mail-rows.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
 
@@ -105,7 +106,10 @@ export function findRows(
       );
   const best = maxBy(found, (row) => values.get(row)!)!;
   const isClear = (row: Cells<Item>) => values.get(row)! >= CLEAR_SHARE * values.get(best)! && row.size >= best.size;
-  return withoutCopies(found, isClear, ({ size }) => (size > 3 ? 1 : 0)).map((row) => {
+  const distinct = withoutCopies(found, isClear, ({ size }) => (size > 3 ? 1 : 0));
+  // In mail an amount alone, or beside "Subtotal", is no item.
+  const isItem = (row: Cells<Item>) => row.size >= Math.min(2, columns.length) && ![...row.values()].some(({ span }) => isSumLabel(span));
+  return (document.kind === "mail" ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
     const oddsOf = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
     const support = sum(row.keys(), oddsOf) / columns.length;
     const confidenceOf = (key: string) => Math.min(0.97, 0.25 + 0.4 * Math.sqrt(oddsOf(key)) + 0.4 * support);

@@ -10,6 +10,7 @@ import type { Scorer, TrainingData } from "./classifiers/classifier.ts";
 import { openClassifier } from "./classifiers/index.ts";
 import { BAG_LIKENESSES, compareBags } from "./features/bag-likeness.ts";
 import type { Description } from "./features/describe.ts";
+import { isOfKind } from "./mail-kind.ts";
 import { meaningsOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
 import type { Relevance, Support } from "./nature.ts";
@@ -101,7 +102,9 @@ export function judgeRelevance(
   );
   if (sureness < RELEVANCE.againstMessage && mean(documents, (document) => Number(soundsLikeRefusal(document))) > 0.5)
     return { fit: 0, refusal: "message_page" };
-  if (types.some((type) => relevance?.types.includes(type))) return { fit: Math.max(fit, RELEVANCE.least) };
+  const isKind = documents[0]!.kind === "mail" ? isOfKind(model, documents[0]!, answers) : undefined;
+  if (isKind === false) return { fit: 0, refusal: "other_kind" };
+  if (isKind || types.some((type) => relevance?.types.includes(type))) return { fit: Math.max(fit, RELEVANCE.least) };
   // On a page of search results, every value is one of many. Its own heading always passes for a title.
   const likely = usual.filter(
     ({ column, best }) => column.shape === "one" && best && best.confidence >= ASSIGNMENT.absent,

@@ -1,4 +1,5 @@
-import { elementOf, Flag, isLeaf, type Node } from "../document/tree.ts";
+import { type Document, elementOf, Flag, isLeaf, type Node, type Span, textOf } from "../document/tree.ts";
+import { wordsFor } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import { contentHash } from "../template/cluster.ts";
 import type { Cut } from "../template/cut.ts";
@@ -158,6 +159,14 @@ function likeness(wanted: number[], others: number[]): number {
   return total && shared / total;
 }
 
+/** A receipt of one item shows one amount several times, and `total` means the one after "Total charged". */
+function isNamedInMail(document: Document, { node, start }: Span, { name }: Column): boolean {
+  if (document.kind !== "mail") return false;
+  const label = start > node.start ? { start: node.start, end: start } : surroundingsOf(document).before(node);
+  const words = (label && textOf(document, label).toLowerCase().match(/\p{L}+/gu)) || [];
+  return [name, ...wordsFor("columns", name)].some((word) => words.slice(-3).includes(word));
+}
+
 /** Between places that explain the labels equally well: the one that a reader would point at. */
 export function salienceOf({ document, span }: Occurrence, cut: Cut, column: Column): number {
   const { node } = span;
@@ -168,7 +177,7 @@ export function salienceOf({ document, span }: Occurrence, cut: Cut, column: Col
   const key = `${node.parent?.parent?.name}.${elementOf(node).name}`;
   const isKeyed = node.flags & Flag.embedded && !span.mention && squeeze(key).includes(squeeze(column.name));
   return (
-    (isNamed ? salience.named : around.label(node) ? salience.labelled : 0) +
+    (isNamed || isNamedInMail(document, span, column) ? salience.named : around.label(node) ? salience.labelled : 0) +
     (isWhole && isInside(node, "h1")
       ? salience.headline
       : node.flags & Flag.heading && (isWhole || cut.kind !== "text")

@@ -62,6 +62,7 @@ function matches(key: string | undefined, label: unknown): boolean {
 }
 
 export const flightNumber: Annotator = {
+  definesKind: true,
   mailData: "whole",
   find,
   read: ({ key }) => ({ value: key }),

@@ -90,6 +90,7 @@ const parseLabel = labelParser(keyOf);
 export const trackingNumber: Annotator = {
   isPersonal: true,
   identifies: true,
+  definesKind: true,
   mailData: "whole",
   find,
   read: ({ key }) => ({ value: key }),

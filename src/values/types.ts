@@ -109,6 +109,8 @@ export interface Annotator<M extends Mention = Mention> {
   headsRows?: boolean;
   /** Two documents, or two parts of one, that differ in such a value are about different things. */
   identifies?: boolean;
+  /** Only mail of one kind has such a value. */
+  definesKind?: boolean;
   /** No two cells of a row hold the same value: no journey ends where it began. */
   isUniqueInRow?: boolean;
 }

@@ -31,7 +31,7 @@ export const es: Language = {
     breaks: "adulto",
     particles: "del|el|y",
   },
-  cues: {
+  cues: { replaced: "anterior", sum: "iva|envío|descuento|vendido",
     shop: "en|de",
     tracking: "seguimiento|guía",
     phone: "teléfono",

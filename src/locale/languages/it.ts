@@ -13,7 +13,7 @@ export const it: Language = {
     roles: "passeggero|autore",
     particles: "della|di",
   },
-  cues: {
+  cues: { replaced: "precedente", sum: "totale|subtotale|spedizione|sconto|venduto",
     shop: "da",
     tracking: "spedizione|tracciamento",
     phone: "telefono",

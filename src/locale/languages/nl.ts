@@ -7,7 +7,7 @@ export const nl: Language = {
   range: { to: "tot|t/m", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
   rate: { hour: "uur", day: "dag", month: "maand|mnd", year: "jaar" },
   name: { roles: "door", titles: "dhr|mevr|mevrouw|meneer", greetings: "beste", particles: "van|ter|ten" },
-  cues: { shop: "bij|aan", tracking: "zending|track & trace", flight: "vlucht" },
+  cues: { replaced: "oude", sum: "totaal|subtotaal|totaalbedrag|btw|verzendkosten|korting|verkocht", shop: "bij|aan", tracking: "zending|track & trace", flight: "vlucht" },
   travel: { airport: "luchthaven" },
   headers: { from: "van", to: "aan", date: "verzonden", subject: "onderwerp", other: "antwoord aan" },
   mail: { forward: "doorst", reply: "antw", introduction: "doorgestuurd bericht" },

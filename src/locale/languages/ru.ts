@@ -11,7 +11,7 @@ export const ru: Language = {
   currencies: { RUB: "р|руб|рубль|рубля|рублей", KZT: "тг|тенге" },
   cents: { RUB: "коп|копеек" },
   name: { greetings: "здравствуйте|уважаемый|уважаемая", roles: "пассажир|автор" },
-  cues: {
+  cues: { replaced: "прежний", sum: "итого|ндс|доставка|скидка",
     shop: "в",
     tracking: "трек-номер|отправления",
     phone: "тел|телефон",

@@ -135,7 +135,7 @@ function spanIn(column: Column, document: Document, member: Node): Span | undefi
     member.name === "flightNumber" &&
     /^\d+$/.test(span.text) &&
     member.parent!.children.find(({ name }) => name === "airline" || name === "provider");
-  const designator = airline && airline.children.find(({ name }) => name === "iataCode");
+  const designator = airline ? airline.children.find(({ name }) => name === "iataCode") : undefined;
   const text = (designator ? textOf(document, designator) : "") + span.text;
   const mention = maxBy(findMentions(type, text, document.context), ({ strength }) => strength);
   return mention && { ...span, text, mention };

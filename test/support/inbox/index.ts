@@ -4,7 +4,7 @@ import { flightMail, otherBooking } from "./flights.ts";
 import { messageOf } from "./message.ts";
 import { notice, receiptMail, SHOP_SUFFIXES } from "./receipts.ts";
 import { inventName, inventOccasion, inventSender } from "./sender.ts";
-import { shipmentMail } from "./shipments.ts";
+import { CARRIER_NAMES, shipmentMail } from "./shipments.ts";
 import { FLIGHTS } from "./words/flights.ts";
 import { RECEIPTS, SHIPMENTS } from "./words/shops.ts";
 
@@ -75,8 +75,10 @@ export function generatedMails(kind: string, number: number, mails = 5): Sample[
     (number + 1) % STRANGER_EVERY ? undefined : strangers[Math.floor(number / STRANGER_EVERY) % strangers.length];
   const isCarrier = write === shipmentMail && !stranger && number % 3 === 0;
   const names = isCarrier ? [" Express", " Post", " Parcel", "", " Logistics"] : stranger ? SHOP_SUFFIXES : suffixes;
+  // A carrier mostly writes under a name that shops use for it too.
+  const nameOf = (random) => (isCarrier && number % 9 ? CARRIER_NAMES[(number / 3) % CARRIER_NAMES.length | 0] : inventName(random, names));
   const sender = {
-    ...inventSender(`${kind} ${number}`, WORDS, (random) => inventName(random, names)),
+    ...inventSender(`${kind} ${number}`, WORDS, nameOf),
     number,
     isCarrier,
   };
@@ -89,7 +91,7 @@ export function generatedMails(kind: string, number: number, mails = 5): Sample[
       source: sender.host,
       contentType: "message/rfc822",
       body: messageOf(sender, occasion, draft, write !== shipmentMail),
-      label: { fields: stranger ? nothing : draft.fields },
+      label: { fields: stranger ? nothing : draft.fields, partial: false },
     };
   });
 }
@@ -97,6 +99,5 @@ export function generatedMails(kind: string, number: number, mails = 5): Sample[
 /** The shipped models learn from the first senders, so those from 1000 on are unseen. */
 export function generatedCorpus(kind: string, { first = 0, senders = 64, mails = 5 } = {}) {
   const all = Array.from({ length: senders }, (_, at) => generatedMails(kind, first + at, mails));
-  const distinct = new Map(all.map((samples) => [samples[0].source, samples]));
-  return corpusOf(kind, KINDS[kind].schema, [...distinct.values()].flat());
+  return corpusOf(kind, KINDS[kind].schema, all.flat());
 }

@@ -89,7 +89,7 @@ export function inventSender(seed: string, words: Record<string, string>, nameOf
     brand,
     faker: allFakers[fakerName],
     firm: `${brand} ${pick("legal form", LEGAL_FORMS[language])}`,
-    host: `${pick("subdomain", "|||mail.|email.|info.")}${brand.toLowerCase().replace(/\.com$|[^a-z]/g, "")}.example`,
+    host: `${pick("subdomain", "mail|email|info")}${seed.replace(/\D/g, "")}.${brand.toLowerCase().replace(/\.com$|[^a-z]/g, "")}.example`,
     date: (iso: string) => (has("iso dates", 0.06) ? iso : dates.full.format(new Date(iso))),
     day: (iso: string) => dates.yearless.format(new Date(iso)),
     money: (amount: number) => amounts.format(amount),

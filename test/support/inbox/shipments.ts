@@ -36,6 +36,8 @@ const CARRIERS = {
   "Canada Post": shaped("################"),
 };
 
+export const CARRIER_NAMES = Object.keys(CARRIERS);
+
 export function shipmentMail(sender, occasion): Draft {
   const { pick, has, say } = sender;
   const { random, sent, number, address } = occasion;
@@ -80,7 +82,7 @@ export function shipmentMail(sender, occasion): Draft {
   const cut = has("two groups") ? Math.ceil(facts.length / 2) : facts.length;
   const items = writtenItems(inventItems(sender, random), sender, random);
   return {
-    from: sender.brand + (isCarrier ? pick("from", "||| Notifications| Tracking") : ""),
+    from: sender.brand + (isCarrier ? pick("from", "||| Notifications| Tracking| Delivery Manager| Updates") : ""),
     subject: pick(
       "subject",
       present(

@@ -1,0 +1,44 @@
+// What stands among a mail's rows, is written like them, and is none of them.
+import type { Document, Span } from "../document/tree.ts";
+import { wordsFor } from "../locale/words.ts";
+import { valueKey } from "../rules/locate.ts";
+import type { Cells } from "../rules/row-context.ts";
+import { stockWordsIn } from "../template/audience.ts";
+import { groupBy, maxBy } from "../util/collections.ts";
+import { lazy } from "../util/text.ts";
+import { annotatorOf } from "../values/index.ts";
+
+type Row = Cells<{ span: Span }>;
+
+const sumWords = lazy(() => new Set(wordsFor("cues", "sum")));
+const replacedWords = lazy(() => new Set(wordsFor("cues", "replaced")));
+const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+const MAX_LABEL_WORDS = 5;
+/** How far above a row the words that call it the old one may stand. */
+const HEADING_REACH = 80;
+
+/** "Order total", "VAT (20%)", "Sold by Finch": but for one word at most, it has only the stock words of mail. */
+export function isSumLabel({ text, mention }: Span): boolean {
+  const words = wordsIn(text);
+  if (mention || words.length > MAX_LABEL_WORDS || !words.some((word) => sumWords().has(word))) return false;
+  return words.length - stockWordsIn(text).length <= Number(sumWords().has(words[0]!) || sumWords().has(words.at(-1)!));
+}
+
+/** Of the rows that tell of one flight, as a notice of a change shows it before and after, keeps the one that holds. */
+export function withoutReplaced<R extends Row>(document: Document, rows: R[]): R[] {
+  const spansOf = (row: Row) => [...row.values()].map(({ span }) => span);
+  const identityOf = (row: R) => {
+    const traits = spansOf(row).map((span) => ({ span, ...annotatorOf(span.mention?.type) }));
+    const naming = traits.filter(({ definesKind, isUniqueInRow, headsRows }) => definesKind || isUniqueInRow || headsRows);
+    return traits.some(({ definesKind }) => definesKind) ? [...new Set(naming.map(({ span }) => valueKey(span)))].slice(0, 4).join() : row;
+  };
+  const isCalledOld = (row: Row) => {
+    const start = Math.min(...spansOf(row).map((span) => span.start));
+    return wordsIn(document.text.slice(Math.max(0, start - HEADING_REACH), start)).some((word) => replacedWords().has(word));
+  };
+  const groups = [...groupBy(rows, identityOf).values()];
+  // One heading stands above all the old rows, so the first group says which side is the old one.
+  const isOldFirst = groups.some(([first, second]) => second && isCalledOld(first!));
+  const kept = new Set(groups.map((group) => maxBy(isOldFirst ? group.toReversed() : group, ({ size }) => size)));
+  return rows.filter((row) => kept.has(row));
+}
