@@ -53,7 +53,9 @@ export interface Language extends Terms {
   /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. `desks` follow a firm's name in `From`. */
   name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms" | "desks">;
   /** What announces a value: "`booking` `number` `is` K7Q2ZP". `sum` words label the lines below a receipt's items. */
-  cues?: Topic<"phone" | "extension" | "booking" | "tracking" | "shop" | "sum" | "replaced" | "flight" | "number" | "is">;
+  cues?: Topic<
+    "phone" | "extension" | "booking" | "tracking" | "shop" | "sum" | "replaced" | "flight" | "number" | "is"
+  >;
   /** `airport` and `generic` words tell no airport from another. `noCodes` only look like an airport's code. */
   travel?: Topic<"airport" | "generic" | "noCodes">;
   /** The labels in the header block of a forwarded mail. */

@@ -18,6 +18,7 @@ import { findRecords } from "./find-records.ts";
 import { findRows, type Pick } from "./find-rows.ts";
 import { shippedGeneral } from "./general.ts";
 import { chooseBlocks } from "./long-text/block-model.ts";
+import { completeList } from "./mail-lists.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
 import { NO_PROFILE } from "./profile.ts";
@@ -97,7 +98,14 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
 
   for (const [{ key, shape }, { top, free, confidence }] of settled) {
     if (shape !== "cell")
-      picks.set(key, confidence >= ASSIGNMENT.absent ? picksOf(top[0]!, free, confidence) : documents.map(() => []));
+      picks.set(
+        key,
+        confidence >= ASSIGNMENT.absent
+          ? picksOf(top[0]!, free, confidence).map((some, at) =>
+              shape === "list" ? completed(documents[at]!, some) : some,
+            )
+          : documents.map(() => []),
+      );
   }
   for (const { columns } of schema.properties.filter((property) => property.columns[0]!.shape === "cell")) {
     const cells = contests.filter(({ column }) => columns.includes(column));
@@ -177,6 +185,14 @@ function picksOf(best: Ranked, ranked: Ranked[], confidence: number): Pick[][] {
     const { field } = [best, ...standIns].find((each) => each.field.spans[at]!.length) ?? best;
     return field.spans[at]!.map((span) => ({ span, cut: field.cut, confidence }));
   });
+}
+
+function completed(document: Document, picks: Pick[]): Pick[] {
+  if (document.kind === "page" || !picks.length) return picks;
+  return completeList(
+    document,
+    picks.map(({ span }) => span),
+  ).map((span) => ({ ...picks[0]!, span }));
 }
 
 function rowsIn(model: Model, document: Document, at: number, cells: Contest[]): Map<string, Pick>[] {

@@ -76,7 +76,8 @@ export function findRows(
   const { clearest } = segment(items, shape, 0);
   if (!clearest || clearest.value <= 0) return [];
   const odds = new Map(items.map((item) => [item, item.scores]));
-  const cuesOf = (item: Item) => parallelCues(document, item);
+  const clearCells = clearest.cells.flatMap((item) => item?.span ?? []);
+  const cuesOf = (item: Item) => parallelCues(document, item, clearCells);
   const patterns = clearest.cells.map((item) => item && cuesOf(item));
   for (const item of items) {
     const cues = cuesOf(item);
@@ -108,7 +109,8 @@ export function findRows(
   const isClear = (row: Cells<Item>) => values.get(row)! >= CLEAR_SHARE * values.get(best)! && row.size >= best.size;
   const distinct = withoutCopies(found, isClear, ({ size }) => (size > 3 ? 1 : 0));
   // In mail an amount alone, or beside "Subtotal", is no item.
-  const isItem = (row: Cells<Item>) => row.size >= Math.min(2, columns.length) && ![...row.values()].some(({ span }) => isSumLabel(span));
+  const isItem = (row: Cells<Item>) =>
+    row.size >= Math.min(2, columns.length) && ![...row.values()].some(({ span }) => isSumLabel(span));
   return (document.kind === "mail" ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
     const oddsOf = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
     const support = sum(row.keys(), oddsOf) / columns.length;
@@ -117,11 +119,16 @@ export function findRows(
   });
 }
 
-function parallelCues(document: Document, { span, cut }: Item): number[] {
+function parallelCues(document: Document, { span, cut }: Item, cells: Span[]): number[] {
   const rank = cut.kind === "mention" ? applyCut(document, span.node, cut).indexOf(span) : 0;
   return PARALLEL.map((name) => {
     const wording = CUES[name].wording?.(document, span);
-    return wording && holdsData(document, wording.start, wording.end) ? 0 : cueValue(name, document, span, rank);
+    // The name of an item stands where the label of its amount would, and is no pattern for the other rows.
+    const isCell =
+      wording && cells.includes(span) && cells.some(({ start, end }) => start < wording.end && wording.start < end);
+    return isCell || (wording && holdsData(document, wording.start, wording.end))
+      ? 0
+      : cueValue(name, document, span, rank);
   });
 }
 

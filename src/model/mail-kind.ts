@@ -9,7 +9,12 @@ import { annotatorOf } from "../values/index.ts";
 import { conceptOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
 import { taughtStatements } from "./phrases.ts";
-import type { Answer } from "./relevance.ts";
+
+/** A column with the score of its best field. */
+interface Answer {
+  column: Column;
+  best?: { score: number };
+}
 
 const SURE = { score: 0.5, mention: 0.8, choice: 0.7 };
 
@@ -17,12 +22,17 @@ const SURE = { score: 0.5, mention: 0.8, choice: 0.7 };
 export function isOfKind(model: Model, mail: Document, answers: Answer[]): boolean | undefined {
   const isFound = ({ best }: Answer) => best !== undefined && best.score >= SURE.score;
   const defining = answers.filter(({ column }) => annotatorOf(column.format).definesKind);
-  const isShown = ({ column }: Answer) => allMentions(mail, column.format!).some(({ mention }) => mention!.strength >= SURE.mention);
+  const isShown = ({ column }: Answer) =>
+    allMentions(mail, column.format!).some(({ mention }) => mention!.strength >= SURE.mention);
   if (defining.some((answer) => isShown(answer) && (isFound(answer) || isNamed(answer.column, mail)))) return true;
   // A train has a code, a passenger and times too, but its rows have no flight.
-  if (defining.some((answer) => answer.column.shape === "cell" && !isShown(answer) && !isNamed(answer.column, mail))) return false;
+  if (defining.some((answer) => answer.column.shape === "cell" && !isShown(answer) && !isNamed(answer.column, mail)))
+    return false;
   const hasCode = answers.some((answer) => annotatorOf(answer.column.format).identifies && isFound(answer));
-  return (hasCode && model.schema.columns.some((column) => !isSpanColumn(column) && isHeadlined(model, column, mail))) || undefined;
+  return (
+    (hasCode && model.schema.columns.some((column) => !isSpanColumn(column) && isHeadlined(model, column, mail))) ||
+    undefined
+  );
 }
 
 function isNamed(column: Column, { text }: Document): boolean {

@@ -29,12 +29,18 @@ export function withoutReplaced<R extends Row>(document: Document, rows: R[]): R
   const spansOf = (row: Row) => [...row.values()].map(({ span }) => span);
   const identityOf = (row: R) => {
     const traits = spansOf(row).map((span) => ({ span, ...annotatorOf(span.mention?.type) }));
-    const naming = traits.filter(({ definesKind, isUniqueInRow, headsRows }) => definesKind || isUniqueInRow || headsRows);
-    return traits.some(({ definesKind }) => definesKind) ? [...new Set(naming.map(({ span }) => valueKey(span)))].slice(0, 4).join() : row;
+    const naming = traits.filter(
+      ({ definesKind, isUniqueInRow, headsRows }) => definesKind || isUniqueInRow || headsRows,
+    );
+    return traits.some(({ definesKind }) => definesKind)
+      ? [...new Set(naming.map(({ span }) => valueKey(span)))].slice(0, 4).join()
+      : row;
   };
   const isCalledOld = (row: Row) => {
     const start = Math.min(...spansOf(row).map((span) => span.start));
-    return wordsIn(document.text.slice(Math.max(0, start - HEADING_REACH), start)).some((word) => replacedWords().has(word));
+    return wordsIn(document.text.slice(Math.max(0, start - HEADING_REACH), start)).some((word) =>
+      replacedWords().has(word),
+    );
   };
   const groups = [...groupBy(rows, identityOf).values()];
   // One heading stands above all the old rows, so the first group says which side is the old one.

@@ -163,7 +163,12 @@ function likeness(wanted: number[], others: number[]): number {
 function isNamedInMail(document: Document, { node, start }: Span, { name }: Column): boolean {
   if (document.kind !== "mail") return false;
   const label = start > node.start ? { start: node.start, end: start } : surroundingsOf(document).before(node);
-  const words = (label && textOf(document, label).toLowerCase().match(/\p{L}+/gu)) || [];
+  const words =
+    (label &&
+      textOf(document, label)
+        .toLowerCase()
+        .match(/\p{L}+/gu)) ||
+    [];
   return [name, ...wordsFor("columns", name)].some((word) => words.slice(-3).includes(word));
 }
 

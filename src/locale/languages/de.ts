@@ -33,7 +33,9 @@ export const de: Language = {
     particles: "von|zu|der|den",
     firms: "gmbh",
   },
-  cues: { replaced: "bisheriger|ursprünglicher|alter", sum: "summe|gesamt|gesamtsumme|gesamtbetrag|zwischensumme|endbetrag|mwst|ust|versand|versandkosten|rabatt|verkauf|menge",
+  cues: {
+    replaced: "bisheriger|ursprünglicher|alter",
+    sum: "summe|gesamt|gesamtsumme|gesamtbetrag|zwischensumme|endbetrag|mwst|ust|versand|versandkosten|rabatt|verkauf|menge",
     shop: "bei|an|von",
     tracking: "sendungs|paket|sendung",
     phone: "fon|telefon",

@@ -65,7 +65,9 @@ export const en: Language = {
       university|service|services|policy|terms|center|centre|class|number|information|details|booking|terminal
       international`,
   },
-  cues: { replaced: "previous|original|old|was", sum: "total|totals|subtotal|tax|taxes|vat|gst|hst|shipping|delivery|postage|handling|discount|promotion|coupon|savings|saved|fee|fees|tip|balance|payment|paid|charged|sold|fulfilled|qty|quantity|visa|mastercard",
+  cues: {
+    replaced: "previous|original|old|was",
+    sum: "total|totals|subtotal|tax|taxes|vat|gst|hst|shipping|delivery|postage|handling|discount|promotion|coupon|savings|saved|fee|fees|tip|balance|payment|paid|charged|sold|fulfilled|qty|quantity|visa|mastercard",
     shop: "from|at|to|with|by",
     tracking: "tracking|track|waybill|awb|consignment|parcel|shipment",
     phone: "tel|phone|telephone|mobile|call|cell|whatsapp",

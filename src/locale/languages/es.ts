@@ -31,7 +31,9 @@ export const es: Language = {
     breaks: "adulto",
     particles: "del|el|y",
   },
-  cues: { replaced: "anterior", sum: "iva|envío|descuento|vendido",
+  cues: {
+    replaced: "anterior",
+    sum: "iva|envío|descuento|vendido",
     shop: "en|de",
     tracking: "seguimiento|guía",
     phone: "teléfono",

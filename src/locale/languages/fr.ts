@@ -32,7 +32,9 @@ export const fr: Language = {
     breaks: "adulte|et",
     particles: "de|des|du|la|le",
   },
-  cues: { replaced: "ancien|initial", sum: "tva|livraison|remise|frais|vendu",
+  cues: {
+    replaced: "ancien|initial",
+    sum: "tva|livraison|remise|frais|vendu",
     shop: "chez|à",
     tracking: "suivi|colis",
     phone: "téléphone",

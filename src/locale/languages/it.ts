@@ -13,7 +13,9 @@ export const it: Language = {
     roles: "passeggero|autore",
     particles: "della|di",
   },
-  cues: { replaced: "precedente", sum: "totale|subtotale|spedizione|sconto|venduto",
+  cues: {
+    replaced: "precedente",
+    sum: "totale|subtotale|spedizione|sconto|venduto",
     shop: "da",
     tracking: "spedizione|tracciamento",
     phone: "telefono",

@@ -20,7 +20,8 @@ export const pt: Language = {
     roles: "passageiro",
     particles: "da|das|do|dos|e",
   },
-  cues: { sum: "frete|desconto|impostos",
+  cues: {
+    sum: "frete|desconto|impostos",
     shop: "na|no",
     tracking: "rastreio|rastreamento",
     phone: "fone|telefone",

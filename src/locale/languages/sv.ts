@@ -7,7 +7,9 @@ export const sv: Language = {
   range: { to: "till", between: "mellan", and: "och", from: "från", upTo: "upp till" },
   rate: { per: "i|om", hour: "timme|tim", night: "natt", week: "vecka", month: "månad|mån", year: "år" },
   name: { greetings: "hej|kära", roles: "resenär", breaks: "vuxen|och", particles: "af|av" },
-  cues: { replaced: "tidigare", sum: "totalt|summa|delsumma|moms|frakt",
+  cues: {
+    replaced: "tidigare",
+    sum: "totalt|summa|delsumma|moms|frakt",
     shop: "hos|till",
     tracking: "kolli|sändnings",
     phone: "tfn|mobil",

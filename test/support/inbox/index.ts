@@ -76,7 +76,8 @@ export function generatedMails(kind: string, number: number, mails = 5): Sample[
   const isCarrier = write === shipmentMail && !stranger && number % 3 === 0;
   const names = isCarrier ? [" Express", " Post", " Parcel", "", " Logistics"] : stranger ? SHOP_SUFFIXES : suffixes;
   // A carrier mostly writes under a name that shops use for it too.
-  const nameOf = (random) => (isCarrier && number % 9 ? CARRIER_NAMES[(number / 3) % CARRIER_NAMES.length | 0] : inventName(random, names));
+  const nameOf = (random) =>
+    isCarrier && number % 9 ? CARRIER_NAMES[((number / 3) % CARRIER_NAMES.length) | 0] : inventName(random, names);
   const sender = {
     ...inventSender(`${kind} ${number}`, WORDS, nameOf),
     number,

@@ -1,0 +1,63 @@
+// A mail's markup seldom marks a list, and plain text never does. Its items are known by standing close and being written alike.
+import { type Document, Flag, type Span } from "../document/tree.ts";
+import { keysFor } from "../locale/words.ts";
+import { valueKey } from "../rules/locate.ts";
+import { allMentions, isStrong, lineAround, STRONG } from "../template/mentions.ts";
+import { groupBy } from "../util/collections.ts";
+import { fold, lazy } from "../util/text.ts";
+
+/** How many texts may stand between two items. Weak ones must be neighbours. */
+const REACH = { strong: 14, weak: 4 };
+const titles = lazy(() => keysFor("name", "titles"));
+
+const gapBetween = (a: Span, b: Span) => Math.abs(a.node.firstLeaf - b.node.firstLeaf);
+
+/** Cuts a list of mentions off where it strays into other text, and adds the like mentions beside its items. */
+export function completeList(document: Document, picked: Span[]): Span[] {
+  const [first] = picked;
+  if (!first?.mention || first.node.flags & (Flag.embedded | Flag.title)) return picked;
+  const model = writingOf(document, first);
+  const isAlike = (span: Span, beside: Span) =>
+    span.node.path === first.node.path &&
+    span.node.flags === first.node.flags &&
+    caseOf(span) === caseOf(first) &&
+    (isListedAfter(document, beside, span) ||
+      isListedAfter(document, span, beside) ||
+      writingOf(document, span) === model) &&
+    (span.mention!.strength >= Math.min(STRONG, first.mention!.strength) ||
+      model.startsWith("#") ||
+      isListedAfter(document, beside, span)) &&
+    gapBetween(span, beside) <= (isStrong(span) || /\p{L}/u.test(model) ? REACH.strong : REACH.weak);
+  const all = allMentions(document, first.mention.type);
+  const list = [first];
+  for (const span of all.filter(({ start }) => start > first.start)) {
+    const isPicked =
+      picked.includes(span) && !isPlainLine(span) && (isStrong(span) || gapBetween(span, list.at(-1)!) <= REACH.weak);
+    if (isPicked || isAlike(span, list.at(-1)!)) list.push(span);
+  }
+  for (const span of all.filter(({ start }) => start < first.start).reverse())
+    if (isAlike(span, list[0]!)) list.unshift(span);
+  return [...groupBy(list, valueKey).values()].map(([span]) => span!);
+}
+
+/** All the lines of a plain text, like the paragraphs of a letter, are siblings without being a list. */
+const isPlainLine = ({ node }: Span) => node.parent!.parent!.tag === "body";
+
+const caseOf = ({ text }: Span) => `${text === text.toUpperCase()} ${text.includes("/")}`;
+
+/** What stands before a value on its line, without what differs from item to item. */
+function writingOf(document: Document, { start, node }: Span): string {
+  const lead = document.text.slice(lineAround(document, start).start, start);
+  const words = lead
+    .replace(/\d+/g, "#")
+    .split(/[\s.]+/)
+    .filter((word) => word && !titles().has(fold(word)));
+  const cell = node.parent!.tag === "td" ? node.parent!.nth : 0;
+  return `${words.join(" ")} ${cell}`;
+}
+
+function isListedAfter({ text }: Document, earlier: Span, later: Span): boolean {
+  const between = text.slice(earlier.end, later.start);
+  const rest = between.split(/[\s.]+/).filter((word) => word && !titles().has(fold(word.replace(/\W/g, ""))));
+  return earlier.end < later.start && !between.includes("\n") && /[,;&]/.test(between) && !/\p{L}/u.test(rest.join(""));
+}
