@@ -34,6 +34,12 @@ const MIN_ROW_SHARE = 0.25;
 /** A row worth less than this share of the clearest may be a summary of others. */
 const CLEAR_SHARE = 0.7;
 const MIN_HEADING_SCORE = 0.2;
+const LEADING_ORDER = 0.1;
+/** In mail, what a row gains in confidence by having all of its cells. */
+const WHOLE_ROW = 0.08;
+/** The weight of cues by which a text may differ from the clearest row's, and the share of its score that it then gets. */
+const SAME_PLACE = 1.7;
+const PLACE_SHARE = 0.5;
 const SIBLING_SHARE = 0.7;
 
 /** What one cell has in common with the same cell of the other rows. */
@@ -66,14 +72,27 @@ export function findRows(
   // Within a row, columns of one type come in the order that the labels showed: departure before arrival.
   const families = [...groupBy(columns.keys(), (at) => mentionTypeOf(columns[at]!) ?? columns[at]).values()];
   for (const family of families) family.sort((a, b) => (profiles[a]?.order ?? 0) - (profiles[b]?.order ?? 0));
-  const shape: RowShape = { families, presence: profiles.map((profile) => profile?.presence ?? 0) };
+  const isMail = document.kind === "mail";
+  // A page's cards put their cells in any order, but the name of an item comes before its amount in every receipt.
+  const leader = profiles.findIndex(
+    (profile, at) => isMail && !mentionTypeOf(columns[at]!) && !!profile?.sources && profile.order < LEADING_ORDER,
+  );
+  const shape: RowShape = {
+    families,
+    presence: profiles.map((profile) => profile?.presence ?? 0),
+    leader: leader < 0 ? undefined : leader,
+  };
   const items = itemsOf(
     cells.map(({ options }) => options),
     families,
-  );
+  ).filter((item) => leader >= 0 || isLikely(item));
 
   // A template writes all its rows alike, so the clearest row shows where the cells of the others are.
-  const { clearest } = segment(items, shape, 0);
+  const { clearest } = segment(
+    items.filter((item) => isLikely(item) && !(isMail && isSumLabel(item.span))),
+    shape,
+    0,
+  );
   if (!clearest || clearest.value <= 0) return [];
   const odds = new Map(items.map((item) => [item, item.scores]));
   const clearCells = clearest.cells.flatMap((item) => item?.span ?? []);
@@ -86,14 +105,18 @@ export function findRows(
       const unlike = pattern
         ? sum(PARALLEL.keys(), (at) => (pattern[at] && pattern[at] !== cues[at] ? CUES[PARALLEL[at]!].weight : 0))
         : 1;
-      return score * Math.exp(-unlike / TOLERANCE);
+      // An item's name may be any text, so its place says more than its looks.
+      const isInPlace =
+        column === shape.leader &&
+        pattern &&
+        unlike <= SAME_PLACE &&
+        isWhole(item.span) === isWhole(clearest.cells[column]!.span);
+      const least = isInPlace ? PLACE_SHARE * odds.get(clearest.cells[column]!)![column]! : 0;
+      if (least > score) odds.get(item)![column] = least;
+      return Math.max(least, score) * Math.exp(-unlike / TOLERANCE);
     });
   }
-  const { rows } = segment(
-    items.filter(({ scores }) => Math.max(...scores) >= MIN_SCORE),
-    shape,
-    MIN_ROW_SHARE * clearest.value,
-  );
+  const { rows } = segment(items.filter(isLikely), shape, MIN_ROW_SHARE * clearest.value);
 
   const cellsOf = ({ cells }: Row) => new Map(columns.flatMap(({ key }, at) => (cells[at] ? [[key, cells[at]]] : [])));
   const values = new Map(rows.map((row) => [cellsOf(row), row.value]));
@@ -111,13 +134,20 @@ export function findRows(
   // In mail an amount alone, or beside "Subtotal", is no item.
   const isItem = (row: Cells<Item>) =>
     row.size >= Math.min(2, columns.length) && ![...row.values()].some(({ span }) => isSumLabel(span));
-  return (document.kind === "mail" ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
+  return (isMail ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
     const oddsOf = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
     const support = sum(row.keys(), oddsOf) / columns.length;
-    const confidenceOf = (key: string) => Math.min(0.97, 0.25 + 0.4 * Math.sqrt(oddsOf(key)) + 0.4 * support);
+    const confidenceOf = (key: string) =>
+      Math.min(
+        0.97,
+        0.25 + (isMail && row.size === columns.length ? WHOLE_ROW : 0) + 0.4 * Math.sqrt(oddsOf(key)) + 0.4 * support,
+      );
     return new Map([...row].map(([key, { span, cut }]) => [key, { span, cut, confidence: confidenceOf(key) }]));
   });
 }
+
+const isWhole = ({ node, text }: Span) => text.length >= node.end - node.start;
+const isLikely = ({ scores }: Item) => Math.max(...scores) >= MIN_SCORE;
 
 function parallelCues(document: Document, { span, cut }: Item, cells: Span[]): number[] {
   const rank = cut.kind === "mention" ? applyCut(document, span.node, cut).indexOf(span) : 0;
@@ -151,7 +181,5 @@ function itemsOf(options: Option[][], families: number[][]): Item[] {
         item.scores[column] = Math.min(1, raw[column]! + SIBLING_SHARE * (total - raw[column]!));
     }
   }
-  return [...items.values()]
-    .filter(({ scores }) => Math.max(...scores) >= MIN_SCORE)
-    .sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+  return [...items.values()].sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
 }

@@ -24,6 +24,8 @@ export interface RowShape {
   families: number[][];
   /** For each column, how usual it is for rows to have it. */
   presence: number[];
+  /** The column that opened every labelled row, if one did. */
+  leader?: number;
 }
 
 export const MIN_SCORE = 0.03;
@@ -31,12 +33,20 @@ const MAX_ITEMS_IN_ROW = 40;
 /** A cell with this score is as likely to belong to a row as not. */
 const EVEN_SCORE = 0.08;
 /** In log odds. */
-const COST = { missingCell: 1.2, width: 1, straddling: 0.15, twinPath: 0.4, twinGap: 0.3, twinStrength: 0.5 };
+const COST = {
+  missingCell: 1.2,
+  width: 1,
+  misled: 3,
+  straddling: 0.15,
+  twinPath: 0.4,
+  twinGap: 0.3,
+  twinStrength: 0.5,
+};
 
 /** The rows, each of which must be worth more than `toll`, and the clearest row that could be made at all. */
 export function segment(
   items: Item[],
-  { families, presence }: RowShape,
+  { families, presence, leader }: RowShape,
   toll: number,
 ): { rows: Row[]; clearest: Row | undefined } {
   const missing = presence.map((share) => -COST.missingCell * share ** 2);
@@ -60,6 +70,7 @@ export function segment(
       // A row is more likely to be a whole subtree than to straddle two.
       const straddling = depthBelow(level, joints[start]!) + depthBelow(level, joints[end] ?? 0);
       value = value - COST.width * spanOf(first, last) - COST.straddling * straddling;
+      if (leader !== undefined && (cells[leader] ?? first) !== first) value -= COST.misled;
       if (value > (clearest?.value ?? -Infinity)) clearest = { cells: [...cells], value };
       const total = best[start]!.total + value - toll;
       if (total > best[end]!.total) best[end] = { total, from: start, row: { cells: [...cells], value } };

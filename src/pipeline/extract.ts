@@ -180,13 +180,13 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
   return options.flat ? results : results.map((result) => nestedResult(schema, result));
 }
 
-export /** Whether a person's labels or corrections found any of the values. */
+/** Whether a person's labels or corrections found any of the values. */
 const isTaught = ({ values, rows }: Findings) =>
   [...values.values(), ...[...rows.values()].flat().map((row) => [...row.values()])]
     .flat()
     .some(({ origin }) => origin !== "inferred");
 
-function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
+export function failed(model: Model, id: string, source: string | null, { code, message }: GleanerError): Result {
   const { record, evidence } = noRecord(model.schema);
   return {
     id,

@@ -1,7 +1,7 @@
 import { type Document, derived, Flag, isLeaf, type Node, textOf } from "../document/tree.ts";
 import { mean, sum, tally, topBy } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
-import { withoutPrivateWords } from "./audience.ts";
+import { stockWordsIn, withoutPrivateWords } from "./audience.ts";
 import { holdsData } from "./personal.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { CLUSTERING } from "./tuning.ts";
@@ -116,15 +116,21 @@ const sentencesOf = derived((document): string[] => {
   });
 });
 
+/** What may be stored of a sentence that few were sent. */
+const stockOf = (words: string) => stockWordsIn(words).join(" ");
+
 export function leadingSentences(document: Document): number[] {
   const leading = sentencesOf(document).slice(0, LEADING_SENTENCES);
-  return leading.filter((words) => withoutPrivateWords(document, words) === words).map((words) => hashText(words));
+  return leading
+    .map((words) => (withoutPrivateWords(document, words) === words ? words : stockOf(words)))
+    .filter(Boolean)
+    .map((words) => hashText(words));
 }
 
 /** One missing sentence is an optional one; two make another type of mail. */
 export function lacksSentences(document: Document, sentences: number[]): boolean {
   if (sentences.length < 2) return false;
-  const has = new Set(sentencesOf(document).map((words) => hashText(words)));
+  const has = new Set(sentencesOf(document).flatMap((words) => [hashText(words), hashText(stockOf(words))]));
   return sum(new Set(sentences), (sentence) => Number(!has.has(sentence))) >= 2;
 }
 

@@ -27,6 +27,17 @@ Stainless Steel Water Bottle 750ml with Straw Lid, Leak Proof, for Gym and Trave
     /[|\n]/,
   );
 
+const DETAILS = [
+  "",
+  "",
+  " - Blue / XL",
+  ", 3 Pack",
+  " (2024 Edition)",
+  " 500 ml",
+  " with Case, Compatible with Most Models, 2-Year Warranty...",
+  " × 2",
+];
+
 export function inventItems(sender, random) {
   const faker = sender.language === "en" ? allFakers.en : sender.faker;
   faker.seed(random.between(1, 1e9));
@@ -36,7 +47,13 @@ export function inventItems(sender, random) {
       100 * random.between(1, random.one([15, 160])) + random.one([0, 49, 50, 95, 99]),
     ];
     return {
-      name: random.happens(0.5) ? good : faker.commerce.productName(),
+      name: random.one([
+        good,
+        faker.commerce.productName(),
+        `${inventName(random, ["", "®", " Pro"])} ${random.one([good, faker.commerce.productName()])}${random.one(DETAILS)}`,
+        sender.language === "en" ? faker.food.dish() : faker.commerce.product(),
+        allFakers.en.book.title(),
+      ]),
       quantity,
       price: cents / 100,
       amount: (quantity * cents) / 100,
