@@ -48,7 +48,7 @@ const readingCommand = (name: string) =>
   program
     .command(name)
     .argument("[paths...]", "files, folders or mbox files, gzipped or not; none or - reads standard input")
-    .option("-m, --model <model>", "a model file, or the name of a shipped model")
+    .option("-m, --model <model>", "a model file or a shipped model; of several with commas, the one that fits")
     .addOption(
       new Option("--schema <file>", "read by this JSON Schema alone, with no model").conflicts(["model", "endpoint"]),
     )

@@ -9,7 +9,7 @@ import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { entry, groupBy, maxBy, own, sum } from "../util/collections.ts";
 import { annotatorOf, mentionTypeOf } from "../values/index.ts";
-import { isSumLabel, withoutReplaced } from "./mail-rows.ts";
+import { discountOwnDay, isSumLabel, withoutReplaced } from "./mail-rows.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
 
@@ -86,6 +86,7 @@ export function findRows(
     cells.map(({ options }) => options),
     families,
   ).filter((item) => leader >= 0 || isLikely(item));
+  if (isMail) discountOwnDay(document, items);
 
   // A template writes all its rows alike, so the clearest row shows where the cells of the others are.
   const { clearest } = segment(

@@ -6,13 +6,15 @@ import type { Cells } from "../rules/row-context.ts";
 import { stockWordsIn } from "../template/audience.ts";
 import { groupBy, maxBy } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
-import { annotatorOf } from "../values/index.ts";
+import { annotatorOf, couldMean } from "../values/index.ts";
 
 type Row = Cells<{ span: Span }>;
 
 const sumWords = lazy(() => new Set(wordsFor("cues", "sum")));
 const replacedWords = lazy(() => new Set(wordsFor("cues", "replaced")));
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+const DATE = { type: "string", format: "date" } as const;
+const OWN_DAY_SHARE = 0.3;
 const MAX_LABEL_WORDS = 5;
 /** How far above a row the words that call it the old one may stand. */
 const HEADING_REACH = 80;
@@ -22,6 +24,14 @@ export function isSumLabel({ text, mention }: Span): boolean {
   const words = wordsIn(text);
   if (mention || words.length > MAX_LABEL_WORDS || !words.some((word) => sumWords().has(word))) return false;
   return words.length - stockWordsIn(text).length <= Number(sumWords().has(words[0]!) || sumWords().has(words.at(-1)!));
+}
+
+/** A mail's own day is mostly that of the booking or the order, where the mail names other days too. */
+export function discountOwnDay({ context }: Document, items: { span: Span; scores: number[] }[]): void {
+  const days = items.filter(({ span }) => span.mention?.type === "date");
+  const own = days.filter(({ span }) => couldMean(DATE, span.mention!, context, context.sent));
+  if (context.sent && own.length < days.length)
+    for (const item of own) item.scores = item.scores.map((score) => OWN_DAY_SHARE * score);
 }
 
 /** Of the rows that tell of one flight, as a notice of a change shows it before and after, keeps the one that holds. */
