@@ -18,6 +18,7 @@ import { findRecords } from "./find-records.ts";
 import { findRows, type Pick } from "./find-rows.ts";
 import { shippedGeneral } from "./general.ts";
 import { chooseBlocks } from "./long-text/block-model.ts";
+import { isOwnDay } from "./mail-kind.ts";
 import { completeList } from "./mail-lists.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
@@ -145,6 +146,7 @@ function settle({ schema, settings }: Model, contests: Contest[], documents: Doc
     const confidence = Math.max(
       top[0] ? confidenceOf(top[0].score, withdrawn) : 0,
       former ? ASSIGNMENT.formerPrice : 0,
+      top[0] && isOwnDay(column, documents[0]!, top[0].field.spans[0]!) ? ASSIGNMENT.ownDay : 0,
     );
     if (top[0] && column.shape !== "cell" && confidence >= settings.minConfidence) taken.set(column, top[0].field);
     settled.set(column, { top, free, confidence });

@@ -9,7 +9,7 @@ import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { entry, groupBy, maxBy, own, sum } from "../util/collections.ts";
 import { annotatorOf, mentionTypeOf } from "../values/index.ts";
-import { discountOwnDay, isSumLabel, withoutReplaced } from "./mail-rows.ts";
+import { discountOwnDay, isSumLabel, maySpanFlight, withoutReplaced } from "./mail-rows.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
 
@@ -35,6 +35,7 @@ const MIN_ROW_SHARE = 0.25;
 const CLEAR_SHARE = 0.7;
 const MIN_HEADING_SCORE = 0.2;
 const LEADING_ORDER = 0.1;
+const LEADER_SHARE = 0.25;
 /** In mail, what a row gains in confidence by having all of its cells. */
 const WHOLE_ROW = 0.08;
 /** The weight of cues by which a text may differ from the clearest row's, and the share of its score that it then gets. */
@@ -81,6 +82,10 @@ export function findRows(
     families,
     presence: profiles.map((profile) => profile?.presence ?? 0),
     leader: leader < 0 ? undefined : leader,
+    mayFollow:
+      isMail && columns.some(({ format }) => format === "flight-number")
+        ? (start, end) => maySpanFlight(document, start, end)
+        : undefined,
   };
   const items = itemsOf(
     cells.map(({ options }) => options),
@@ -122,8 +127,9 @@ export function findRows(
   const cellsOf = ({ cells }: Row) => new Map(columns.flatMap(({ key }, at) => (cells[at] ? [[key, cells[at]]] : [])));
   const values = new Map(rows.map((row) => [cellsOf(row), row.value]));
   const found = [...values.keys()];
+  // The day above a journey is that of its start.
   for (const [at, { key, format }] of columns.entries())
-    if (annotatorOf(format).headsRows)
+    if (annotatorOf(format).headsRows && families.some(([first]) => first === at))
       shareHeading(
         found,
         key,
@@ -136,7 +142,11 @@ export function findRows(
   const isItem = (row: Cells<Item>) =>
     row.size >= Math.min(2, columns.length) && ![...row.values()].some(({ span }) => isSumLabel(span));
   return (isMail ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
-    const oddsOf = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
+    const ownOdds = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
+    // A text before a sure amount is an item's name, however little it looks like one.
+    const borrowed = (key: string) =>
+      key === columns[leader]?.key ? LEADER_SHARE * Math.max(...[...row.keys()].map(ownOdds)) : 0;
+    const oddsOf = (key: string) => Math.max(ownOdds(key), borrowed(key));
     const support = sum(row.keys(), oddsOf) / columns.length;
     const confidenceOf = (key: string) =>
       Math.min(

@@ -6,7 +6,7 @@ import type { Cells } from "../rules/row-context.ts";
 import { stockWordsIn } from "../template/audience.ts";
 import { groupBy, maxBy } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
-import { annotatorOf, couldMean } from "../values/index.ts";
+import { annotatorOf, couldMean, readValue } from "../values/index.ts";
 
 type Row = Cells<{ span: Span }>;
 
@@ -14,6 +14,7 @@ const sumWords = lazy(() => new Set(wordsFor("cues", "sum")));
 const replacedWords = lazy(() => new Set(wordsFor("cues", "replaced")));
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 const DATE = { type: "string", format: "date" } as const;
+const LONGEST_FLIGHT_MS = 2 * 86_400_000;
 const OWN_DAY_SHARE = 0.3;
 const MAX_LABEL_WORDS = 5;
 /** How far above a row the words that call it the old one may stand. */
@@ -32,6 +33,14 @@ export function discountOwnDay({ context }: Document, items: { span: Span; score
   const own = days.filter(({ span }) => couldMean(DATE, span.mention!, context, context.sent));
   if (context.sent && own.length < days.length)
     for (const item of own) item.scores = item.scores.map((score) => OWN_DAY_SHARE * score);
+}
+
+/** Whether two values may be the start and the end of one flight. A day of booking or of expiry is neither. */
+export function maySpanFlight({ context }: Document, start: Span, end: Span): boolean {
+  if (start.mention?.type !== "date") return true;
+  const [from, to] = [start, end].map(({ mention }) => Date.parse(String(readValue(DATE, mention!, context)?.value)));
+  // Across the date line a flight may land on the day before.
+  return !(Math.abs(to! - from!) > LONGEST_FLIGHT_MS);
 }
 
 /** Of the rows that tell of one flight, as a notice of a change shows it before and after, keeps the one that holds. */

@@ -26,6 +26,8 @@ export interface RowShape {
   presence: number[];
   /** The column that opened every labelled row, if one did. */
   leader?: number;
+  /** Whether two cells of one type may stand in a row, in this order. */
+  mayFollow?: (earlier: Span, later: Span) => boolean;
 }
 
 export const MIN_SCORE = 0.03;
@@ -46,7 +48,7 @@ const COST = {
 /** The rows, each of which must be worth more than `toll`, and the clearest row that could be made at all. */
 export function segment(
   items: Item[],
-  { families, presence, leader }: RowShape,
+  { families, presence, leader, mayFollow }: RowShape,
   toll: number,
 ): { rows: Row[]; clearest: Row | undefined } {
   const missing = presence.map((share) => -COST.missingCell * share ** 2);
@@ -57,7 +59,7 @@ export function segment(
   let clearest: Row | undefined;
   for (let end = 1; end <= items.length; end++) {
     best[end] = { total: best[end - 1]!.total, from: end - 1 };
-    const fillers = families.map((family) => new FamilyFiller(family, missing));
+    const fillers = families.map((family) => new FamilyFiller(family, missing, mayFollow));
     const cells: Row["cells"] = presence.map(() => undefined);
     const last = items[end - 1]!;
     let level = Infinity;
@@ -70,7 +72,7 @@ export function segment(
       // A row is more likely to be a whole subtree than to straddle two.
       const straddling = depthBelow(level, joints[start]!) + depthBelow(level, joints[end] ?? 0);
       value = value - COST.width * spanOf(first, last) - COST.straddling * straddling;
-      if (leader !== undefined && (cells[leader] ?? first) !== first) value -= COST.misled;
+      if (leader !== undefined && cells[leader] !== first) value -= COST.misled;
       if (value > (clearest?.value ?? -Infinity)) clearest = { cells: [...cells], value };
       const total = best[start]!.total + value - toll;
       if (total > best[end]!.total) best[end] = { total, from: start, row: { cells: [...cells], value } };
@@ -96,16 +98,21 @@ class FamilyFiller {
   private readonly family: number[];
   /** By column, what an empty cell is worth. */
   private readonly missing: number[];
+  private readonly mayFollow: RowShape["mayFollow"];
   /** `tails[k]` fills the family's columns from the k-th on. */
   private readonly tails: Row[] = [{ value: 0, cells: [] }];
+  /** The same, with every cell empty. */
+  private readonly empty: Row[];
 
-  constructor(family: number[], missing: number[]) {
+  constructor(family: number[], missing: number[], mayFollow: RowShape["mayFollow"]) {
+    this.mayFollow = mayFollow;
     this.family = family;
     this.missing = missing;
     for (const column of family.toReversed()) {
       const rest = this.tails[0]!;
       this.tails.unshift({ value: missing[column]! + rest.value, cells: [undefined, ...rest.cells] });
     }
+    this.empty = [...this.tails];
   }
 
   /** Takes in one more item with its worth for each column, updates the family's cells in `row`, and returns their value. */
@@ -124,7 +131,9 @@ class FamilyFiller {
   }
 
   private improve(k: number, first: Item | undefined, worth: number): boolean {
-    const rest = this.tails[k + 1]!;
+    let rest = this.tails[k + 1]!;
+    // The later cell gives way, since the earlier column is the more usual.
+    if (first && rest.cells[0] && this.mayFollow?.(first.span, rest.cells[0].span) === false) rest = this.empty[k + 1]!;
     const next = rest.cells[0];
     // Twin cells, such as the two ends of a leg, are written alike and close together.
     const unlikeness =

@@ -74,6 +74,8 @@ export const ASSIGNMENT = {
   withdrawn: 0.7,
   /** The least confidence in a former price that is marked as one, and stands within so many texts of the price. */
   formerPrice: 0.8,
+  /** The least confidence of a mail's date that is the day on which it was sent. */
+  ownDay: 0.75,
   besidePrice: 8,
 };
 

@@ -22,7 +22,7 @@ const ANNOUNCED = new RegExp(
   `(?<=${WORD_START}${anyOf("cues", "flight")}(?: ?${anyOf("cues", "number")})?[.:]{0,2} ?#?)`,
   "iy",
 );
-const AFTER_WORD = new RegExp(`(?<=[${LETTER}º°][.:]? #?|#)`, "y");
+const AFTER_WORD = new RegExp(`(?<=[${LETTER}º°][.:]? #?|# ?)`, "y");
 const AIRCRAFT = /^(?:A[23]\d\d|B7\d\d|E1\d\d|Q400)$/;
 
 function mentionAt(text: string, match: RegExpExecArray): Mention | undefined {

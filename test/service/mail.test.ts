@@ -87,6 +87,14 @@ test("an address of several domains gives each mail to the one that fits, as doe
   await trips.ok("PUT", "", { settings: { mail: { addresses: [] } } });
 });
 
+test("a mail of nearly 25 MiB is read without its largest attachment", async () => {
+  const body = withFiles(BOOKING, file("video/mp4", Buffer.alloc(18 * 2 ** 20)));
+  const answer = await service
+    .domain("trips")
+    .call("POST", "/extract", { body, headers: { "Content-Type": "message/rfc822" } });
+  expect(answer.body).toMatchObject({ record: { confirmation_code: "K7QW2Z" }, warnings: [{ code: "skipped" }] });
+});
+
 test("a mail that cannot be read is bounced", async () => {
   const { rejectReason } = await deliver(withFiles("", file("application/zip", "PK")));
   expect(rejectReason).toContain("application/zip was not read");

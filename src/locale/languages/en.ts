@@ -61,7 +61,7 @@ export const en: Language = {
     breaks: `adult|adults|child|infant|adt|chd|inf|and|the|for|with|from|your|our|is|are|of|in|on|at|this|you|we
       seat|ticket|flight|phd`,
     particles: "bin|binti|bint|al|ibn",
-    firms: `inc|ltd|llc|corp|company|group|airlines|airways|air|airport|hotel|street|road|avenue|press|books
+    firms: `rewards|miles|points|cabin|member|convention|inc|ltd|llc|corp|company|group|airlines|airways|air|airport|hotel|street|road|avenue|press|books
       university|service|services|policy|terms|center|centre|class|number|information|details|booking|terminal
       international`,
   },

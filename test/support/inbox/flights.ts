@@ -92,7 +92,10 @@ function written(leg, position: string, datesBoth: boolean, sender, random) {
   const nextDay = !datesBoth && leg.endDate > leg.date ? pick("next day", " +1| (+1)|+1") : "";
   return {
     position,
-    flight: leg.designator + pick("flight gap", "| ") + String(leg.number).padStart(has("padded", 0.15) ? 4 : 0, "0"),
+    flight:
+      (has("bare numbers", 0.15)
+        ? pick("before number", ["# ", `${sender.brand} `, "#"])
+        : leg.designator + pick("flight gap", "| ")) + String(leg.number).padStart(has("padded", 0.15) ? 4 : 0, "0"),
     from: place(leg.from),
     to: place(leg.to),
     fromCode: leg.from.code,
@@ -239,7 +242,7 @@ export function flightMail(sender, occasion): Draft {
       confirmation_code: code,
       passengers: listsPassengers ? names.map(([, label]) => label) : null,
       legs: legs.map((leg) => ({
-        flight_number: leg.designator + leg.number,
+        flight_number: (has("bare numbers", 0.15) ? "" : leg.designator) + leg.number,
         departure_airport: leg.from.code,
         arrival_airport: leg.to.code,
         departure_date: leg.date,
@@ -285,6 +288,6 @@ export function otherBooking(sender, occasion): Draft {
       },
       { pairs: details },
     ],
-    fields: {},
+    fields: { confirmation_code: undefined, passengers: undefined, ...(isTrain && { legs: undefined }) },
   };
 }

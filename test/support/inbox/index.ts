@@ -14,7 +14,7 @@ const money = { type: "number", format: "money" };
 const objectOf = (properties) => ({ type: "object", properties });
 const arrayOf = (items) => ({ type: "array", items });
 
-/** `strangers` write the mail that is most easily taken for the kind, and whose labels are all null. */
+/** `strangers` write the mail that is most easily taken for the kind, and whose labels only say what is absent. */
 const KINDS = {
   "flights-generated": {
     write: flightMail,
@@ -83,7 +83,13 @@ export function generatedMails(kind: string, number: number, mails = 5): Sample[
     number,
     isCarrier,
   };
-  const nothing = Object.fromEntries(Object.keys(schema.properties).map((name) => [name, null]));
+  // What a stranger has too, such as an order number, is left open: it is no example against the column.
+  const lacking = (own) =>
+    Object.fromEntries(
+      Object.keys(schema.properties).flatMap((name) =>
+        name in own || (stranger === shipmentMail && name !== "date") ? [] : [[name, null]],
+      ),
+    );
   return Array.from({ length: mails }, (_, at) => {
     const occasion = inventOccasion(sender, at);
     const draft = (stranger ?? write)(sender, occasion);
@@ -92,7 +98,7 @@ export function generatedMails(kind: string, number: number, mails = 5): Sample[
       source: sender.host,
       contentType: "message/rfc822",
       body: messageOf(sender, occasion, draft, write !== shipmentMail),
-      label: { fields: stranger ? nothing : draft.fields, partial: false },
+      label: { fields: stranger ? lacking(draft.fields) : draft.fields, partial: false },
     };
   });
 }

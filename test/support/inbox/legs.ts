@@ -5,6 +5,20 @@ import { labelled } from "./render.ts";
 /** `each` writes one leg and `all` a table of them. With `datesBoth`, the day of arrival is written as well. */
 export const LEG_LAYOUTS = [
   {
+    each: (leg, { say }) => [
+      { rows: [[`${say("flight")} ${leg.position}`, leg.date, labelled(say("duration"), leg.duration)]] },
+      {
+        rows: [
+          [
+            [say("flight"), leg.flight],
+            [say("departs"), `**${leg.fromCode} ${leg.leaves}**`, leg.fromCity],
+            [say("arrives"), `**${leg.toCode} ${leg.lands}**`, leg.toCity],
+          ],
+        ],
+      },
+    ],
+  },
+  {
     datesBoth: true,
     each: (leg, { say }) => [
       {

@@ -64,6 +64,30 @@ export function inventItems(sender, random) {
 
 /** Each takes the items with their amounts as written. */
 export const ITEM_LAYOUTS = [
+  (items, { say }) => ({
+    rows: items.map(({ name, seller, amount }, at) => [
+      [
+        `[[${name}]]`,
+        seller,
+        ...say("details")
+          .split(";")
+          .slice(at % 2),
+        `${say("soldBy")} ${seller}`,
+      ],
+      amount,
+    ]),
+  }),
+  (items, { say }) => ({
+    rows: items.map(({ name, amount }, at) => [
+      [
+        name,
+        ...say("details")
+          .split(";")
+          .slice(at % 2),
+      ],
+      amount,
+    ]),
+  }),
   (items) => ({ rows: items.map(({ name, amount }) => [name, amount]) }),
   (items, { say }) => ({
     header: [say("item"), say("quantity"), say("amount")],
@@ -157,7 +181,7 @@ export function receiptMail(sender, occasion): Draft {
   const isAgent = has("agent", 0.22);
   const shop = isAgent ? inventName(random, SHOP_SUFFIXES) : sender.brand;
   const order = has("numbers orders", 0.9) ? fill(random, pick("orders", ORDER_SHAPES)) : null;
-  const date = has("dates orders", 0.85) ? addDays(sent, -random.one([0, 0, 0, 1])) : null;
+  const date = has("dates orders", 0.9) ? addDays(sent, -random.one([0, 0, 0, 0, 1])) : null;
   const items = inventItems(sender, random);
   const { total, written, lines } = sumsOf(items, sender, random);
   const listsItems = has("lists items", 0.85);
@@ -167,15 +191,25 @@ export function receiptMail(sender, occasion): Draft {
     sender.date(date) +
       (has("order time", 0.25) ? ` ${sender.time(`1${random.between(0, 9)}:${random.between(10, 59)}`)}` : "");
   const isSentence = order && date && has("order in a sentence", 0.2);
+  // Many receipts print their day in a corner, or under the order's number, without a label.
+  const isBare = date && !isSentence && has("bare date", 0.35);
+  const numbered = order && labelled(say(has("invoices", 0.25) ? "number" : "order"), `[[${order}]]`);
+  const corner = isBare && {
+    text: shuffled(sender, "corner", [
+      pick("corner date", [dateText, dateText, `${say("ordered")} ${dateText}`]),
+      numbered,
+    ]),
+  };
   const card = `${random.one(["Visa", "Mastercard", "Amex"])} ${pick("card", "ending in |****|x-")}${fill(random, "####")}`;
   const facts = present(
     shuffled(sender, "facts", [
       !isSentence &&
+        !isBare &&
         order && [
           say(has("invoices", 0.25) ? "number" : "order"),
           (has("hash", 0.2) && !say("order").includes("#") ? "#" : "") + order,
         ],
-      !isSentence && date && [say("ordered"), dateText],
+      !isSentence && !isBare && date && [say("ordered"), dateText],
       isAgent && [say("merchant"), shop],
       has("customer", 0.25) && [say("customer"), fill(random, "########")],
       has("card on top", 0.3) && [say("payment"), card],
@@ -208,11 +242,13 @@ export function receiptMail(sender, occasion): Draft {
       (namesShop ? say("receiptFrom", { shop }) : say("thanks")) +
       (order ? pick("subject", ["", "", ` #${order}`, ` (${order})`]) : ""),
     blocks: present(
+      has("corner first") && corner,
       has("title", 0.8) && { heading: say("thanks"), level: 1 },
       has("greets", 0.6) && { text: say("greeting", occasion) },
       isAgent && has("you paid", 0.7) && { text: say("youPaid", { shop, total: written }) },
       isSentence && { text: say("placed", { order: `**${order}**`, date: dateText }) },
       has("will ship", 0.4) && { text: say("willShip") },
+      !has("corner first") && corner,
       facts.length && { pairs: facts },
       has("addresses first") && addresses,
       has("summary") && { heading: say("summary") },

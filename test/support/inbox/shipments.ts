@@ -107,6 +107,7 @@ export function shipmentMail(sender, occasion): Draft {
         has("address", 0.6) && { pairs: [[say("shipTo"), address]] },
         !isCarrier && has("items", 0.7) && pick("item list", ITEM_LAYOUTS)(items, sender),
       ]),
+      !isCarrier && has("total", 0.4) && { isSum: true, pairs: [[say("total"), items[0].amount]] },
       has("returns") && { text: say("returns", decoys(sender, occasion)) },
       !isCarrier && has("suggests", 0.2) && suggestions(sender, random),
     ),

@@ -1,6 +1,6 @@
 export const SHIPMENTS = {
   shipped:
-    "Your order has shipped|Your package is on its way|Your order is on the way|We've dispatched your order|Shipping confirmation|A shipment is on its way to you|We've got your parcel|Your item has been sent|Your package is in transit / Ihre Bestellung wurde versandt|Ihr Paket ist unterwegs|Versandbestätigung / Votre commande a été expédiée|Votre colis est en route / Tu pedido ha sido enviado|Tu paquete está en camino / Seu pedido foi enviado|Sua encomenda está a caminho / Il tuo ordine è stato spedito / Je bestelling is verzonden|Je pakket is onderweg / Din order har skickats|Ditt paket är på väg / Ваш заказ отправлен",
+    "Your order has shipped|Your package is on its way|Your order is on the way|We've dispatched your order|Shipping confirmation|A shipment is on its way to you|We've got your parcel|Your item has been sent|Your package is in transit|Shipped: your order|Your package is arriving soon|Package scheduled for delivery|Your package was shipped! / Ihre Bestellung wurde versandt|Ihr Paket ist unterwegs|Versandbestätigung|Ihr Paket kommt bald / Votre commande a été expédiée|Votre colis est en route / Tu pedido ha sido enviado|Tu paquete está en camino / Seu pedido foi enviado|Sua encomenda está a caminho / Il tuo ordine è stato spedito / Je bestelling is verzonden|Je pakket is onderweg / Din order har skickats|Ditt paket är på väg / Ваш заказ отправлен",
   out_for_delivery:
     "Your package is out for delivery|Out for delivery|Your parcel will be delivered today|Arriving today|Your driver is on the way|Your order is out for delivery / Ihr Paket kommt heute|Ihre Sendung ist in Zustellung / Votre colis est en cours de livraison / Tu paquete está en reparto / Seu pedido saiu para entrega / Il tuo pacco è in consegna / De bezorger is onderweg / Ditt paket levereras idag / Заказ передан курьеру",
   delivered:
@@ -20,7 +20,7 @@ export const SHIPMENTS = {
   expected:
     "Estimated delivery|Expected delivery|Scheduled delivery|Arriving|Estimated delivery date|Delivery date|Arrives by|Get it by|ETA|Expected by / Voraussichtliche Lieferung|Zustellung am / Livraison prévue|Date de livraison estimée / Entrega estimada|Fecha prevista de entrega / Previsão de entrega / Consegna prevista / Verwachte bezorging / Beräknad leverans / Ожидаемая дата доставки",
   willArrive:
-    "It should arrive on {date}.|We expect to deliver it by {date} between 10:00 and 14:00.|Your package will arrive {date} by 9:00 PM.|It is due to be delivered {date}. / Die Zustellung erfolgt voraussichtlich {date}. / Il sera livré {date}. / Llegará {date}. / Deve chegar {date}. / Arriverà {date}. / We bezorgen het {date}. / Det beräknas komma {date}. / Доставим {date}.",
+    "It should arrive on {date}.|Your parcel will be delivered {date}.|We expect to deliver it by {date} between 10:00 and 14:00.|Your package will arrive {date} by 9:00 PM.|It is due to be delivered {date}. / Die Zustellung erfolgt voraussichtlich {date}.|Ihr Paket wird Ihnen voraussichtlich {date} zugestellt.|Es wird {date} zugestellt. / Il sera livré {date}. / Llegará {date}. / Deve chegar {date}. / Arriverà {date}. / We bezorgen het {date}. / Det beräknas komma {date}. / Доставим {date}.",
   today: "today / heute / aujourd'hui / hoy / hoje / oggi / vandaag / idag / сегодня",
   tomorrow: "tomorrow / morgen / demain / mañana / amanhã / domani / morgen / imorgon / завтра",
   was: "Previously expected|Original delivery date / Ursprünglicher Termin / Date initiale / Fecha original / Previsão anterior / Data iniziale / Eerder verwacht / Tidigare datum / Прежняя дата",
@@ -73,6 +73,8 @@ export const RECEIPTS = {
   renews:
     "Next billing date|Renews on|Return by / Nächste Abbuchung / Prochain prélèvement / Próxima renovación / Próxima cobrança / Prossimo rinnovo / Volgende incasso / Förnyas / Следующее списание",
   variant: "Size: M|Color: Navy|Black, Large|Condition: New",
+  details:
+    "Paperback;Condition: New|Monthly;Renews automatically;Report a Problem|In-App Purchase;Write a Review|Color: Olive;Size: L;Gift options: None|Extra cheese;No onions",
   news: "Our biggest sale of the year|New this week|Did you forget something?|Your weekly picks / Neu in dieser Woche / Les nouveautés de la semaine / Novedades de la semana / Novidades da semana / Le novità della settimana / Nieuw deze week / Veckans nyheter / Новинки недели",
   security:
     "Your verification code|Reset your password|New sign-in to your account / Ihr Bestätigungscode / Votre code de vérification / Tu código de verificación / Seu código de verificação / Il tuo codice di verifica / Je verificatiecode / Din verifieringskod / Код подтверждения",
