@@ -1,6 +1,6 @@
 import { nested } from "../schema/nesting.ts";
 import type { Result } from "../schema/result.ts";
-import type { Input, ReadDocument } from "./inputs.ts";
+import type { Input, ReadDocument } from "./input.ts";
 import type { Reader } from "./reader.ts";
 
 const BATCH_DOCUMENTS = 100;
@@ -32,7 +32,7 @@ export async function* extractBatches(reader: Reader, inputs: AsyncIterable<Inpu
 }
 
 export function errorResult({ model, headings, isMixed }: Reader, { id, error }: Exclude<Input, ReadDocument>): Result {
-  const forEachProperty = <T>(value: T) => nested(headings, () => value) as Record<string, T>;
+  const forEachProperty = <T>(value: T) => nested(isMixed ? [] : headings, () => value) as Record<string, T>;
   return {
     id,
     status: "error",

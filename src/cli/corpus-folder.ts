@@ -82,7 +82,9 @@ export function fileDocument(path: string, id: string): CorpusDocument {
 async function loadDocuments(path: string, name: string): Promise<CorpusDocument[]> {
   const documents: CorpusDocument[] = [];
   try {
-    for await (const { id, contentType, body } of readDocuments(path, name)) {
+    for await (const input of readDocuments(path, name)) {
+      if ("error" in input) throw input.error;
+      const { id, contentType, body } = input;
       documents.push({ id, contentType, load: async () => body });
     }
   } catch (error) {

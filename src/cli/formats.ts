@@ -42,7 +42,8 @@ const csv: Format = async (results, headings, isFirstBatch) => {
 };
 
 /** One document gets a line for each column, with its confidence. Several get a line each. */
-const table: Format = async (results, headings) => {
+const table: Format = async (results, allHeadings) => {
+  const headings = allHeadings.filter(({ path }) => results.some(({ record }) => path[0]! in record));
   const { drawTable, shorten } = await import("./table.ts");
   const { printable } = await import("./terminal.ts");
   const shown = (record: Result["record"], { path, isMap }: Heading) => {
@@ -58,10 +59,12 @@ const table: Format = async (results, headings) => {
     return printable(`${[drawTable(["document", "status", ...names], rows), ...warnings].join("\n")}\n`);
   }
   const result = results[0]!;
+  // Models that share a column may have it in different places.
+  const placeOf = ({ path }: Heading) => Object.keys(result.record).indexOf(path[0]!);
   const rows = headings
-    .filter(({ path }) => path[0]! in result.record)
+    .toSorted((a, b) => placeOf(a) - placeOf(b))
     .map((each) => [each.name, shown(result.record, each), showConfidence(valueAt(result.evidence, each.path))]);
-  const body = result.error ? [] : [drawTable(["column", "value", "confidence"], rows)];
+  const body = result.error || !rows.length ? [] : [drawTable(["column", "value", "confidence"], rows)];
   return printable(`${[headline(result), ...body, ...warningLines(result)].join("\n")}\n`);
 };
 

@@ -1,18 +1,17 @@
-// Turns paths into documents, one at a time: files, folders, standard input, gzip and mbox.
+// Turns paths into documents, one at a time: files, folders, URLs, standard input, gzip, mbox and WARC.
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { splitMailbox } from "../document/mail/mailbox.ts";
-import type { InputDocument } from "../schema/input.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
 import { isGzip } from "../util/gzip.ts";
 import { isMboxName, opensAsMbox } from "../util/mbox.ts";
+import { collect } from "./collect.ts";
 import { isFolder, unreadable, walk } from "./files.ts";
-
-export type ReadDocument = InputDocument & { id: string };
-export type Input = ReadDocument | { id: string; error: GleanerError };
+import type { Input } from "./input.ts";
+import type { Fetcher, FetchOptions } from "./web/fetcher.ts";
 
 const CONTENT_TYPES = new Map([
   ["html", "text/html"],
@@ -30,19 +29,27 @@ export const DOCUMENT_ENDINGS = [...CONTENT_TYPES.keys(), "mbox"].map((ending) =
 export const contentTypeOf = (name: string): string | undefined =>
   CONTENT_TYPES.get(name.toLowerCase().match(/\.(\w+)(?:\.gz)?$/)?.[1] ?? "");
 
+export const isWebAddress = (path: string): boolean => /^https?:\/\//i.test(path);
+
+const isWarcName = (name: string) => /\.warc(?:\.gz)?$/i.test(name);
+
 /** The documents at `paths`, in order. One that cannot be read comes as an error in its place. */
-export async function* readInputs(paths: string[]): AsyncGenerator<Input> {
+export async function* readInputs(paths: string[], options: FetchOptions = {}): AsyncGenerator<Input> {
   if (paths.length === 0 && process.stdin.isTTY) {
-    throw new GleanerError("no_documents", "Name files or folders, or pipe a document to standard input.");
+    throw new GleanerError("no_documents", "Name files, folders or URLs, or pipe a document to standard input.");
   }
+  let fetcher: Fetcher | undefined;
   for (const path of paths.length ? paths : ["-"]) {
-    if (path === "-") yield* orError(path, readStream(path, process.stdin));
+    if (isWebAddress(path)) {
+      fetcher ??= new (await import("./web/fetcher.ts")).Fetcher(options);
+      yield await fetcher.get(path);
+    } else if (path === "-") yield* orError(path, readStream(path, process.stdin));
     else yield* orError(path, (await isFolder(path)) ? readFolder(path) : readDocuments(path));
   }
 }
 
-/** The one document in a file, or the mails of an mbox as `id#1`, `id#2`… */
-export async function* readDocuments(path: string, id = path): AsyncGenerator<ReadDocument> {
+/** The one document in a file, the pages of a WARC, or the mails of an mbox as `id#1`, `id#2`… */
+export async function* readDocuments(path: string, id = path): AsyncGenerator<Input> {
   const contentType = contentTypeOf(id);
   // Streaming a page takes longer than extracting it.
   const body = contentType && isSmallFile(path) ? readFileSync(path) : undefined;
@@ -66,15 +73,16 @@ async function* orError(id: string, inputs: AsyncIterable<Input>): AsyncGenerato
 async function* readFolder(folder: string): AsyncGenerator<Input> {
   let found = false;
   for await (const name of walk(folder)) {
-    if (!contentTypeOf(name) && !isMboxName(name)) continue;
+    if (!contentTypeOf(name) && !isMboxName(name) && !isWarcName(name)) continue;
     found = true;
     const path = join(folder, name);
     yield* orError(path, readDocuments(path));
   }
-  if (!found) throw new GleanerError("no_documents", `${folder} holds no file that ends in ${DOCUMENT_ENDINGS}.`);
+  if (!found)
+    throw new GleanerError("no_documents", `${folder} holds no file that ends in ${DOCUMENT_ENDINGS}, .warc.`);
 }
 
-async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDocument> {
+async function* readStream(id: string, stream: Readable): AsyncGenerator<Input> {
   let { head, chunks } = await peek(stream);
   if (isGzip(head)) {
     // The pipeline's errors surface where its output is read.
@@ -87,9 +95,13 @@ async function* readStream(id: string, stream: Readable): AsyncGenerator<ReadDoc
     for await (const { content } of mboxReader(Readable.from(chunks))) {
       yield { id: `${id}#${++number}`, body: content, contentType: "message/rfc822" };
     }
+  } else if (!contentType && head.toString("latin1", 0, 5) === "WARC/") {
+    yield* (await import("./web/warc.ts")).readWarc(id, chunks);
+  } else if (isWarcName(id)) {
+    throw new GleanerError("no_documents", `${id} is no WARC file: it does not start with "WARC/".`);
   } else if (isMboxName(id)) {
     throw new GleanerError("no_documents", `${id} is no mbox: it does not start with a "From " line.`);
-  } else yield* splitMailbox({ id, body: await collect(chunks), contentType });
+  } else yield* splitMailbox({ id, body: await collect(chunks, LIMITS.mailBytes), contentType });
 }
 
 /** A stream's first bytes, and the whole stream again. */
@@ -110,18 +122,4 @@ async function peek(stream: Readable): Promise<{ head: Buffer; chunks: AsyncIter
     }
   }
   return { head, chunks: chunks() };
-}
-
-/** Stops at the size limit, so that a small gzip file cannot fill the memory. */
-async function collect(chunks: AsyncIterable<Buffer>): Promise<Uint8Array> {
-  const parts: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of chunks) {
-    parts.push(chunk);
-    length += chunk.length;
-    if (length > LIMITS.mailBytes) {
-      throw new GleanerError("document_too_large", `The document is over the limit of ${LIMITS.mailBytes} bytes.`);
-    }
-  }
-  return Buffer.concat(parts);
 }

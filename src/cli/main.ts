@@ -19,6 +19,11 @@ function count(text: string): number {
   return Number(text);
 }
 
+function seconds(text: string): number {
+  if (!/^\d{1,5}(?:\.\d+)?$/.test(text)) throw new InvalidArgumentError("Give a number of seconds, such as 2 or 0.5.");
+  return Number(text);
+}
+
 function absoluteUrl(text: string): string {
   if (!URL.canParse(text)) throw new InvalidArgumentError("Give a whole URL, such as https://example.com/jobs/7.");
   return text;
@@ -40,14 +45,21 @@ const program = new Command("gleaner")
   .exitOverride()
   .addHelpText(
     "after",
-    examples("gleaner extract --model jobs page.html", "gleaner init shops", "gleaner train shops --out shops.msgpack"),
+    examples(
+      "gleaner extract https://example.com/news/7",
+      "gleaner init shops",
+      "gleaner train shops --out shops.msgpack",
+    ),
   );
 
 /** A command that reads documents with a model. */
 const readingCommand = (name: string) =>
   program
     .command(name)
-    .argument("[paths...]", "files, folders or mbox files, gzipped or not; none or - reads standard input")
+    .argument(
+      "[paths...]",
+      "URLs, folders, or files (page, mail, mbox or WARC, gzipped or not); none or - reads standard input",
+    )
     .option("-m, --model <model>", "a model file or a shipped model; of several with commas, the one that fits")
     .addOption(
       new Option("--schema <file>", "read by this JSON Schema alone, with no model").conflicts(["model", "endpoint"]),
@@ -55,7 +67,9 @@ const readingCommand = (name: string) =>
     .option("--source <name>", "the site or sender that the documents come from")
     .option("--url <url>", "where the page was fetched; names its source and completes its links", absoluteUrl)
     .option("--fetched-at <time>", 'when the pages were fetched, in ISO 8601; dates such as "yesterday" count from it')
-    .option("--each", "read each document alone, without aligning it with the others");
+    .option("--each", "read each document alone, without aligning it with the others")
+    .option("--timeout <seconds>", "how long fetching one URL may take (default: 30)", seconds)
+    .option("--pause <seconds>", "the wait between two pages of one host (default: 1)", seconds);
 
 /** A command that fits a classifier to a corpus. */
 const learningCommand = (name: string) =>
@@ -74,7 +88,13 @@ const learningCommand = (name: string) =>
     .option("--prior <file>", "use this prior in place of the shipped one");
 
 readingCommand("extract")
-  .description("print a record for each document, in input order")
+  .description(
+    "print a record for each document, in input order; without --model, the shipped model that fits reads it",
+  )
+  .addOption(
+    new Option("--follow <column>", "also read the page that this column links to, and so on").conflicts("stream"),
+  )
+  .option("--max-pages <n>", "with --follow: the most pages to read from each URL (default: 10)", count)
   .addOption(
     new Option("-f, --format <format>", "default: a table on a terminal, else JSON lines").choices([
       "json",
@@ -95,6 +115,9 @@ readingCommand("extract")
   .addHelpText(
     "after",
     examples(
+      "gleaner extract https://example.com/news/7",
+      "gleaner extract --follow next_page --max-pages 5 https://example.com/lamps",
+      "gleaner extract --model articles crawl.warc.gz",
       "gleaner extract --model jobs page.html",
       "gleaner extract --model shops.msgpack --format csv pages/ > shops.csv",
       "gleaner extract --schema events.json page.html",

@@ -22,11 +22,18 @@ export const SHIPPED_FOLDER = fileURLToPath(new URL("../../models/", import.meta
 
 const shippedPath = (name: string) => join(SHIPPED_FOLDER, `${name}.msgpack`);
 
+async function shippedNames(): Promise<string[]> {
+  const { files } = (await exists(SHIPPED_FOLDER)) ? await listFolder(SHIPPED_FOLDER) : { files: [] };
+  return files.flatMap((file) => file.match(/^(?!prior\.)(.+)\.msgpack$/)?.[1] ?? []);
+}
+
+export const loadShipped = async (): Promise<Model[]> =>
+  Promise.all((await shippedNames()).map((name) => decodeFile(shippedPath(name), decodeModel)));
+
 /** The file that `--model` names. A folder of that name, such as a corpus, does not hide a shipped model. */
 export async function findModel(name: string): Promise<string> {
   if ((await exists(name)) && !(await isFolder(name))) return name;
-  const { files } = (await exists(SHIPPED_FOLDER)) ? await listFolder(SHIPPED_FOLDER) : { files: [] };
-  const shipped = files.flatMap((file) => file.match(/^(?!prior\.)(.+)\.msgpack$/)?.[1] ?? []);
+  const shipped = await shippedNames();
   if (shipped.includes(name)) return shippedPath(name);
   throw new GleanerError(
     "unknown_model",

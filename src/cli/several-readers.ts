@@ -14,6 +14,11 @@ export async function readerOf(names: string, open: (name: string) => Promise<Re
     if (readers.has(domain)) throw new GleanerError("invalid_option", `Two of the models are named "${domain}".`);
     readers.set(domain, await open(name));
   }
+  return readerAmong(readers);
+}
+
+/** Has each domain's reader read every document, and keeps the result that fits best. */
+export function readerAmong(readers: Map<string, Reader>): Reader {
   const headings = [...readers.values()].flatMap((reader) => reader.headings);
   return {
     model: [...readers.values()].map(({ model }) => model).join(),

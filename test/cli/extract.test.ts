@@ -120,7 +120,7 @@ test.each([
   [() => ["extract", "--model", "cheeses", "x"], 1, /no model file "cheeses". Shipped models:/],
   [() => ["extract", "--model", join(folder, "bad.msgpack"), "x"], 1, /bad.msgpack: /],
   [() => ["train", "examples/pages", "--out", model], 1, /has no schema.json/],
-  [() => ["extract", "x"], 2, /--model/],
+  [() => ["extract", "--endpoint", "http://127.0.0.1:1", "x"], 1, /give --model/],
   [() => ["extract", "--model", model, "--format", "xml"], 2, /json, table, csv/],
   [() => ["eval", "examples/jobs", "--labelled", "few"], 2, /whole number/],
   [() => ["extrct"], 2, /Did you mean extract/],

@@ -1,5 +1,6 @@
 import { describeClusters } from "../../index.ts";
-import { type ReadDocument, readInputs } from "../inputs.ts";
+import type { ReadDocument } from "../input.ts";
+import { readInputs } from "../inputs.ts";
 import { drawTable, percent, shorten } from "../table.ts";
 import { plural, print, printJson, warn } from "../terminal.ts";
 

@@ -8,16 +8,17 @@ import { showBatches } from "../outcome.ts";
 import { localReader, type ReadingOptions } from "../reader.ts";
 import { shorten } from "../table.ts";
 import { print, printJson } from "../terminal.ts";
+import type { FetchOptions } from "../web/fetcher.ts";
 
 const SAMPLE_LENGTH = 60;
 
 export async function run(
   paths: string[],
-  options: ReadingOptions & { model?: string; schema?: string; json?: boolean },
+  options: ReadingOptions & FetchOptions & { model?: string; schema?: string; json?: boolean },
 ): Promise<void> {
   const model = await modelFor(options);
   await showBatches(
-    extractBatches(localReader(model, { ...options, explain: true, flat: !options.json }), readInputs(paths)),
+    extractBatches(localReader(model, { ...options, explain: true, flat: !options.json }), readInputs(paths, options)),
     async (results) => {
       for (const result of results) {
         if (options.json) await printJson(result);
