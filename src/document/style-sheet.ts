@@ -1,6 +1,6 @@
 // What a document's own style sheets hide or strike out on a desktop screen. A CSS parser takes thirty times as long
 // as this scan, which looks only at the rules that may matter.
-import { entry } from "../util/collections.ts";
+import { entry, sum } from "../util/collections.ts";
 import { Flag, type Node } from "./tree.ts";
 
 interface Compound {
@@ -20,7 +20,7 @@ export interface StyleRule {
 }
 
 const DESKTOP_WIDTH = 1280;
-const REMEMBERED = { sheets: 8, length: 500_000 };
+const REMEMBERED = { sheets: 64, length: 2_000_000 };
 const PX_PER_EM = 16;
 const MAX_SELECTOR = 300;
 /** Rules for one name, past which a sheet is not written by people. */
@@ -34,13 +34,13 @@ const PROPERTIES: [flag: number, property: RegExp][] = [
   [Flag.struck, /(?<![\w-])text-decoration(?:-line)?\s*:(?:[^;]*(line-through))?[^;]*/i],
 ];
 const CONCEALS = /display\s*:\s*none|visibility\s*:\s*hidden|max-height\s*:\s*0|line-through/i;
-const MAY_UNDO = /display|visibility|max-height|text-decoration/i;
+const MAY_MATTER = /display|visibility|max-height|text-decoration/i;
 const COMPOUND = /^([a-z][\w-]*)?((?:[.#][\w-]+)*)$/i;
 const NAME = /[.#][\w-]+/g;
 
 const remembered: { css: string; sheet: StyleSheet }[] = [];
 
-/** The pages of a site share their sheets, so the last few are remembered. */
+/** The pages of a site share their sheets, so the last ones are remembered. */
 export function styleSheetOf(sheets: string[]): StyleSheet {
   const css = sheets.join("}");
   const known = remembered.find((each) => each.css === css);
@@ -49,7 +49,8 @@ export function styleSheetOf(sheets: string[]): StyleSheet {
   const copy = structuredClone(css);
   const sheet = new StyleSheet(copy);
   if (css.length <= REMEMBERED.length) remembered.unshift({ css: copy, sheet });
-  remembered.splice(REMEMBERED.sheets);
+  while (remembered.length > REMEMBERED.sheets || sum(remembered, (each) => each.css.length) > REMEMBERED.length)
+    remembered.pop();
   return sheet;
 }
 
@@ -66,7 +67,7 @@ export class StyleSheet {
     });
     if (this.isEmpty) return;
     blocks.forEach(([selectors, declarations], order) => {
-      if (MAY_UNDO.test(declarations) && selectors.match(NAME)?.some((name) => this.names.has(name.slice(1))))
+      if (selectors.match(NAME)?.some((name) => this.names.has(name.slice(1))))
         this.add(selectors, declarations, order, false);
     });
   }
@@ -133,7 +134,7 @@ export function appliesOnDesktop(media: string): boolean {
     .some((query) => query.split(/\band\b/).every((term) => holds(term.trim())));
 }
 
-/** The selectors and declarations of the rules that apply. */
+/** The selectors and declarations of the rules that apply and have one of the properties. */
 function blocksOf(sheet: string): [string, string][] {
   const css = sheet.replace(/\/\*[\s\S]*?(?:\*\/|$)|<!--|-->/g, "");
   const blocks: [string, string][] = [];
@@ -146,7 +147,7 @@ function blocksOf(sheet: string): [string, string][] {
       open.push({ prelude, applies: !outer || (outer.applies && holdsRules(outer.prelude)) });
     } else {
       const block = open.pop();
-      if (block?.applies) blocks.push([block.prelude, text]);
+      if (block?.applies && MAY_MATTER.test(text)) blocks.push([block.prelude, text]);
     }
   }
   return blocks;
