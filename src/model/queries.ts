@@ -5,8 +5,9 @@ import { type Column, isFieldColumn, type Schema } from "../schema/columns.ts";
 import { entry, memoize, own } from "../util/collections.ts";
 import { annotatorOf } from "../values/index.ts";
 import { eligibleFor } from "./eligible.ts";
+import { saltedIds } from "./features/bag.ts";
 import type { Description } from "./features/describe.ts";
-import { wordIdsOf } from "./features/describe.ts";
+import { weighedBagsOf } from "./features/describe.ts";
 import type { Lists } from "./learning/softmax.ts";
 import type { WordLists } from "./learning/word-weights.ts";
 import { fitWordWeights } from "./learning/word-weights.ts";
@@ -100,7 +101,7 @@ export class Profiler {
 function wordListsOf(schema: Schema, summary: SourceSummary): Map<Column, WordLists> {
   const byColumn = new Map<Column, WordLists>();
   const [all, withoutTokens] = [true, false].map((withTokens) =>
-    memoize((field: Description) => wordIdsOf(field, withTokens)),
+    memoize((field: Description) => saltedIds(weighedBagsOf(field, withTokens))),
   );
   for (const query of queriesOf(schema, summary)) {
     const lists = entry(byColumn, query.column, (): WordLists => ({ ends: [], weights: [], targets: [], words: [] }));

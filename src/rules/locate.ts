@@ -131,9 +131,10 @@ export function isSamePlace(a: Span, b: Span): boolean {
 /** Squeezing takes many times a text's memory, and two texts that agree this far are the same value. */
 const MAX_KEY_LENGTH = 20_000;
 
-export const valueKey = memoize((span: Span) =>
-  span.mention && !annotatorOf(span.mention.type).hint ? span.mention.key : squeeze(span.text.slice(0, MAX_KEY_LENGTH)),
-);
+const keyOf = ({ mention, text }: Span) =>
+  mention && !annotatorOf(mention.type).hint ? mention.key : squeeze(text.slice(0, MAX_KEY_LENGTH));
+
+export const valueKey = memoize(keyOf);
 
 export function isSameValue(a: Span, b: Span): boolean {
   const [first, second] = [valueKey(a), valueKey(b)];
@@ -153,6 +154,7 @@ export function nearestText(document: Document, label: unknown): string | undefi
 
 /** As `valueKey`, but links are the same if they lead to one address, whatever its query asks of a picture. */
 export function sameValueKey({ baseUrl }: Document, span: Span): string {
-  if (span.start !== span.end) return valueKey(span);
+  // This is asked once of every field, and remembering thousands of spans costs more than it saves.
+  if (span.start !== span.end) return keyOf(span);
   return (absolute(span.text, baseUrl) ?? span.text).replace(/^https?:|#.*|(?<=\.(?:jpe?g|png|webp|avif))\?.*/gi, "");
 }

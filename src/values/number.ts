@@ -77,12 +77,12 @@ function overlap(written?: Numeral, label?: Numeral): boolean {
 }
 
 /** The units in which a measure comes to a number, its own first. */
-function unitsGiving(measure: Measure | undefined, wanted: Numeral): string[] {
+function unitsGiving(measure: Measure | undefined, wanted: Numeral, counts = (_unit: string) => true): string[] {
   const own = measure?.parts.at(-1)?.units ?? [];
   const all = [...own, ...own.flatMap((unit) => Object.keys(dimensionOf(unit)))];
   const gives = (unit: string, mark: "point" | "comma") =>
     allows(wanted, inUnit(measure!, unit, (numeral) => numeral[mark]) ?? NaN);
-  return all.filter((unit) => gives(unit, "point") || gives(unit, "comma"));
+  return all.filter((unit) => counts(unit) && (gives(unit, "point") || gives(unit, "comma")));
 }
 
 /** The unit in which each sample comes to its label. */
@@ -126,8 +126,8 @@ export const number: Annotator<NumberMention> = {
     if (isSum(wanted)) return mention.key === parseText(label)!.key;
     if (!isSum(mention) && overlap(mention.low, wanted.low) && overlap(mention.high, wanted.high)) return true;
     // Any small number is some measure in some unit, so a label is converted only where that is likely.
-    const units = unitsGiving(mention.measure, wanted.low);
-    return units.some((unit) => isSum(mention) || unit === "minute" || unit === unitNamedBy(column));
+    const isLikely = (unit: string) => isSum(mention) || unit === "minute" || unit === unitNamedBy(column);
+    return unitsGiving(mention.measure, wanted.low, isLikely).length > 0;
   },
   same(value, label) {
     const wanted = parseLabel(label);

@@ -60,13 +60,16 @@ export function openRanker(weights: RankerWeights): Ranker | undefined {
     // Most fields are hopeless, and the first trees are enough to tell.
     for (const { trees: end, margin } of GIVE_UP) {
       trees.addTo(logits, rows, open, asked, end);
-      const least =
-        Math.min(
-          0,
-          open.reduce((best, row) => Math.max(best, logits[row]!), -Infinity),
-        ) - margin;
-      for (const row of open) if (logits[row]! < least) logits[row]! -= margin;
-      open = open.filter((row) => logits[row]! >= least);
+      let best = -Infinity;
+      for (let at = 0; at < open.length; at++) best = Math.max(best, logits[open[at]!]!);
+      const least = Math.min(0, best) - margin;
+      let kept = 0;
+      for (let at = 0; at < open.length; at++) {
+        const row = open[at]!;
+        if (logits[row]! < least) logits[row]! -= margin;
+        else open[kept++] = row;
+      }
+      open = open.subarray(0, kept);
       asked = end;
     }
     trees.addTo(logits, rows, open, asked);

@@ -82,9 +82,14 @@ const MAX_IDS_OF_BAG = 24;
 /** The ids in several bags as one list, in which the same word has another id for each bag. */
 export function saltedIds(bags: Bag[]): Int32Array {
   const ids: number[] = [];
-  for (const [position, bag] of bags.entries()) {
-    const salt = idOfHash(mix(position, 1));
-    for (let at = 0; at < bag.length && at < MAX_IDS_OF_BAG; at++) ids.push(idOf(bag[at]!) ^ salt);
-  }
+  forSaltedIds(bags, (id) => ids.push(id));
   return new Int32Array(ids);
+}
+
+export function forSaltedIds(bags: Bag[], visit: (id: number) => void): void {
+  for (let position = 0; position < bags.length; position++) {
+    const bag = bags[position]!;
+    const salt = idOfHash(mix(position, 1));
+    for (let at = 0; at < bag.length && at < MAX_IDS_OF_BAG; at++) visit(idOf(bag[at]!) ^ salt);
+  }
 }

@@ -6,7 +6,7 @@ import { annotatorOf, isLink, mentionTypeOf, strictTypeOf } from "../../values/i
 import { logit, sigmoid, softmax } from "../learning/softmax.ts";
 import type { Feature } from "../learning/trees.ts";
 import { LEVELS, levelOf } from "../learning/trees.ts";
-import { weighWords } from "../learning/word-weights.ts";
+import { weighBags } from "../learning/word-weights.ts";
 import { ROLES } from "../meaning/concepts.ts";
 import { looksLike } from "../meaning/looks.ts";
 import { meaningsOf, roleOf } from "../meaning/meaning.ts";
@@ -15,7 +15,7 @@ import { WORD_WEIGHTS } from "../tuning.ts";
 import { countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import { BAG_LIKENESSES, compareBags, type Likeness, NAMING } from "./bag-likeness.ts";
 import type { Description } from "./describe.ts";
-import { wordIdsOf } from "./describe.ts";
+import { weighedBagsOf } from "./describe.ts";
 import { scaled, TRAIT, TRAIT_SCALE, TRAITS, type Trait } from "./traits.ts";
 
 const COMPARED: Trait[] = [
@@ -172,7 +172,7 @@ export function featuresOf(schema: Schema, column: Column, profile: Profile, fie
   const [fit, role] = [fitTraitOf(column), roleOf(column)];
   const isFormer = role === "former price";
   const constants = CONSTANTS.map(([, value]) => levelOf(Math.min(1, value(column, profile))));
-  const logits = weighWords(profile.words, profile.words.length ? fields.map((field) => wordIdsOf(field, true)) : []);
+  const logits = weighBags(profile.words, profile.words.length ? fields.map((field) => weighedBagsOf(field)) : []);
   const shares = new Float64Array(fields.length);
   softmax(logits, shares);
   for (let row = 0; row < fields.length; row++, at += WIDTH) {
@@ -207,8 +207,9 @@ function writePooled(rows: Uint8Array, fields: Description[], shares: Float64Arr
     (rows[row * WIDTH + PROPERTY!]! * rows[row * WIDTH + OWN_ENTITY!]!) / (LEVELS - 1) ** 2;
   const stated = values.map((places) => Math.max(...places.map(statedBy)));
   const [first = 0, second = 0] = stated.toSorted((a, b) => b - a);
+  const pooled = new Uint8Array(WIDTH - OF_PLACE.length);
   for (const [index, places] of values.entries()) {
-    const pooled = rows.subarray(places[0]! * WIDTH + OF_PLACE.length, (places[0]! + 1) * WIDTH);
+    pooled.fill(0);
     let [shown, share, nearness] = [0, 0, 0];
     for (const row of places) {
       for (let each = 0; each < POOLED.length; each++)
@@ -227,7 +228,7 @@ function writePooled(rows: Uint8Array, fields: Description[], shares: Float64Arr
     pooled[at++] = levelOf(nearness);
     pooled[at++] = levelOf(stated[index] === first ? second : first);
     pooled[at] = levelOf(scaled(values.length, 60));
-    for (let each = 1; each < places.length; each++) rows.set(pooled, places[each]! * WIDTH + OF_PLACE.length);
+    for (const row of places) rows.set(pooled, row * WIDTH + OF_PLACE.length);
   }
 }
 

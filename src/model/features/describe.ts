@@ -7,7 +7,7 @@ import { characterAt, Is, seek, skip } from "../../util/characters.ts";
 import { spread } from "../../util/collections.ts";
 import { hashText, mix } from "../../util/hash.ts";
 import type { MentionType } from "../../values/types.ts";
-import { type Bag, bagOf, joinBags, saltedIds } from "./bag.ts";
+import { type Bag, bagOf, joinBags } from "./bag.ts";
 import { memberOf, propertyHash, propertyOf } from "./entities.ts";
 import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
@@ -240,6 +240,6 @@ const WEIGHED = (
   ] as const
 ).map((name) => BAGS.indexOf(name));
 
-export function wordIdsOf({ bags }: Description, withTokens: boolean): Int32Array {
-  return saltedIds((withTokens ? WEIGHED : WEIGHED.slice(0, -1)).map((at) => bags[at]!));
+export function weighedBagsOf({ bags }: Description, withTokens = true): Bag[] {
+  return (withTokens ? WEIGHED : WEIGHED.slice(0, -1)).map((at) => bags[at]!);
 }

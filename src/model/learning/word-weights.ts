@@ -1,7 +1,7 @@
 // A weight for each hashed word, by logistic regression over lists of rows. It goes on learning as sources are added,
 // where a profile only averages them.
 import { memoize, topBy } from "../../util/collections.ts";
-import { type Bag, countOf, entryOf, ID_COUNT, idOf, MAX_COUNT } from "../features/bag.ts";
+import { type Bag, countOf, entryOf, forSaltedIds, ID_COUNT, idOf, MAX_COUNT } from "../features/bag.ts";
 import { NumberMap } from "../features/number-map.ts";
 import { WORD_WEIGHTS } from "../tuning.ts";
 import { gradientsOf, type Lists, softmax } from "./softmax.ts";
@@ -78,4 +78,16 @@ export function weighWords(weights: Bag, words: Int32Array[]): Float64Array {
     for (let at = 0; at < ids.length; at++) total += known.get(ids[at]!);
     return total;
   });
+}
+
+/** The same for rows of bags, without making a list of each row's ids. */
+export function weighBags(weights: Bag, rows: Bag[][]): Float64Array {
+  const known = weightsIn(weights);
+  const logits = new Float64Array(rows.length).fill(WORD_WEIGHTS.bias);
+  let row = 0;
+  const weigh = (id: number) => {
+    logits[row]! += known.get(id);
+  };
+  for (; row < rows.length; row++) forSaltedIds(rows[row]!, weigh);
+  return logits;
 }
