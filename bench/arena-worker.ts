@@ -4,7 +4,7 @@ import { unpack } from "msgpackr";
 import PostalMime from "postal-mime";
 import { decodeModel, extract } from "../src/index.ts";
 import { entry, memoize } from "../src/util/collections.ts";
-import { textOf, withCheerio, withHtmlRewriter, withLinkedom } from "./rivals.ts";
+import { textOf, withCheerio, withDefuddle, withHtmlRewriter, withLinkedom, withReadability } from "./rivals.ts";
 
 const models = new Map();
 const heats = [];
@@ -32,6 +32,8 @@ const CONTESTANTS = {
   rewriter: rival(withHtmlRewriter),
   cheerio: rival(withCheerio),
   linkedom: rival(withLinkedom),
+  readability: oneByOne(withReadability),
+  defuddle: oneByOne(withDefuddle),
   parse: oneByOne(({ body }) => void parseHTML(textOf(body))),
   mime: oneByOne(async ({ body }) => void (await PostalMime.parse(body))),
 };

@@ -2,10 +2,19 @@
 import { build } from "esbuild";
 import { pack } from "msgpackr";
 import { race } from "./race.ts";
+import { ARTICLE_RIVALS, RIVALS } from "./rivals.ts";
 import { DIRECT, KEEPS_NAMES, RUNTIME, withWorkerd } from "./workerd.ts";
 
 /** Each has an isolate of its own, so that none collects another's garbage. */
-const CONTESTANTS = ["gleaner", "whole", "alone", "aligned", "rewriter", "cheerio", "linkedom", "parse", "mime"];
+const CONTESTANTS = [
+  "gleaner",
+  "whole",
+  "alone",
+  "aligned",
+  "parse",
+  "mime",
+  ...Object.keys({ ...RIVALS, ...ARTICLE_RIVALS }),
+];
 
 export async function withArena(use) {
   const { outputFiles } = await build({

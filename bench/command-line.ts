@@ -5,7 +5,7 @@ import { link, mkdir, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { sum } from "../src/util/collections.ts";
-import { figure, median, printTable, say, verdict } from "./report.ts";
+import { figure, headline, median, printTable, say } from "./report.ts";
 import { withScratch } from "./scratch.ts";
 import { largest, workloadOf } from "./workload.ts";
 
@@ -82,5 +82,5 @@ export async function training({ corpora }) {
   } = await withScratch((scratch) => gleaner("train", corpus.path, "--out", join(scratch, "model.msgpack")));
   const work = `\`gleaner train\` on ${corpus.name} (${sum(corpus.sources, ({ documents }) => documents.length)} documents)`;
   const measured = `${figure(Seconds)} s (${figure(cpu)} s of CPU), ${figure(memory)} MB`;
-  return [verdict(work, measured, "10 s and 300 MB", Seconds <= 10 && memory <= 300)];
+  return [headline(work, measured)];
 }

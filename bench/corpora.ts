@@ -28,7 +28,7 @@ export async function findCorpora(folder, names) {
   return all.filter(({ name }) => names?.includes(name) ?? true);
 }
 
-const loadAll = (source, documents) =>
+export const loadAll = (source, documents) =>
   Promise.all(
     documents.map(async ({ id, contentType, label, load }) => ({
       id,

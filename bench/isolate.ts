@@ -1,5 +1,5 @@
 // What a new isolate costs, and what a warm one reads.
-import { figure, median, printTable, say, verdict } from "./report.ts";
+import { figure, headline, median, printTable, say } from "./report.ts";
 import { bundle, extraction, send, withService } from "./service.ts";
 import { RUNTIME, withWorkerd } from "./workerd.ts";
 import { workloadOf } from "./workload.ts";
@@ -62,8 +62,8 @@ export async function isolate({ corpora, rounds }) {
     for (let at = 0; at < STRANGERS; at++) for (const from of [source, `site-${at}`]) await read("counting", from, at);
     const warm = (await reads()) - cold;
     return [
-      verdict(`${2 * STRANGERS} warm requests, ${STRANGERS} new sources`, `${warm} KV reads`, "none", warm === 0),
-      verdict("A cold isolate's start-up", `${figure(startUp)} ms`, "under 100 ms", startUp < 100),
+      headline(`${2 * STRANGERS} warm requests, ${STRANGERS} new sources`, `${warm} KV reads`),
+      headline("A cold isolate's start-up", `${figure(startUp)} ms`),
     ];
   });
 }

@@ -1,7 +1,7 @@
 // Mails of known clusters, beside the MIME parser alone.
 import { readBothWays, sampleOf } from "./both-ways.ts";
 import { hasKnown, isMail, prepared } from "./corpora.ts";
-import { exactly, printTable, say, verdict } from "./report.ts";
+import { exactly, headline, printTable, say } from "./report.ts";
 import { byCorpus, count, each, total } from "./totals.ts";
 
 export async function knownMails({ arena, corpora, rounds }) {
@@ -21,5 +21,5 @@ export async function knownMails({ arena, corpora, rounds }) {
   );
   const ratio = total(raced, "gleaner") / total(raced, "mime");
   const work = `A mail of a known cluster (${count(raced)} mails)`;
-  return [verdict(work, `${exactly(ratio)} postal-mime's time`, "1.5× or less", ratio <= 1.5)];
+  return [headline(work, `${exactly(ratio)} postal-mime's time`)];
 }

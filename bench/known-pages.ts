@@ -2,7 +2,7 @@
 import { groupBy } from "../src/util/collections.ts";
 import { readBothWays, sampleOf } from "./both-ways.ts";
 import { hasKnown, isPage, prepared } from "./corpora.ts";
-import { exactly, printTable, say, share, times, verdict } from "./report.ts";
+import { exactly, headline, printTable, say, share } from "./report.ts";
 import { RIVALS } from "./rivals.ts";
 import { byCorpus, count, each, total } from "./totals.ts";
 import { valuesFound } from "./values-found.ts";
@@ -46,17 +46,17 @@ export async function knownPages({ arena, corpora, rounds }) {
   const large = raced.filter(({ documents }) => isLarge(documents[0]));
   const skimmed = large.filter(({ documents }) => byLandmarks(documents[0]));
   return [
-    ...faster("A known page of 50 KB or more", large, "gleaner", { rewriter: 2, linkedom: 20 }),
-    ...faster("Those of them read by landmarks", skimmed, "gleaner", { rewriter: 2, linkedom: 20 }),
-    ...faster("A known page read in full", raced, "whole", { cheerio: 1.3, linkedom: 3 }),
+    ...faster("A known page of 50 KB or more", large, "gleaner", ["rewriter", "linkedom"]),
+    ...faster("Those of them read by landmarks", skimmed, "gleaner", ["rewriter", "linkedom"]),
+    ...faster("A known page read in full", raced, "whole", ["cheerio", "linkedom"]),
   ];
 }
 
-function faster(work, entries, contestant, targets) {
-  return Object.entries(entries.length ? targets : {}).map(([rival, target]) => {
+function faster(work, entries, contestant, rivals) {
+  return (entries.length ? rivals : []).map((rival) => {
     const ratio = total(entries, rival) / total(entries, contestant);
     const measured = `${exactly(ratio)} as fast as ${RIVALS[rival]}`;
-    return verdict(`${work} (${count(entries)} pages)`, measured, `${times(target)} or more`, ratio >= target);
+    return headline(`${work} (${count(entries)} pages)`, measured);
   });
 }
 

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { Option, program } from "commander";
 import { messageOf } from "../src/util/errors.ts";
 import { withArena } from "./arena.ts";
+import { articles } from "./articles.ts";
 import { commandLine, training } from "./command-line.ts";
 import { findCorpora, prepared } from "./corpora.ts";
 import { http } from "./http.ts";
@@ -15,8 +16,9 @@ import { scale } from "./scale.ts";
 import { pagesAligned, pagesAlone } from "./unknown-pages.ts";
 import { HAS_CPU_CLOCK } from "./workerd.ts";
 
-/** Each prints its own tables, and returns its rows of the table of targets. */
+/** Each prints its own tables, and returns its rows of the summary. */
 const PARTS = {
+  articles,
   known: knownPages,
   mail: knownMails,
   alone: pagesAlone,
@@ -34,7 +36,7 @@ function listOf(text) {
 
 program
   .name("npm run bench --")
-  .description("Times Gleaner inside workerd, beside HTMLRewriter, cheerio/slim and linkedom. Prints Markdown.")
+  .description("Times Gleaner inside workerd, beside the tools that it replaces. Prints Markdown.")
   .argument("[folder]", "a folder of corpora, or one corpus (default: examples/ and generated pages)")
   .option("--only <parts>", `with commas, some of: ${Object.keys(PARTS).join(", ")}`, listOf)
   .option("--corpora <names>", "with commas, the corpora to use", listOf)
@@ -58,9 +60,9 @@ const corpora = await findCorpora(folder, names).catch((error) => program.error(
 const clock = HAS_CPU_CLOCK ? "the CPU time of workerd's main thread" : "wall time";
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}. Times in workerd are ${clock}.\n`);
 
-const targets = [];
+const summary = [];
 await withArena(async (arena) => {
-  for (const name of only) targets.push(...(await PARTS[name]({ arena, corpora, rounds })));
+  for (const name of only) summary.push(...(await PARTS[name]({ arena, corpora, rounds })));
 }).catch((error) => program.error(messageOf(error)));
 for (const corpus of selectors ? corpora : []) {
   const { sources } = await prepared(corpus);
@@ -68,5 +70,5 @@ for (const corpus of selectors ? corpora : []) {
     selectors.map(({ column, css }) => ({ Source: name, Column: column, Selector: `\`${css}\`` }));
   printTable(`Selectors for ${corpus.name}`, sources.flatMap(rowsOf));
 }
-printTable("Targets", targets);
+printTable("Summary", summary);
 say(process.exitCode ? "Failed: see above" : "Done");

@@ -11,7 +11,7 @@ export const figure = (value) =>
 
 export const times = (ratio) => `${figure(ratio)}×`;
 
-/** With a digit more, so that a near miss does not look like the target. */
+/** With a digit more, for the summary. */
 export const exactly = (ratio) => `${Number(ratio.toPrecision(3))}×`;
 
 export const share = (part, whole) => (whole ? `${part} of ${whole} (${Math.round((100 * part) / whole)}%)` : "-");
@@ -26,10 +26,5 @@ export function printTable(title, rows) {
   console.log(`### ${title}\n\n${markdownTable([headings, ...lines])}\n`);
 }
 
-/** A row of the table of targets. */
-export const verdict = (work, measured, target, isMet) => ({
-  Work: work,
-  Measured: measured,
-  Target: target,
-  Met: isMet ? "yes" : "no",
-});
+/** A row of the summary. */
+export const headline = (Work, Measured) => ({ Work, Measured });

@@ -1,8 +1,11 @@
-// What a person would write in place of Gleaner. Each takes bytes, and gives every column's trimmed texts.
+// What a person would write in place of Gleaner. Those with selectors give every column's trimmed texts.
+import { Readability } from "@mozilla/readability";
 import { load } from "cheerio/slim";
+import Defuddle from "defuddle";
 import { parseHTML } from "linkedom";
 
 export const RIVALS = { rewriter: "HTMLRewriter", cheerio: "cheerio/slim", linkedom: "linkedom" };
+export const ARTICLE_RIVALS = { readability: "Readability", defuddle: "Defuddle" };
 
 // Four times as fast as TextDecoder in workerd.
 export const textOf = (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
@@ -44,6 +47,17 @@ export const withLinkedom = (selectors) => (bytes) => {
   const { document } = parseHTML(textOf(bytes));
   return eachColumn(selectors, (selector) => selectTexts(document, selector));
 };
+
+/** Both give the article's HTML. */
+export const withReadability = ({ body }) => new Readability(parseHTML(textOf(body)).document).parse()?.content ?? "";
+
+export function withDefuddle({ body, url }) {
+  const { document } = parseHTML(textOf(body));
+  // What Defuddle's own entry for Node adds to linkedom. Unlike `parseAsync`, `parse` fetches nothing.
+  document.styleSheets ??= [];
+  document.defaultView.getComputedStyle ??= () => ({ display: "" });
+  return new Defuddle(document, { url, useAsync: false }).parse().content;
+}
 
 export function selectTexts(document, { css, attribute, all }) {
   const elements = all ? [...document.querySelectorAll(css)] : [document.querySelector(css)].filter(Boolean);

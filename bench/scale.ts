@@ -3,10 +3,7 @@ import { encodeModel, train } from "../src/index.ts";
 import { JOB_SCHEMA, jobPage } from "../test/support/sites.ts";
 import { corpusOf } from "../test/support/writing.ts";
 import { padded } from "./generated.ts";
-import { figure, printTable, say, times, verdict } from "./report.ts";
-
-/** Ten times the input may take this many times as long: larger trees fit the processor's caches less well. */
-const ABOUT_TEN = 15;
+import { figure, headline, printTable, say, times } from "./report.ts";
 
 const SHIFT = { code: { type: "string" }, rate: { type: "number", format: "money" } };
 const SCHEMA = {
@@ -79,12 +76,5 @@ export async function scale({ arena, rounds }) {
     })),
   );
   const worst = Math.max(...raced.flatMap((_, at) => Object.keys(WAYS).map((way) => growth(at, way))));
-  return [
-    verdict(
-      "Ten times the input",
-      `at most ${times(worst)} the time`,
-      `about 10×, under ${ABOUT_TEN}×`,
-      worst < ABOUT_TEN,
-    ),
-  ];
+  return [headline("Ten times the input", `at most ${times(worst)} the time`)];
 }

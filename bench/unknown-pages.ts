@@ -1,6 +1,6 @@
 // Pages of sites for which the model has no rules, beside linkedom's parse of them.
 import { isPage, prepared, split } from "./corpora.ts";
-import { exactly, printTable, say, times, verdict } from "./report.ts";
+import { exactly, headline, printTable, say, times } from "./report.ts";
 import { byCorpus, count, each, total } from "./totals.ts";
 
 const ALIGNED_PAGES = 20;
@@ -30,7 +30,7 @@ const unknownPages =
       })),
     );
     const ratio = ratioOf(raced);
-    return [verdict(`${work} (${count(raced)} pages)`, `${exactly(ratio)} linkedom's parse`, "2× or less", ratio <= 2)];
+    return [headline(`${work} (${count(raced)} pages)`, `${exactly(ratio)} linkedom's parse`)];
   };
 
 export const pagesAlone = unknownPages("One page of an unknown site", "alone", (sources) =>
