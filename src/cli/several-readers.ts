@@ -19,6 +19,7 @@ export async function readerOf(names: string, open: (name: string) => Promise<Re
 
 /** Has each domain's reader read every document, and keeps the result that fits best. */
 export function readerAmong(readers: Map<string, Reader>): Reader {
+  if (!readers.size) throw new GleanerError("invalid_option", "--model names no model.");
   const headings = [...readers.values()].flatMap((reader) => reader.headings);
   return {
     model: [...readers.values()].map(({ model }) => model).join(),

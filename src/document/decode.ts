@@ -70,7 +70,9 @@ function sniffMedium({ body, contentType, id = "" }: InputDocument): Medium {
   const opening = decodeText({
     body: typeof body === "string" ? body.slice(0, OPENING_LENGTH) : body.subarray(0, OPENING_LENGTH),
     contentType,
-  }).trimStart();
+  })
+    .trimStart()
+    .replace(/\r(?!\n)/g, "\n");
   if (!opening && body.length <= OPENING_LENGTH) throw new GleanerError("empty_document", "The document is empty.");
   if (opening.startsWith("%PDF-") && typeof body !== "string") return "pdf";
   if (opening.startsWith("%PDF-") || (opening.match(CONTROL)?.length ?? 0) > opening.length / 50) {

@@ -33,6 +33,11 @@ test.each([
   expect(warnings).toEqual([{ code: "skipped", message: expect.stringContaining(cause) }]);
 });
 
+test("a mail whose lines end in a bare CR is read whole", async () => {
+  const raw = withFiles("Attached.", file("application/pdf", pdfOf(BOOKING))).replaceAll("\n", "\r");
+  for (const body of [raw, Buffer.from(raw)]) expect((await readParts({ body }))[1].text).toContain("K7QW2Z");
+});
+
 test("a PDF alone is a document", async () => {
   expect((await readParts({ body: pdfOf(BOOKING) }))[0].text).toContain("Booking reference: K7QW2Z\nPassenger");
 });

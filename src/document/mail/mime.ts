@@ -6,7 +6,7 @@ import { sum, topBy } from "../../util/collections.ts";
 import { GleanerError, messageOf } from "../../util/errors.ts";
 import { decodeText, tooLarge } from "../decode.ts";
 
-const [LINE_FEED, HYPHEN] = [0x0a, 0x2d];
+const [LINE_FEED, CARRIAGE_RETURN, HYPHEN] = [0x0a, 0x0d, 0x2d];
 const MAX_PART_HEADERS = 4096;
 
 export async function parseMime(body: Uint8Array | string): Promise<Email> {
@@ -18,11 +18,13 @@ export async function parseMime(body: Uint8Array | string): Promise<Email> {
   }
 }
 
-/** Undoes what saving a mail in an editor does: a byte-order mark, UTF-16, blank lines above the headers. */
+/** Undoes what saving a mail in an editor does: a byte-order mark, UTF-16, blank lines above the headers, bare CRs. */
 function asSent(body: Uint8Array | string): Uint8Array | string {
-  if (typeof body === "string") return declareUtf8(body.trimStart());
+  if (typeof body === "string")
+    return declareUtf8(body.includes("\n") ? body.trimStart() : body.trimStart().replaceAll("\r", "\n"));
   if (getBOMEncoding(body)) return asSent(decodeText({ body }));
-  return body.subarray(body.findIndex((byte) => byte > 0x20));
+  const raw = body.subarray(body.findIndex((byte) => byte > 0x20));
+  return raw.includes(LINE_FEED) ? raw : raw.map((byte) => (byte === CARRIAGE_RETURN ? LINE_FEED : byte));
 }
 
 /** A string is decoded already and will be passed on as UTF-8, so its 8-bit parts must not be decoded as they declare. */
