@@ -10,10 +10,11 @@ import { type Serving, storedRules } from "./serving.ts";
 
 /**
  * The clock stands still while a Worker computes, so work is counted: in bytes of trees, each weighed by how it was
- * read. A megabyte that is read alone takes up to half a second, and Cloudflare ends a request at 30.
+ * read. A megabyte that is read alone takes up to half a second, and Cloudflare ends a request at 30. Rules are far
+ * quicker, but take up to a tenth of a second where they ask the classifier.
  */
 const BUDGET = 40 * 2 ** 20;
-const COST = { single: 1, aligned: 0.5, rules: 0.05 };
+const COST = { single: 1, aligned: 0.5, rules: 0.125 };
 
 const overBudget = () =>
   new GleanerError("over_budget", "The request's other documents have used up its time. Send this one again.");
