@@ -8,12 +8,14 @@ import type { Candidate } from "../schema/result.ts";
 import { WHOLE } from "../template/cut.ts";
 import { type Field, fieldsOf } from "../template/fields.ts";
 import { repetitionsOf } from "../template/repetition.ts";
-import { maxBy, mean, memoize, own, sum, topBy } from "../util/collections.ts";
+import { maxBy, mean, memoize, own, spread, sum, topBy } from "../util/collections.ts";
 import type { Scored } from "./classifiers/classifier.ts";
 import { openClassifier } from "./classifiers/index.ts";
-import { agreement, givesValues, hasSameValue, type Ranked, topCandidates } from "./contest.ts";
+import { drawnTogether } from "./cohesion.ts";
+import { agreement, givesValues, hasSameValue, type Ranked, splitAtCommas, topCandidates } from "./contest.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
 import { type Description, describeField } from "./features/describe.ts";
+import { TRAIT, TRAIT_SCALE } from "./features/traits.ts";
 import { findRecords } from "./find-records.ts";
 import { findRows, type Pick } from "./find-rows.ts";
 import { shippedGeneral } from "./general.ts";
@@ -26,7 +28,8 @@ import { NO_PROFILE } from "./profile.ts";
 import { fitsWith, formerPriceAmong, isDependent } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
-import { ASSIGNMENT } from "./tuning.ts";
+import { ASSIGNMENT, VOTES } from "./tuning.ts";
+import { withVotes } from "./votes.ts";
 
 export interface Assignment {
   /** By column key, then by document. */
@@ -57,13 +60,7 @@ interface Settled {
 /** Aligns one template's documents, or takes one alone, and finds each column's field. */
 export function assignColumns(model: Model, documents: Document[]): Assignment {
   const { schema } = model;
-  const wanted = wantedBy(schema, documents[0]!.kind);
-  const { fields, isTruncated } = fieldsOf(documents, wanted);
-  // Only the fields that some column could take are described.
-  const describe = memoize((field: Field) => describeField(field, documents, wanted.mentions));
-  const contests = schema.columns
-    .filter(isFieldColumn)
-    .map((column) => contestOf(model, column, fields, documents, describe));
+  const { contests, isTruncated } = contestsIn(model, documents);
   const settled = settle(model, contests, documents);
   const rankings = new Map([...settled].map(([{ key }, { top }]) => [key, top]));
 
@@ -120,7 +117,23 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
   return { picks, rankings, isTruncated, fit };
 }
 
-function settle({ schema, settings }: Model, contests: Contest[], documents: Document[]): Map<Column, Settled> {
+function contestsIn(model: Model, documents: Document[]): { contests: Contest[]; isTruncated: boolean } {
+  const wanted = wantedBy(model.schema, documents[0]!.kind);
+  const { fields, isTruncated } = fieldsOf(documents, wanted);
+  // Only the fields that some column could take are described.
+  const describe = memoize((field: Field) => describeField(field, documents, wanted.mentions));
+  const columns = model.schema.columns.filter(isFieldColumn);
+  const contests = drawnTogether(columns.map((column) => contestOf(model, column, fields, documents, describe)), documents);
+  if (documents.length === 1 || !contests.some(({ addsUp }) => addsUp)) return { contests, isTruncated };
+  const voters = spread([...documents.keys()], VOTES.documents).map((at) => ({ at, ...contestsIn(model, [documents[at]!]) }));
+  const voted = contests.map((contest, position) => {
+    const ballots = new Map(voters.map(({ at, contests }) => [at, contests[position]!.ranked]));
+    return contest.addsUp ? { ...contest, ranked: withVotes(contest.ranked, ballots) } : contest;
+  });
+  return { contests: voted, isTruncated };
+}
+
+function settle({ schema, settings, profiles }: Model, contests: Contest[], documents: Document[]): Map<Column, Settled> {
   const settled = new Map<Column, Settled>();
   const taken = new Map<Column, Field>();
   const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
@@ -139,6 +152,8 @@ function settle({ schema, settings }: Model, contests: Contest[], documents: Doc
         meaningsOf(schema)(column),
       );
     const top = former ? [former] : topCandidates(column, free, documents, addsUp);
+    const hasCommas = (own(profiles, column.key)?.traits[TRAIT.commas] ?? 0) > ASSIGNMENT.commas * TRAIT_SCALE;
+    if (top[0] && column.shape === "list" && !hasCommas) top[0] = splitAtCommas(column, top[0], documents);
     // That another column took this one's favourite also says that it may be absent, so not all of its score is passed on.
     const withdrawn = addsUp
       ? ASSIGNMENT.withdrawn * sum(considered, (each) => (free.includes(each) ? 0 : each.score))

@@ -2,12 +2,14 @@ import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { valueKey } from "../rules/locate.ts";
 import { valueCounts } from "../rules/span-index.ts";
 import type { Column } from "../schema/columns.ts";
+import { applyCut } from "../template/cut.ts";
 import type { Field } from "../template/fields.ts";
 import { STRONG } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { groupBy, maxBy, mean, sum, tally, topBy } from "../util/collections.ts";
 import { annotatorOf, couldMean, readValue, strictTypeOf } from "../values/index.ts";
 import type { Description } from "./features/describe.ts";
+import { roleOf } from "./meaning/meaning.ts";
 
 /** A field with its score for one column. */
 export interface Ranked {
@@ -22,6 +24,7 @@ const TOP = 3;
 const SHARE = { wholeList: 0.3, longerList: 0.9, sibling: 0.5, bareValue: 0.01 };
 const BARE_AMOUNT = 0.2;
 const MIN_FOR_WORDING = 5;
+const MAX_ITEM_WORDS = 5;
 
 export const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
 
@@ -125,6 +128,18 @@ function completed({ field: leader }: Ranked, ranked: Ranked[], documents: Docum
     return [...groupBy(items, valueKey).values()].map(([first]) => first!);
   });
   return { ...best, field: { ...best.field, isList: true, spans } };
+}
+
+/** "Ann Lee, Bo Chan" is two items, unless a column's items have commas of their own. "Lee, Ann" is one name. */
+export function splitAtCommas(column: Column, best: Ranked, documents: Document[]): Ranked {
+  const { cut, spans } = best.field;
+  if (cut.kind !== "text" || cut.split || spans.some(({ length }) => length > 1)) return best;
+  const finer = { ...cut, split: "commas" as const };
+  const items = spans.map(([span], at) => (span ? applyCut(documents[at]!, span.node, finer) : []));
+  const fewest = roleOf(column) === "person" ? 2 : 1;
+  const isItem = ({ text }: Span) => text.split(" ").length >= fewest && text.split(" ").length <= MAX_ITEM_WORDS;
+  const isList = items.some(({ length }) => length > 1) && items.flat().every(isItem);
+  return isList ? { ...best, field: { ...best.field, isList, cut: finer, spans: items } } : best;
 }
 
 /** "Blue Heron Review" on every page is a name and a word of the template's, if the bare name is a likely field too. */

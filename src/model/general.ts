@@ -8,13 +8,15 @@ import { lazy } from "../util/text.ts";
 import { boostedShape } from "./classifiers/boosted.ts";
 import { openRanker } from "./classifiers/ranker.ts";
 import { openFile } from "./file/envelope.ts";
-import { Ensemble } from "./learning/trees.ts";
+import { Ensemble, integersShape } from "./learning/trees.ts";
 import { BLOCK_FEATURES } from "./long-text/block-features.ts";
 import { blockModelShape } from "./long-text/block-model.ts";
 
 export const generalShape = z.object({
   fields: boostedShape,
   blocks: blockModelShape,
+  /** The words that the pages of any domain use. */
+  words: integersShape.default([]),
 });
 export type General = z.infer<typeof generalShape>;
 

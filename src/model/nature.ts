@@ -17,7 +17,7 @@ type Nature = z.infer<typeof natureShape>;
 const supportShape = z.object({ sureness: z.number(), likeness: z.number() });
 export type Support = z.infer<typeof supportShape>;
 
-export const relevanceShape = natureShape.extend({ usual: supportShape });
+export const relevanceShape = natureShape.extend({ usual: supportShape, topic: z.array(z.int()).default([]) });
 export type Relevance = z.infer<typeof relevanceShape>;
 
 const GENERIC_TYPE = /^(?:website|webpage|object)$/;

@@ -18,6 +18,7 @@ import { natureOf } from "./nature.ts";
 import type { Profile } from "./profile.ts";
 import { NO_PROFILE } from "./profile.ts";
 import { queriesOf } from "./queries.ts";
+import { topicOf, topicShare } from "./topic.ts";
 import { ASSIGNMENT, RELEVANCE } from "./tuning.ts";
 
 /** A column's best field in one document. */
@@ -46,7 +47,7 @@ function supportOf(schema: Schema, answers: Answer[], profileOf: (column: Column
   };
 }
 
-export function fitRelevance({ schema, summaries, profiler }: TrainingData, score: Scorer): Relevance {
+export function fitRelevance({ schema, summaries, profiler, general }: TrainingData, score: Scorer): Relevance {
   const supports = summaries.slice(0, MEASURED_SOURCES).flatMap((summary, at) => {
     const view = summary.views.find(({ isAligned }) => !isAligned);
     const answers = queriesOf(schema, { ...summary, views: view ? [view] : [] }).map(({ column, fields }): Answer => {
@@ -67,6 +68,7 @@ export function fitRelevance({ schema, summaries, profiler }: TrainingData, scor
   const types = tally(summaries.flatMap(({ nature }) => nature.types));
   return {
     usual: { sureness: usualOf("sureness"), likeness: usualOf("likeness") },
+    topic: topicOf(summaries.map(({ words }) => words), general.words),
     languages: [...new Set(summaries.flatMap(({ nature }) => nature.languages))].sort(compareText),
     types: [...types.keys()]
       .filter((type) => types.get(type)! >= RELEVANCE.typeShare * summaries.length)
@@ -95,8 +97,10 @@ export function judgeRelevance(
   // Words are alike only within a language.
   const isNewLanguage =
     isLearnt && languages.length > 0 && !languages.some((each) => relevance.languages.includes(each));
+  const topic = mean(documents, (document) => topicShare(relevance?.topic ?? [], document));
   const fit = Math.max(
-    (sureness + support.likeness) / (expected.sureness + expected.likeness),
+    (sureness + support.likeness) / (expected.sureness + expected.likeness) +
+      Math.max(0, RELEVANCE.topic.weight * topic - RELEVANCE.topic.chance),
     (sureness / expected.sureness) *
       (isNewLanguage ? RELEVANCE.surenessAlone.newLanguage : RELEVANCE.surenessAlone.known),
   );
@@ -112,5 +116,5 @@ export function judgeRelevance(
   if (likely.filter(({ best }) => best!.isTeaser).length >= Math.max(2, likely.length / 2) && !texts.length)
     return { fit: 0, refusal: "list_page" };
   // One or two columns say too little, and a document without values has no record anyway.
-  return usual.length + texts.length > 2 && fit < RELEVANCE.least ? { fit, refusal: "other_kind" } : { fit };
+  return usual.length + texts.length + Number(schema.columns.some(({ shape }) => shape === "cell") && isLearnt && usual.length > 1) > 2 && fit < RELEVANCE.least ? { fit, refusal: "other_kind" } : { fit };
 }

@@ -46,12 +46,14 @@ export const summaryShape = z.object({
   /** By the key of a long text. */
   blocks: byKey(blockSampleShape),
   nature: natureShape,
+  /** The words that many of its documents use. */
+  words: integersShape,
   views: z.array(viewShape),
 });
 
 /** A summary is a cache. One that was made under another version is not read: its source is studied again. */
 export const SUMMARY_VERSION = hashText(
-  [packageJson.version, ...BAGS, ...TRAITS, ...BLOCK_FEATURES.map(({ name }) => name)].join(),
+  [packageJson.version, ...Object.keys(summaryShape.shape), ...BAGS, ...TRAITS, ...BLOCK_FEATURES.map(({ name }) => name)].join(),
 ).toString(16);
 
 export type View = z.infer<typeof viewShape>;

@@ -3,7 +3,7 @@
 import type { BoostOptions } from "./learning/boosting.ts";
 
 /** How much a word says that a place is a column, where nothing has been learnt yet. The column's own name has 1. */
-export const HINT_WEIGHT = { synonym: 0.9, partOfName: 0.7, stem: 0.55, description: 0.45 };
+export const HINT_WEIGHT = { synonym: 0.9, partOfName: 0.7, stem: 0.55, description: 0.45, withoutNumber: 0.6 };
 
 export const WORD_WEIGHTS = { minSources: 2, epochs: 4, rate: 0.18, damping: 0.3, bias: -3, least: 0.02, kept: 6000 };
 
@@ -17,8 +17,9 @@ export const GENERAL_TREES: BoostOptions = {
   featureShare: 0.15,
 };
 
-/** The trees that a domain adds: so many for each root of its sources. Few sources give few and shy ones. */
+/** The trees that a domain adds: so many for each root of its sources. Fewer sources than `fewestSources` teach more by their profiles alone. */
 export const DOMAIN_TREES = {
+  fewestSources: 4,
   perRootOfSources: 7,
   most: 140,
   depth: 5,
@@ -30,12 +31,15 @@ export const DOMAIN_TREES = {
 
 /** What a corpus weighs in the general model: the root of this over its number of queries, each. */
 export const CORPUS_WEIGHT = { labelled: 250, free: 100, most: 2.5 };
-export const GENERAL_NETWORK = { steps: 60_000, stepsPerTree: 300, rate: 0.02, decay: 0.002, dropout: 0.15 };
+export const GENERAL_NETWORK = { steps: 60_000, stepsPerTree: 300, stepsPerList: 6, rate: 0.02, decay: 0.002, dropout: 0.15 };
 /** A domain's own steps: so many for each query. */
 export const DOMAIN_NETWORK = { perWeight: 8, most: 20_000, rate: 0.01, decay: 0.01, dropout: 0.15 };
 
-/** How strongly a domain's calibration is drawn towards the general one, in answers. */
-export const CALIBRATION_PULL = { signs: 30, column: 1.5 };
+/** How strongly a calibration is drawn towards the one that it starts from, in answers. */
+export const CALIBRATION_PULL = { general: 2, signs: 30, column: 1.5 };
+
+/** Sources that were all easy say nothing about a close call, so a calibration adds at most this to these logits. */
+export const CALIBRATION_REACH = { lead: 1.1, score: 2 };
 
 /** How many of a query's fields are learnt from: right ones, the wrong ones that score best, and others at random. */
 export const PER_QUERY = { right: 6, mistaken: 18, random: 6 };
@@ -72,12 +76,23 @@ export const ASSIGNMENT = {
   standIn: 0.1,
   /** The share of the probability of fields that other columns took, which goes to those that are left. */
   withdrawn: 0.7,
+  /** A column whose items have more commas than this, as a trait, is not split at them. */
+  commas: 0.05,
   /** The least confidence in a former price that is marked as one, and stands within so many texts of the price. */
   formerPrice: 0.8,
   /** The least confidence of a mail's date that is the day on which it was sent. */
   ownDay: 0.75,
   besidePrice: 8,
 };
+
+/** A value that is this sure draws the others. Their odds fall by this power of the texts that lie around both. */
+export const COHESION = { anchor: 0.7, power: 0.4, closest: 10, contenders: 12 };
+
+/** What a field's logit loses by each of these traits. Few labelled pages have an advert that looks like their record. */
+export const APART = { aside: 2, chrome: 0.6, card: 0.7 };
+
+/** So many of the aligned documents are also read alone, and their first choices have this weight together. */
+export const VOTES = { documents: 3, choices: 12, weight: 0.5 };
 
 /** Rows that are like elements of a page. */
 export const RECORDS = {
@@ -102,7 +117,9 @@ export const RECORDS = {
 
 export const RELEVANCE = {
   /** The least fit of a document with a record. */
-  least: 0.68,
+  least: 0.705,
+  /** What the share of its topic's words adds to a document's fit, and what any page gets from them by chance. */
+  topic: { weight: 2, chance: 0.08 },
   /** What each likeness of a column's best field weighs beside the classifier's sureness. */
   likeness: {
     "nearWords like the column's": 0.9,
@@ -118,4 +135,16 @@ export const RELEVANCE = {
   /** A declared type marks a record if so many of the labelled sources gave it to an entity that is so surely their own. */
   typeShare: 0.1,
   ownEntity: 0.7,
+};
+
+/** Numbers of words, but for two shares. */
+export const TOPIC = {
+  ofDocuments: 0.4,
+  smoothing: 0.03,
+  perSource: 1000,
+  common: 2000,
+  size: 60,
+  fewest: 20,
+  shortPage: 50,
+  usualPage: 400,
 };

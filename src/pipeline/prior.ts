@@ -1,6 +1,6 @@
 // Learns the general model from whole corpora, and once more without each domain, so that leaving one out is exact.
 
-import { answersIn, SIGN_COUNT } from "../model/classifiers/boosted.ts";
+import { answersIn, UNCALIBRATED } from "../model/classifiers/boosted.ts";
 import type { RankerWeights } from "../model/classifiers/ranker.ts";
 import { fitRanker, openRanker } from "../model/classifiers/ranker.ts";
 import { likenessOf } from "../model/features/compare.ts";
@@ -14,9 +14,10 @@ import type { Profile } from "../model/profile.ts";
 import { NO_PROFILE } from "../model/profile.ts";
 import { Profiler } from "../model/queries.ts";
 import type { SourceSummary } from "../model/summary.ts";
+import { commonWords, sharedWords } from "../model/topic.ts";
 import type { FieldTable } from "../model/training-rows.ts";
 import { joinFieldTables, tableOf } from "../model/training-rows.ts";
-import { CORPUS_WEIGHT, GENERAL_TREES } from "../model/tuning.ts";
+import { CALIBRATION_PULL, CORPUS_WEIGHT, GENERAL_TREES } from "../model/tuning.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import type { Corpus, CorpusSource, Progress } from "../schema/corpus.ts";
 import { parseSchema } from "../schema/parse.ts";
@@ -39,6 +40,8 @@ export interface CorpusRows {
   isFree: boolean;
   table: FieldTable;
   blocks: BlockSample[];
+  /** The words that its sources share. */
+  words: number[];
 }
 
 /** The most sources of a corpus that are read: with embedded data, without, and for their free labels. */
@@ -55,12 +58,21 @@ export async function buildPrior(corpora: Corpus[], onProgress?: Progress): Prom
     onProgress?.("Reading corpora", at, corpora.length);
     parts.push(...(await learnFrom(corpus)));
   }
-  const domains = [...new Set(parts.map(({ domain }) => domain))].sort(compareText);
-  const rankers = domains.map((domain, at) => {
-    onProgress?.("Leaving out domains", at, domains.length);
-    return rankerWithout(parts, domain);
+  const omissions = omissionsOf(parts);
+  const rankers = omissions.map((domains, at) => {
+    onProgress?.("Leaving out domains", at, omissions.length);
+    return rankerWithout(parts, domains);
   });
-  return assemblePrior(parts, rankerWithout(parts), new Map(domains.map((domain, at) => [domain, rankers[at]!])));
+  return assemblePrior(parts, rankers);
+}
+
+const domainsOf = (parts: CorpusRows[]) => [...new Set(parts.map(({ domain }) => domain))].sort(compareText);
+
+/** The domains that each ranker does without: none, either half of them, and each alone. */
+export function omissionsOf(parts: CorpusRows[]): string[][] {
+  const domains = domainsOf(parts);
+  const halves = [0, 1].map((half) => domains.filter((_, at) => at % 2 === half));
+  return [[], ...halves, ...domains.map((domain) => [domain])];
 }
 
 /** A corpus is read with its embedded data and without, since pages come both ways. */
@@ -74,6 +86,7 @@ export async function learnFrom(corpus: Corpus): Promise<CorpusRows[]> {
       isFree,
       table: minedTable(posed),
       blocks: summaries.flatMap(({ blocks }) => Object.values(blocks)),
+      words: isFree ? [] : sharedWords(summaries.map(({ words }) => words)),
     });
   for (const embedded of [true, false]) {
     const summaries: SourceSummary[] = [];
@@ -138,9 +151,9 @@ function scaleOf({ table, isFree }: CorpusRows): number {
   return Math.min(most, Math.sqrt((isFree ? free : labelled) / sum(table.weights, (weight) => weight)));
 }
 
-export function rankerWithout(parts: CorpusRows[], domain?: string): RankerWeights {
+export function rankerWithout(parts: CorpusRows[], omitted: string[]): RankerWeights {
   const tables = parts
-    .filter((part) => part.domain !== domain)
+    .filter(({ domain }) => !omitted.includes(domain))
     .map((part) => {
       const scale = scaleOf(part);
       return { ...part.table, weights: part.table.weights.map((weight) => weight * scale) };
@@ -148,22 +161,25 @@ export function rankerWithout(parts: CorpusRows[], domain?: string): RankerWeigh
   return fitRanker(joinTables(tables));
 }
 
-/** The calibration is fitted on what each domain is answered by the ranker that has not seen it. */
-export function assemblePrior(parts: CorpusRows[], whole: RankerWeights, without: Map<string, RankerWeights>): Prior {
-  const answers = parts.flatMap((part) => {
-    const [{ domain, isFree, table }, scale] = [part, scaleOf(part)];
-    return isFree
-      ? []
-      : answersIn(table, without.get(domain)!).map((answer) => ({ ...answer, domain, weight: answer.weight * scale }));
+/** `rankers` are those of `omissionsOf`. A calibration is fitted on what domains are answered by rankers that have not seen them. */
+export function assemblePrior(parts: CorpusRows[], rankers: RankerWeights[]): Prior {
+  const [, ...omissions] = omissionsOf(parts).map((domains, at) => ({ domains, ranker: rankers[at]! }));
+  const answered = omissions.map(({ domains, ranker }) => {
+    const labelled = parts.filter(({ domain, isFree }) => !isFree && domains.includes(domain));
+    const answers = labelled.flatMap((part) => {
+      const [{ domain, table }, scale] = [part, scaleOf(part)];
+      return answersIn(table, ranker).map((answer) => ({ ...answer, domain, weight: answer.weight * scale }));
+    });
+    return { domains, ranker, answers };
   });
+  const [halves, singles] = [answered.slice(0, 2), answered.slice(2)];
   const blockModels = new Map<string | undefined, BlockModel>();
   const generalOf = (ranker: RankerWeights, domain?: string): General => {
-    const [start, pull] = [0, 1].map((value) => new Array<number>(SIGN_COUNT).fill(value));
-    const calibration = fitLogisticRegression(
-      answers.filter((answer) => answer.domain !== domain),
-      start!,
-      pull!,
-    );
+    // A domain that is left out must not have taught the rankers that give the answers either.
+    const answers = (domain ? halves.filter(({ domains }) => domains.includes(domain)) : singles)
+      .flatMap((each) => each.answers)
+      .filter((answer) => answer.domain !== domain);
+    const calibration = fitLogisticRegression(answers, UNCALIBRATED, UNCALIBRATED.map(() => CALIBRATION_PULL.general));
     // Most domains have no long text to leave out.
     const left = parts.some((part) => part.domain === domain && part.blocks.length) ? domain : undefined;
     const blocks = entry(blockModels, left, () =>
@@ -172,10 +188,11 @@ export function assemblePrior(parts: CorpusRows[], whole: RankerWeights, without
         NO_BLOCK_MODEL,
       ),
     );
-    return { fields: { ...ranker, calibration, offsets: {} }, blocks };
+    const words = commonWords(parts.flatMap((part) => (part.domain !== domain && part.words.length ? [part.words] : [])));
+    return { fields: { ...ranker, calibration, offsets: {} }, blocks, words };
   };
   return {
-    general: generalOf(whole),
-    without: Object.fromEntries([...without].map(([domain, ranker]) => [domain, generalOf(ranker, domain)])),
+    general: generalOf(rankers[0]!),
+    without: Object.fromEntries(singles.map(({ domains: [domain], ranker }) => [domain, generalOf(ranker, domain)])),
   };
 }

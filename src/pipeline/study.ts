@@ -3,6 +3,7 @@ import type { Range, Span } from "../document/tree.ts";
 import { natureOf } from "../model/nature.ts";
 import { learnChoice } from "../model/phrases.ts";
 import { type LabelledTemplate, type SourceSummary, summarise } from "../model/summary.ts";
+import { sourceWords } from "../model/topic.ts";
 import { applyRules, foundFor, isGiven } from "../rules/apply.ts";
 import { type ChoiceExample, choiceExampleOf, induceChoice } from "../rules/choices/induce.ts";
 import { type Example, examplesOf, pinTo } from "../rules/examples.ts";
@@ -83,6 +84,7 @@ export async function studySource(
             choiceExamples(schema, members).map(([column, some]) => [column.key, learnChoice(column, some)]),
           ),
           nature: natureOf(members.map(({ document }) => document)),
+          words: sourceWords(members.map(({ document }) => document)),
         }
       : undefined;
   return { rules, summary, problems: problems.sort((a, b) => compareText(a.document, b.document)) };

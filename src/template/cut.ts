@@ -111,7 +111,9 @@ function split(document: Document, node: Node, from: number, to: number, by: Spl
     if (token.start >= to) break;
     const mark = document.text[token.start];
     brackets = Math.max(0, brackets + (mark === "(" ? 1 : mark === ")" ? -1 : 0));
-    if (brackets || !SEPARATORS[by].has(token.hash)) continue;
+    // "E." is an initial, though "e" joins names in some languages.
+    const isInitial = token.end - token.start === 1 && /^\p{Lu}/u.test(mark!);
+    if (brackets || isInitial || !SEPARATORS[by].has(token.hash)) continue;
     spans.push(...trimmed(document, node, start, token.start));
     start = token.end;
   }

@@ -60,8 +60,8 @@ describe("labels", () => {
     expect(await recordOf(model, list(tags))).toEqual({ tags });
   });
 
-  test("a corpus without any is refused", async () => {
-    await expect(learn(schema, [item("Oak table", "Zorbo")])).rejects.toMatchObject({ code: "no_labels" });
+  test("a corpus without any gives a model without rules", async () => {
+    expect(await learn(schema, [item("Oak table", "Zorbo")])).toMatchObject({ model: { sources: [] }, problems: [] });
   });
 
   test("a required column that is null makes the result partial", async () => {

@@ -100,7 +100,7 @@ test("CSV has a column for each member, in results and in labels", async () => {
 
 test("the console's form keeps what it cannot show", () => {
   const { additionalProperties: _, ...kept } = SCHEMA;
-  expect(toSchema(toDrafts(parseSchema(SCHEMA)))).toMatchObject(kept);
+  expect(toSchema(toDrafts(parseSchema(SCHEMA)), SCHEMA)).toMatchObject(kept);
 });
 
 const linkTo = (colour) => `https://shop.example/${colour.replace(" ", "-")}.jpg`;

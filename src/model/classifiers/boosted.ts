@@ -14,7 +14,7 @@ import { treesShape } from "../learning/trees.ts";
 import { roleOf } from "../meaning/meaning.ts";
 import type { FieldTable } from "../training-rows.ts";
 import { heldOutTables, joinFieldTables } from "../training-rows.ts";
-import { CALIBRATION_PULL } from "../tuning.ts";
+import { CALIBRATION_PULL, CALIBRATION_REACH } from "../tuning.ts";
 import type { Classifier } from "./classifier.ts";
 import { signed } from "./classifier.ts";
 import type { Ranker, RankerWeights } from "./ranker.ts";
@@ -78,19 +78,21 @@ export const boosted: Classifier<Boosted> = {
       const total = sum(logits, (probability) => probability);
       const isAligned = fields.some(({ traits }) => traits[TRAIT.documents]! > 0);
       const ofColumn = [...calibration, own(offsets, column.key) ?? 0];
-      const confidence = (score: number, withdrawn = 0) =>
-        probabilityOf(ofColumn, [
-          ...signsOf(score / (1 - withdrawn), (total - withdrawn) / (1 - withdrawn), {
-            profile,
-            isAligned,
-            isHeadline: roleOf(column) === "headline",
-          }),
-          1,
-        ]);
+      const posed = { profile, isAligned, isHeadline: roleOf(column) === "headline" };
+      const confidence = (share: number, withdrawn = 0) => {
+        const [score, any] = [share / (1 - withdrawn), (total - withdrawn) / (1 - withdrawn)];
+        return Math.min(
+          probabilityOf(ofColumn, [...signsOf(score, any, posed), 1]),
+          sigmoid(clipped(score / any) + CALIBRATION_REACH.lead),
+          profile.sources > 1 ? sigmoid(clipped(score) + CALIBRATION_REACH.score) : 1,
+        );
+      };
       return { scores: Array.from(logits), addsUp: true, confidence, reasons };
     };
   },
 };
+
+const clipped = (probability: number) => Math.max(-6, Math.min(6, logit(Math.min(1, probability))));
 
 /** `total` is the probability that any field is the column. On a new domain that is far less sure than which it would be. */
 function signsOf(
@@ -98,7 +100,6 @@ function signsOf(
   total: number,
   { profile, isAligned, isHeadline }: Pick<FieldTable["queries"][number], "profile" | "isAligned" | "isHeadline">,
 ) {
-  const clipped = (probability: number) => Math.max(-6, Math.min(6, logit(Math.min(1, probability))));
   const [lead, level] = [clipped(score / total), clipped(total)];
   const isNew = Number(profile.sources === 0);
   const known = Math.min(1, profile.sources / 4);
@@ -116,11 +117,8 @@ function signsOf(
   ];
 }
 
-export const SIGN_COUNT = signsOf(1, 1, {
-  profile: { sources: 0, presence: 1 },
-  isAligned: false,
-  isHeadline: false,
-}).length;
+/** The weights of `signsOf` that take the classifier about at its word. */
+export const UNCALIBRATED = [0, 0.7, 0, 1, 0, 0, 0, 0, 0, 0];
 
 /** The value that each query of a table would give by these logits, and whether it is right. */
 export function answersIn(

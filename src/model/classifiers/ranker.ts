@@ -23,7 +23,7 @@ const START = -3;
 
 export function fitRanker(table: Table, options = GENERAL_TREES): RankerWeights {
   const trees = boost(table, FEATURES, new Float64Array(table.targets.length).fill(START), options);
-  const steps = Math.min(GENERAL_NETWORK.steps, options.trees * GENERAL_NETWORK.stepsPerTree);
+  const steps = Math.min(GENERAL_NETWORK.steps, options.trees * GENERAL_NETWORK.stepsPerTree, table.ends.length * GENERAL_NETWORK.stepsPerList);
   return {
     trees,
     network: Network.random(FEATURES)
@@ -34,7 +34,7 @@ export function fitRanker(table: Table, options = GENERAL_TREES): RankerWeights 
 
 /** Goes on from the general weights with a domain's rows, given by source. The more sources, the further. */
 export function adaptRanker(general: RankerWeights, sources: Table[]): RankerWeights {
-  if (sources.length < 2) return { trees: general.trees, network: general.network };
+  if (sources.length < DOMAIN_TREES.fewestSources) return { trees: general.trees, network: general.network };
   const table = joinTables(sources);
   const logits = Ensemble.open(general.trees, FEATURES)!
     .ask(table.rows)

@@ -79,7 +79,7 @@ const MAX_COUNTED_TEXT = 200_000;
 
 /** Words by which sites name what is not the page's own record. */
 const ASIDE =
-  /relat|similar|recomm|recomend|suggest|sidebar|footer|menu|(?:^|[^a-z])(?:nav|ads?(?![a-z]))|comment|review|carousel|slider|promo|advert|banner|cookie|modal|popup|newsletter|also|other|recent/i;
+  /relat|similar|recomm|recomend|suggest|sidebar|footer|menu|(?:^|[^a-z])(?:nav|ads?(?![a-z]))|comment|review|carousel|slider|promo|advert|sponsor|banner|cookie|modal|popup|newsletter|also|other|recent/i;
 
 export function fieldValueOf(document: Document, span: Span): FieldValue {
   return { document, facts: factsOf(document), span, line: lineAround(document, span.start) };

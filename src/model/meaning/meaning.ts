@@ -73,11 +73,13 @@ function wordsOfConcept(concept: Concept): Weighted {
 function wordsOfColumn(column: Column): Weighted {
   const [name = "", ...others] = column.hints.split("\n");
   const concept = conceptOf(column);
+  const shareOfName = /\d\d/.test(name) ? HINT_WEIGHT.withoutNumber : 1;
   const weighted = (hashes: number[], weight: number): Weighted => hashes.map((hash) => [hash, weight]);
   return [
     ...weighted(stemsOf(others.join(" ").replace(/\b\p{Ll}{1,4}\b/gu, "")), HINT_WEIGHT.description),
-    ...weighted(phrasesOf(name), HINT_WEIGHT.partOfName),
-    ...(concept ? wordsOfConcept(concept) : []),
+    ...weighted(phrasesOf(name), HINT_WEIGHT.partOfName * shareOfName),
+    // `isbn_13` means that one of several things which the concept's words all name.
+    ...(concept ? wordsOfConcept(concept).map(([hash, weight]): Weighted[number] => [hash, weight * shareOfName]) : []),
     [phraseOf(name), 1],
   ];
 }
