@@ -123,9 +123,15 @@ function contestsIn(model: Model, documents: Document[]): { contests: Contest[];
   // Only the fields that some column could take are described.
   const describe = memoize((field: Field) => describeField(field, documents, wanted.mentions));
   const columns = model.schema.columns.filter(isFieldColumn);
-  const contests = drawnTogether(columns.map((column) => contestOf(model, column, fields, documents, describe)), documents);
+  const contests = drawnTogether(
+    columns.map((column) => contestOf(model, column, fields, documents, describe)),
+    documents,
+  );
   if (documents.length === 1 || !contests.some(({ addsUp }) => addsUp)) return { contests, isTruncated };
-  const voters = spread([...documents.keys()], VOTES.documents).map((at) => ({ at, ...contestsIn(model, [documents[at]!]) }));
+  const voters = spread([...documents.keys()], VOTES.documents).map((at) => ({
+    at,
+    ...contestsIn(model, [documents[at]!]),
+  }));
   const voted = contests.map((contest, position) => {
     const ballots = new Map(voters.map(({ at, contests }) => [at, contests[position]!.ranked]));
     return contest.addsUp ? { ...contest, ranked: withVotes(contest.ranked, ballots) } : contest;
@@ -133,7 +139,11 @@ function contestsIn(model: Model, documents: Document[]): { contests: Contest[];
   return { contests: voted, isTruncated };
 }
 
-function settle({ schema, settings, profiles }: Model, contests: Contest[], documents: Document[]): Map<Column, Settled> {
+function settle(
+  { schema, settings, profiles }: Model,
+  contests: Contest[],
+  documents: Document[],
+): Map<Column, Settled> {
   const settled = new Map<Column, Settled>();
   const taken = new Map<Column, Field>();
   const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));

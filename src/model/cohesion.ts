@@ -17,7 +17,9 @@ export function drawnTogether<C extends { column: Column; ranked: Ranked[]; adds
     return node && !(node.flags & (Flag.embedded | Flag.title)) ? node : undefined;
   };
   const anchorsOf = ({ ranked }: C) => {
-    const places = ranked.slice(0, COHESION.contenders).filter((each) => each.description.value === ranked[0]!.description.value);
+    const places = ranked
+      .slice(0, COHESION.contenders)
+      .filter((each) => each.description.value === ranked[0]!.description.value);
     const shown = places.find((each) => documents.some((_, at) => shownIn(each, at)));
     return shown && sum(places, ({ score }) => score) >= COHESION.anchor ? [shown] : [];
   };

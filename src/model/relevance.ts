@@ -68,7 +68,10 @@ export function fitRelevance({ schema, summaries, profiler, general }: TrainingD
   const types = tally(summaries.flatMap(({ nature }) => nature.types));
   return {
     usual: { sureness: usualOf("sureness"), likeness: usualOf("likeness") },
-    topic: topicOf(summaries.map(({ words }) => words), general.words),
+    topic: topicOf(
+      summaries.map(({ words }) => words),
+      general.words,
+    ),
     languages: [...new Set(summaries.flatMap(({ nature }) => nature.languages))].sort(compareText),
     types: [...types.keys()]
       .filter((type) => types.get(type)! >= RELEVANCE.typeShare * summaries.length)
@@ -116,5 +119,10 @@ export function judgeRelevance(
   if (likely.filter(({ best }) => best!.isTeaser).length >= Math.max(2, likely.length / 2) && !texts.length)
     return { fit: 0, refusal: "list_page" };
   // One or two columns say too little, and a document without values has no record anyway.
-  return usual.length + texts.length + Number(schema.columns.some(({ shape }) => shape === "cell") && isLearnt && usual.length > 1) > 2 && fit < RELEVANCE.least ? { fit, refusal: "other_kind" } : { fit };
+  return usual.length +
+    texts.length +
+    Number(schema.columns.some(({ shape }) => shape === "cell") && isLearnt && usual.length > 1) >
+    2 && fit < RELEVANCE.least
+    ? { fit, refusal: "other_kind" }
+    : { fit };
 }

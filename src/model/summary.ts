@@ -53,7 +53,13 @@ export const summaryShape = z.object({
 
 /** A summary is a cache. One that was made under another version is not read: its source is studied again. */
 export const SUMMARY_VERSION = hashText(
-  [packageJson.version, ...Object.keys(summaryShape.shape), ...BAGS, ...TRAITS, ...BLOCK_FEATURES.map(({ name }) => name)].join(),
+  [
+    packageJson.version,
+    ...Object.keys(summaryShape.shape),
+    ...BAGS,
+    ...TRAITS,
+    ...BLOCK_FEATURES.map(({ name }) => name),
+  ].join(),
 ).toString(16);
 
 export type View = z.infer<typeof viewShape>;

@@ -31,7 +31,14 @@ export const DOMAIN_TREES = {
 
 /** What a corpus weighs in the general model: the root of this over its number of queries, each. */
 export const CORPUS_WEIGHT = { labelled: 250, free: 100, most: 2.5 };
-export const GENERAL_NETWORK = { steps: 60_000, stepsPerTree: 300, stepsPerList: 6, rate: 0.02, decay: 0.002, dropout: 0.15 };
+export const GENERAL_NETWORK = {
+  steps: 60_000,
+  stepsPerTree: 300,
+  stepsPerList: 6,
+  rate: 0.02,
+  decay: 0.002,
+  dropout: 0.15,
+};
 /** A domain's own steps: so many for each query. */
 export const DOMAIN_NETWORK = { perWeight: 8, most: 20_000, rate: 0.01, decay: 0.01, dropout: 0.15 };
 

@@ -179,7 +179,11 @@ export function assemblePrior(parts: CorpusRows[], rankers: RankerWeights[]): Pr
     const answers = (domain ? halves.filter(({ domains }) => domains.includes(domain)) : singles)
       .flatMap((each) => each.answers)
       .filter((answer) => answer.domain !== domain);
-    const calibration = fitLogisticRegression(answers, UNCALIBRATED, UNCALIBRATED.map(() => CALIBRATION_PULL.general));
+    const calibration = fitLogisticRegression(
+      answers,
+      UNCALIBRATED,
+      UNCALIBRATED.map(() => CALIBRATION_PULL.general),
+    );
     // Most domains have no long text to leave out.
     const left = parts.some((part) => part.domain === domain && part.blocks.length) ? domain : undefined;
     const blocks = entry(blockModels, left, () =>
@@ -188,7 +192,9 @@ export function assemblePrior(parts: CorpusRows[], rankers: RankerWeights[]): Pr
         NO_BLOCK_MODEL,
       ),
     );
-    const words = commonWords(parts.flatMap((part) => (part.domain !== domain && part.words.length ? [part.words] : [])));
+    const words = commonWords(
+      parts.flatMap((part) => (part.domain !== domain && part.words.length ? [part.words] : [])),
+    );
     return { fields: { ...ranker, calibration, offsets: {} }, blocks, words };
   };
   return {

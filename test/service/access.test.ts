@@ -47,7 +47,7 @@ test("every call in the OpenAPI document admits only the tokens that it should",
       }),
     );
     const only = (isAdmitted) => (isAdmitted ? "in" : 403);
-    const [isExtract, isList] = [path.endsWith("/extract"), call === "GET /v1/domains"];
+    const [isExtract, isList] = [path.endsWith("/extract"), ["GET /v1/domains", "POST /v1/extract"].includes(call)];
     const expected = {
       ...{ none: 401, wrong: 401, forged: 401, extractSecret: only(isExtract), extractor: only(isExtract) },
       reviewer: only(isExtract || isForReviewers(call)),
@@ -58,6 +58,8 @@ test("every call in the OpenAPI document admits only the tokens that it should",
     if (path === "/health") for (const who in expected) expected[who] = "in";
     expect(Object.fromEntries(answers), call).toEqual(expected);
   }
+  const among = await service.call("POST", "/v1/extract?domains=walked", { token: tokens.stranger, body: "<p>Hi</p>" });
+  expect(among.status).toBe(403);
 });
 
 describe("a named token", () => {

@@ -74,7 +74,7 @@ test("a new label on a page of the old layout does not undo a repair", async () 
 
 test("an alarm is logged and polled, says what is missing, outlasts a rollback, and can be dismissed", async () => {
   await shops.ok("PUT", "", { settings: { sampling: { enabled: false } } });
-  expect((await shops.call("GET", "/health")).status).toBe(200);
+  expect((await shops.call("GET", "/health")).body).toEqual({ status: "ok" });
   await shops.readAll("alder", range(300, 340), { design: 1 });
   expect(await shops.call("GET", "/health")).toMatchObject({ status: 503, body: { error: { code: "unhealthy" } } });
   await expect.poll(() => JSON.stringify(service.harness.getLogs())).toMatch(/drift.{1,30}shops.{1,30}layout/);

@@ -5,8 +5,9 @@ import { GleanerError } from "../../src/util/errors.ts";
 const names = (count) => Array.from({ length: count }, (_, index) => `site-${index}`);
 
 test("there are at most five folds, and a new source moves no other", () => {
-  expect([1, 2, 5, 40].map((count) => foldsOf(names(count)).length)).toEqual([0, 2, 5, 5]);
-  expect(foldsOf(names(41)).map((fold) => fold.filter((name) => name !== "site-40"))).toEqual(foldsOf(names(40)));
+  expect([1, 2, 5, 19].map((count) => foldsOf(names(count)).length)).toEqual([0, 2, 5, 5]);
+  expect(foldsOf(names(20)).map((fold) => fold.filter((name) => name !== "site-19"))).toEqual(foldsOf(names(19)));
+  expect(foldsOf(names(400)).flat()).toHaveLength(20);
 });
 
 test("only what both versions have is compared", () => {

@@ -156,9 +156,11 @@ describe("the gate", () => {
   });
 });
 
-test("a run without labels or a model fails and says so", async () => {
+test("a domain without labels reads by its schema alone, before a run and after it", async () => {
   const empty = await service.domain("empty").create(documents("hazel", { labelled: 0 }));
-  expect(await empty.retrain()).toMatchObject({ state: "failed", reason: expect.stringContaining("label") });
+  expect((await empty.read("alder", 6)).record).toEqual(record("alder", 6));
+  expect(await empty.retrain()).toMatchObject({ state: "published" });
+  expect((await empty.read("alder", 7)).record).toEqual(record("alder", 7));
 });
 
 test("a run reads a bounded number of a source's documents", async () => {

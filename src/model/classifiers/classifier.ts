@@ -15,7 +15,7 @@ export interface TrainingData {
   summaries: SourceSummary[];
   profiler: Profiler;
   /** What all domains start from. */
-  general: { fields: GeneralWeights };
+  general: { fields: GeneralWeights; words: number[] };
   /** For an ablation: the web paper's feature types to use. */
   features?: readonly string[];
 }

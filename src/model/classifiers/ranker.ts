@@ -23,7 +23,11 @@ const START = -3;
 
 export function fitRanker(table: Table, options = GENERAL_TREES): RankerWeights {
   const trees = boost(table, FEATURES, new Float64Array(table.targets.length).fill(START), options);
-  const steps = Math.min(GENERAL_NETWORK.steps, options.trees * GENERAL_NETWORK.stepsPerTree, table.ends.length * GENERAL_NETWORK.stepsPerList);
+  const steps = Math.min(
+    GENERAL_NETWORK.steps,
+    options.trees * GENERAL_NETWORK.stepsPerTree,
+    table.ends.length * GENERAL_NETWORK.stepsPerList,
+  );
   return {
     trees,
     network: Network.random(FEATURES)

@@ -4,6 +4,7 @@ import { ROLES } from "../../api/tokens.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { domainOf, existingDomain, json, jsonRequest, route, router } from "../http/route.ts";
 import type { Domain } from "../object/client.ts";
+import { uncache } from "../storage/cache.ts";
 import { kvKeys } from "../storage/keys.ts";
 import { mayOpen } from "../tokens/auth.ts";
 import { reportTraffic } from "../traffic/tally.ts";
@@ -53,6 +54,7 @@ export const domains = router()
   .openapi(define, async (c) => {
     const { state } = domainOf(c);
     const isNew = await state.defineDomain(c.req.valid("json"), c.var.caller.domains === "all");
+    uncache(kvKeys.serving(domainOf(c).name));
     const described = await state.domainStatus();
     return isNew ? c.json(described, 201) : c.json(described, 200);
   })

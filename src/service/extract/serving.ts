@@ -1,5 +1,5 @@
 import { type ServiceSettings, serviceSettings } from "../../api/settings.ts";
-import { decodeModel } from "../../model/file/format.ts";
+import { decodeModel, encodeModel } from "../../model/file/format.ts";
 import type { Model } from "../../model/model.ts";
 import type { StoredRules } from "../../pipeline/precedence.ts";
 import { entry as entryOf, memoize } from "../../util/collections.ts";
@@ -32,7 +32,7 @@ const models = new RecheckedCache<Serving | GleanerError>(4 * 2 ** 20);
 const rules = new RecheckedCache<CachedRules | undefined>(4 * 2 ** 20);
 const indexes = new RecheckedCache<(name: string) => boolean>(4 * 2 ** 20);
 
-/** The model in service: a new valid push if there is one, else what was last published or archived. */
+/** The model in service: a new valid push if there is one, else what was last published or archived, else what the schema gives. */
 export async function servingModel(domain: Domain): Promise<Serving> {
   const serving = await models.get(kvKeys.serving(domain.name), (previous) => loadModel(domain, previous));
   if (serving instanceof GleanerError) throw serving;
@@ -72,7 +72,12 @@ async function loadModel(domain: Domain, previous?: Serving | GleanerError): Pro
     }
   }
   if (entry) return serve(entry.model);
-  const message = `No model is in service for "${domain.name}". Push one, or upload a corpus and start a run.`;
+  const first = await (await import("./untaught.ts")).untaught(domain);
+  if (first) {
+    const bytes = encodeModel(first.model);
+    return { value: { ...first, hash: digest(bytes) }, bytes: bytes.length };
+  }
+  const message = `No model is in service for "${domain.name}". Push one, or give the domain a schema.`;
   return { value: new GleanerError("unknown_domain", message), bytes: 0 };
 }
 

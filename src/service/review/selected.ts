@@ -44,10 +44,13 @@ export function selected(opened: Opened, property: Property, selectors: Selector
     return { label: { selector: own(selectors, property.name) }, places: found.map(markOf) };
 
   const present = placesOf(opened.document, property, own(now.evidence, property.name));
+  // What a selector takes for one cell was wrongly read as another.
+  const isSelected = ({ span }: Placed) =>
+    found.some((each) => each.span.start < span.end && span.start < each.span.end && each.span.text === span.text);
   const rows = inRows(
     property,
     found,
-    present.filter((cell) => !hasSelector(cell)),
+    present.filter((cell) => !hasSelector(cell) && !isSelected(cell)),
   );
   const labelOf = (row: Cells<Placed>) =>
     Object.fromEntries(

@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { modelSettings } from "../../../api/settings.ts";
-import { decodePrior, encodeModel } from "../../../model/file/format.ts";
+import { encodeModel } from "../../../model/file/format.ts";
 import { fitModel } from "../../../model/fit.ts";
-import type { General } from "../../../model/general.ts";
 import { type Model, wasTrainedOn } from "../../../model/model.ts";
 import { parseSettings } from "../../../schema/settings.ts";
-import type { Bucket } from "../../storage/bucket.ts";
-import { PRIOR_KEY } from "../../storage/keys.ts";
+import { usersGeneral } from "../../extract/untaught.ts";
 import { describeModel, type ModelFile, taughtColumns } from "../../versions/versions.ts";
 import type { TaskResult } from "../plan.ts";
 import type { TaskInput } from "../task-input.ts";
@@ -17,12 +15,6 @@ export async function fit(task: Task, input: TaskInput, sources: string[]): Prom
   const summaries = await loadSummaries(task, sources);
   const general = await usersGeneral(task.bucket);
   return fitModel({ name: task.name, ...(await targetOf(task, input)), summaries, general });
-}
-
-/** The general model of a prior in the bucket, if there is one that this release can use. */
-export async function usersGeneral(bucket: Bucket): Promise<General | undefined> {
-  const stored = await bucket.find(PRIOR_KEY);
-  return stored && decodePrior(stored)?.general;
 }
 
 /** Fits the run's model. Without enough labels, it is the serving model with the domain's settings. */
