@@ -1,0 +1,61 @@
+// The shipped mail models, on short mails that they were not trained on.
+import { expect, test } from "vitest";
+import { decodeModel, extractAmong } from "../../src/index.ts";
+import { projectFile, shared } from "../support/engine.ts";
+import { BOOKING, message } from "../support/mime.ts";
+
+const models = shared(() =>
+  Object.fromEntries(
+    ["flights", "shipments", "receipts"].map((name) => [name, decodeModel(projectFile(`models/${name}.msgpack`))]),
+  ),
+);
+
+const OVERNIGHT = `Confirmation Number:\nK7QW2Z\nFlight 1 of 1 UA88\t\tClass: Economy\nTue, Apr 14, 2026\t\tWed, Apr 15, 2026
+10:40 PM\t\t10:05 AM\nHouston, TX, US (IAH)\t\tLondon, GB (LHR)`;
+const SUMS = "<tr><td>Item Subtotal:<td>£10.00<tr><td>VAT:<td>£2.00<tr><td>Order Total:<td>£12.00";
+
+test.each([
+  [
+    "Your flight is cancelled",
+    BOOKING.replace("is confirmed", "has been cancelled"),
+    "flights",
+    { status: "cancelled" },
+  ],
+  ["Your trip", OVERNIGHT, "flights", { legs: [{ departure_date: "2026-04-14", arrival_date: "2026-04-15" }] }],
+  [
+    "Your flight booking",
+    BOOKING.replace("Flight:", "Date: 03.03.2026\n\nFlight:").replace("Date: 14 April 2026", "14 апр"),
+    "flights",
+    { legs: [{ departure_date: "2026-04-14" }] },
+  ],
+  [
+    "Your package is out for delivery",
+    "<p>Your package is out for delivery and will arrive today.<p>Tracking number: 1Z9X88W70312345678<p>Our lockers are open <b>24/7</b>.",
+    "shipments",
+    { tracking_number: "1Z9X88W70312345678", expected_delivery: "2026-03-03", status: "out_for_delivery" },
+  ],
+  [
+    "Delivered: your order",
+    "<p>Hello Anna,<p>Your groceries were delivered at noon.<p>Order #4000123-55512345",
+    "shipments",
+    { order_number: "4000123-55512345", status: "delivered" },
+  ],
+  ["Your order receipt", `<p>Order number: 55-1234-99<table>${SUMS}</table>`, "receipts", { total: 12, items: null }],
+  [
+    "Thanks for your order",
+    `<p>Order number: 55-1234-99<table><tr><td>Linen Tea Towel<td>£10.00${SUMS}</table>`,
+    "receipts",
+    { items: [{ description: "Linen Tea Towel", amount: 10 }] },
+  ],
+  ["Lunch?", "Shall we meet at noon?", null, {}],
+])("%s", async (subject, body, domain, record) => {
+  expect(await extractAmong(models(), [{ body: message(body, subject) }])).toMatchObject([{ domain, record }]);
+});
+
+test("a payment is no parcel", async () => {
+  const body = message(
+    "<p>2 March 2026<p>Transaction ID: <b>8HX20417TT556201K</b><p>Thank you for donating £20.00.<p>Delivery address: 1 Mill Lane",
+    "Receipt for your donation",
+  );
+  expect(await extractAmong({ shipments: models().shipments }, [{ body }])).toMatchObject([{ status: "no_record" }]);
+});
