@@ -1,7 +1,8 @@
 // A record's values stand together. Of two likely places, the one beside the other columns' sure values gains.
 
-import { commonAncestor, type Document, Flag, leafCount, type Node } from "../document/tree.ts";
+import { commonAncestor, type Document, Flag, leafCount, type Node, nodesByPath, textOf } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
 import { sum, topBy } from "../util/collections.ts";
 import type { Ranked } from "./contest.ts";
 import { TRAIT, TRAIT_SCALE, type Trait } from "./features/traits.ts";
@@ -34,7 +35,9 @@ export function drawnTogether<C extends { column: Column; ranked: Ranked[]; adds
       const apart = sum(Object.entries(APART), ([name, loss]) => (loss * traits[TRAIT[name as Trait]]!) / TRAIT_SCALE);
       const nodes = others.flatMap((other) => shownIn(other, at) ?? []);
       const around = Math.min(...nodes.map((node) => leafCount(commonAncestor(node, shownIn(each, at)!))));
-      pulls.set(each, Math.max(COHESION.closest, around) ** -COHESION.power * Math.exp(-apart));
+      const twins = contest.column.shape === "one" ? twinsOf(documents[at]!, shownIn(each, at)!) : 1;
+      const nearness = Math.max(COHESION.closest, around) ** -COHESION.power;
+      pulls.set(each, (nearness * Math.exp(-apart)) / (twins < COHESION.twins ? 1 : twins ** 2));
     }
     const scale = sum(pulls.keys(), ({ score }) => score) / sum(pulls, ([{ score }, pull]) => score * pull);
     const ranked = contest.ranked.map((each) =>
@@ -42,4 +45,13 @@ export function drawnTogether<C extends { column: Column; ranked: Ranked[]; adds
     );
     return { ...contest, ranked: topBy(ranked, ({ score }) => score) };
   });
+}
+
+/** How often a node's label stands in like places. Several mean a list of other records, which must not add up. */
+function twinsOf(document: Document, node: Node): number {
+  const around = surroundingsOf(document);
+  const label = around.label(node) ?? around.before(node);
+  if (!label || !/\p{L}{3}/u.test(textOf(document, label))) return 1;
+  const like = nodesByPath(document).get(label.path)!.slice(0, COHESION.looked);
+  return like.filter((other) => around.phrase(other) === around.phrase(label)).length;
 }

@@ -118,11 +118,9 @@ export function judgeRelevance(
   );
   if (likely.filter(({ best }) => best!.isTeaser).length >= Math.max(2, likely.length / 2) && !texts.length)
     return { fit: 0, refusal: "list_page" };
-  // One or two columns say too little, and a document without values has no record anyway.
-  return usual.length +
-    texts.length +
-    Number(schema.columns.some(({ shape }) => shape === "cell") && isLearnt && usual.length > 1) >
-    2 && fit < RELEVANCE.least
-    ? { fit, refusal: "other_kind" }
-    : { fit };
+  // One or two columns say too little. Beside a long text, those that many records lack do not count: a text needs no byline.
+  const needed = usual.filter(({ column }) => !texts.length || profileOf(column).presence > RELEVANCE.needed);
+  const hasRows = isLearnt && schema.columns.some(({ shape }) => shape === "cell");
+  const isTelling = needed.length + texts.length + Number(hasRows) > 2;
+  return isTelling && fit < RELEVANCE.least ? { fit, refusal: "other_kind" } : { fit };
 }

@@ -17,9 +17,8 @@ export const GENERAL_TREES: BoostOptions = {
   featureShare: 0.15,
 };
 
-/** The trees that a domain adds: so many for each root of its sources. Fewer sources than `fewestSources` teach more by their profiles alone. */
+/** The trees that a domain adds: so many for each root of its sources. Few sources give few and shy ones. */
 export const DOMAIN_TREES = {
-  fewestSources: 4,
   perRootOfSources: 7,
   most: 140,
   depth: 5,
@@ -93,7 +92,7 @@ export const ASSIGNMENT = {
 };
 
 /** A value that is this sure draws the others. Their odds fall by this power of the texts that lie around both. */
-export const COHESION = { anchor: 0.7, power: 0.4, closest: 10, contenders: 12 };
+export const COHESION = { anchor: 0.7, power: 0.4, closest: 10, contenders: 12, twins: 3, looked: 200 };
 
 /** What a field's logit loses by each of these traits. Few labelled pages have an advert that looks like their record. */
 export const APART = { aside: 2, chrome: 0.6, card: 0.7 };
@@ -125,6 +124,8 @@ export const RECORDS = {
 export const RELEVANCE = {
   /** The least fit of a document with a record. */
   least: 0.705,
+  /** The share of the labelled records that have a column, above which a record is expected to have it. */
+  needed: 0.9,
   /** What the share of its topic's words adds to a document's fit, and what any page gets from them by chance. */
   topic: { weight: 2, chance: 0.08 },
   /** What each likeness of a column's best field weighs beside the classifier's sureness. */

@@ -1,7 +1,7 @@
 // A rule finds the element around a long text. This says which of the blocks inside it belong to the text.
 
 import { type Document, Flag, type Node, type Span, textOf } from "../document/tree.ts";
-import { type Block, blocksOf } from "../template/blocks.ts";
+import { type Block, blocksOf, isCaption } from "../template/blocks.ts";
 import { add } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
 import { squeeze } from "../util/squeeze.ts";
@@ -36,10 +36,13 @@ const wordingOf = (document: Document, block: Block) =>
 function looksLikeClutter(document: Document, container: Node, block: Block): boolean {
   const steps = stepsTo(container, block);
   const isAside = document.leaves[block.firstLeaf]!.flags & ~container.flags & ASIDE;
-  const isNamed = steps.some(
-    ({ tag, classes }) => tag === "figcaption" || CLUTTER_NAMES.test(classes.toLowerCase().replaceAll("_", " ")),
+  const isNamed = steps.some(({ classes }) => CLUTTER_NAMES.test(classes.toLowerCase().replaceAll("_", " ")));
+  return (
+    !!isAside ||
+    isCaption(document, block) ||
+    isNamed ||
+    (isLinks(block) && !steps.every(({ tag }) => TEXT_TAGS.test(tag)))
   );
-  return !!isAside || isNamed || (isLinks(block) && !steps.every(({ tag }) => TEXT_TAGS.test(tag)));
 }
 
 /** `found` is the element that the rule gave on a sample, and `wanted` the blocks of the sample's value. */

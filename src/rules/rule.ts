@@ -35,6 +35,8 @@ const baselineShape = z.object({
   after: hashes.optional(),
   isBare: z.boolean(),
   hasRest: z.boolean(),
+  /** Set if all had a unit, so that one in another unit can be converted. */
+  isMeasure: z.boolean().optional(),
   /** For plain numbers: the power of ten that none exceeded. */
   largest: z.number().optional(),
   /** A key for each rival that stood beside one of them. Left out where nothing is known. */

@@ -58,6 +58,14 @@ export const blocksOf = derived((document: Document): Block[] => {
   return blocks;
 });
 
+/** Says what a picture shows, or stands in for one. */
+export function isCaption({ leaves }: Document, { node, firstLeaf, end }: Block): boolean {
+  const first = leaves[firstLeaf]!;
+  return (
+    node.tag === "figcaption" || node.parent?.tag === "figcaption" || (first.parent!.tag === "img" && first.end === end)
+  );
+}
+
 const isBlockElement = ({ tag }: Node) => tag !== TEXT && tagNamed(tag).gap === Gap.line;
 
 /** By node, how much prose it holds; and the element that holds most of it most directly. */

@@ -84,3 +84,14 @@ test("each row has the link of its own name", async () => {
     times(6, (at) => ({ name: NAMES[at], url: `https://shop.example/p/${at}`, price: 20 + at })),
   );
 });
+
+test.each([
+  [2, "https://shop.example/lamps?page=3"],
+  [3, null],
+])("the next page after page %i of 3 is %s", async (current, next_page) => {
+  const link = (number, text = number) => `<a href="/lamps?page=${number}">${text}</a>`;
+  const numbers = [1, 2, 3].map((number) => (number === current ? `<b>${number}</b>` : link(number)));
+  const pager = `<div class="pagination">${link(current - 1, "‹")} ${numbers.join(" ")} ${link(Math.min(3, current + 1), "Next ›")}</div>`;
+  const url = `https://shop.example/lamps?page=${current}`;
+  expect(await recordOf({ next_page: formatted("uri") }, `<h1>Lamps</h1>${pager}`, { url })).toEqual({ next_page });
+});

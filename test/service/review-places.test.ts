@@ -85,7 +85,7 @@ describe("rows", () => {
 
   test("store no null for a cell that has no selector, and name a selector that finds nothing", async () => {
     const { labels } = await correct(bare, samples, edit({ "stops.town": ".a" }));
-    expect(labels.get("0.html")[0]).toEqual({ town: "Amber Amberton" });
+    expect(labels.get("0.html")[1]).toEqual({ town: stopsOf(0)[1].town });
     await expect(correct(bare, samples, edit({ "stops.town": ".a", "stops.note": ".c" }))).rejects.toThrow(
       "stops.note",
     );

@@ -38,7 +38,7 @@ export function fitRanker(table: Table, options = GENERAL_TREES): RankerWeights 
 
 /** Goes on from the general weights with a domain's rows, given by source. The more sources, the further. */
 export function adaptRanker(general: RankerWeights, sources: Table[]): RankerWeights {
-  if (sources.length < DOMAIN_TREES.fewestSources) return { trees: general.trees, network: general.network };
+  if (sources.length < 2) return { trees: general.trees, network: general.network };
   const table = joinTables(sources);
   const logits = Ensemble.open(general.trees, FEATURES)!
     .ask(table.rows)

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Document, Range, Span } from "../../document/tree.ts";
 import type { Column, Schema } from "../../schema/columns.ts";
 import type { Block } from "../../template/blocks.ts";
-import { blocksOf, spanOfBlocks } from "../../template/blocks.ts";
+import { blocksOf, isCaption, spanOfBlocks } from "../../template/blocks.ts";
 import { memoize, sum } from "../../util/collections.ts";
 import { seededRandom } from "../../util/hash.ts";
 import { bytesShape } from "../file/envelope.ts";
@@ -94,7 +94,7 @@ export function chooseBlocks(
   const described = describeBlocks(schema, column, document, [...blocks.keys()]);
   const logits = startOf(described, words);
   ensemble.addTo(logits, described.rows, upTo(blocks.length));
-  const chances = logits.map(sigmoid);
+  const chances = logits.map((logit, at) => (isCaption(document, blocks[at]!) ? 0 : sigmoid(logit)));
   const isKept = (at: number) => chances[at]! >= BLOCK_CHOICE.least;
   const kept = blocks.filter((_, at) => isKept(at));
   if (!kept.length) return undefined;

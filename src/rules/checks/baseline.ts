@@ -10,7 +10,7 @@ import type { Match } from "../match.ts";
 import type { Baseline } from "../rule.ts";
 import { learnCopies } from "./copies.ts";
 import { partsAfter } from "./parts.ts";
-import { amountOf, isFormerPrice, type Role, roleOfColumn, statedRole } from "./roles.ts";
+import { amountOf, hasUnit, isFormerPrice, type Role, roleOfColumn, statedRole } from "./roles.ts";
 import { rivalKey, rivalsOf, type Setting, settingOf, typeOf } from "./setting.ts";
 
 const MAX = { samples: 40, rivals: 64, wordings: 3, homes: 4, homeLength: 300 };
@@ -61,6 +61,7 @@ export function baselineOf(column: Column, found: { document: Document; span: Sp
       type === "number"
         ? 10 ** Math.ceil(Math.log10(Math.max(1, ...some.map(({ span }) => amountOf(span)))))
         : undefined,
+    isMeasure: some.every(({ span }) => hasUnit(span)) || undefined,
     before: wording("before"),
     after: wording("after"),
     rivals: [...most].flatMap(([key, count]) => Array<number>(count).fill(key)).slice(0, MAX.rivals),

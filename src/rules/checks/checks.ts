@@ -6,7 +6,7 @@ import { tally } from "../../util/collections.ts";
 import type { MoneyMention } from "../../values/money-forms.ts";
 import type { Baseline } from "../rule.ts";
 import { CHECKING } from "../tuning.ts";
-import { amountOf, hasRoles, type Role, roleOf, termBefore } from "./roles.ts";
+import { amountOf, hasRoles, hasUnit, type Role, roleOf, termBefore } from "./roles.ts";
 import { neighboursOf, rivalKey, rivalsOf, type Setting } from "./setting.ts";
 
 /** One column of one page, with what its rule's samples showed. */
@@ -57,7 +57,8 @@ function hasOtherRole({ role }: Place, { usual, wanted, column }: Case): boolean
 function isRelabelled({ anchor, before, after, isConfirmed }: Place, { document, usual }: Case): boolean {
   if (!anchor || isConfirmed) return false;
   // The word after a plain number says what it counts.
-  if (usual.type === "number" && isReplaced(after, usual.after, usual)) return true;
+  const isConvertible = usual.isMeasure && hasUnit(anchor);
+  if (usual.type === "number" && !isConvertible && isReplaced(after, usual.after, usual)) return true;
   // Words that are known are judged by their role.
   return (
     Boolean(isReplaced(before, usual.before, usual)) &&

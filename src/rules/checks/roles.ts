@@ -215,3 +215,6 @@ export function roleOf(document: Document, span: Span): Role {
     return others.some((other) => isPrice(other) && amountOf(other) >= 2 * amountOf(span)) ? "instalment" : role;
   return isPrice(span) && others.some((other) => undercuts(document, other, span)) ? "former" : role;
 }
+
+export const hasUnit = ({ mention }: Span) =>
+  mention !== undefined && "measure" in mention && mention.measure !== undefined;
