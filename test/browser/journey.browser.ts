@@ -49,7 +49,7 @@ test("documents are uploaded, and one that cannot be read is named", async () =>
   for (const [at, shop] of ["alder", "birch", "cedar"].entries()) {
     await page
       .getByLabel("Choose files")
-      .setInputFiles([...filesOf(shop, range(0, 5)), asFile("scan.html", "%PDF-1.4")]);
+      .setInputFiles([...filesOf(shop, range(0, 5)), asFile("scan.html", "\0\0\0\x01\x02\0")]);
     await page.getByLabel("Site or sender").fill(shop);
     await button("Upload 6 documents").click();
     await see(/scan\.html.*binary/);

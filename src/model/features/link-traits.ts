@@ -40,21 +40,12 @@ export function measureLink(into: Float64Array, document: Document, node: Node):
   into[TRAIT.pagerPlace] = pagerPlaceOf(document, node, anchor);
 }
 
-function changeOf(own: number[], linked: number[]): { added: number[]; gone: number[] } {
-  const added = [...linked];
-  return { added, gone: own.filter((number) => !added.includes(number) || !added.splice(added.indexOf(number), 1)) };
-}
-
-/** Whether a link leads to this very page, or to the one numbered before it. */
-export function leadsBack(document: Document, link: string): boolean {
-  const [own, path] = [ownAddress(document), withoutOrigin(absolute(link, document.baseUrl) ?? link)];
-  const { added, gone } = changeOf(own.numbers, numbersIn(path));
-  const isEarlier = new Set(gone).size === 1 && added.length > 0 && added.every((number) => number === gone[0]! - 1);
-  return path === own.path || isEarlier;
-}
+export const leadsHere = (document: Document, link: string): boolean =>
+  withoutOrigin(absolute(link, document.baseUrl) ?? link) === ownAddress(document).path;
 
 function stepOf(own: number[], linked: number[]): number {
-  const { added, gone } = changeOf(own, linked);
+  const added = [...linked];
+  const gone = own.filter((number) => !added.includes(number) || !added.splice(added.indexOf(number), 1));
   if (!added.length) return gone.length ? STEP.back : 0;
   if (!gone.length) return added.includes(2) ? STEP.second : STEP.added;
   if (gone.some((number) => added.includes(number + 1))) return STEP.next;
