@@ -125,7 +125,7 @@ export const RELEVANCE = {
   /** The least fit of a document with a record. */
   least: 0.705,
   /** The share of the labelled records that have a column, above which a record is expected to have it. */
-  needed: 0.9,
+  needed: 0.95,
   /** What the share of its topic's words adds to a document's fit, and what any page gets from them by chance. */
   topic: { weight: 2, chance: 0.08 },
   /** What each likeness of a column's best field weighs beside the classifier's sureness. */
