@@ -29,6 +29,9 @@ const MAX_ITEM_WORDS = 5;
 
 export const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
 
+export const areAlike = (a: Span[], b: Span[], isSame: (a: Span, b: Span) => boolean) =>
+  a.length === b.length && a.every((span, item) => isSame(span, b[item]!));
+
 /** The share of the documents with both fields in which they are the same. Undefined if there is no such document. */
 export function agreement(
   a: Field,
@@ -42,7 +45,7 @@ export function agreement(
     const ofB = b.spans[at]!;
     if (!ofA.length || !ofB.length) continue;
     both++;
-    if (ofA.length === ofB.length && ofA.every((span, item) => isSame(span, ofB[item]!, at))) same++;
+    if (areAlike(ofA, ofB, (ours, theirs) => isSame(ours, theirs, at))) same++;
   }
   return both ? same / both : undefined;
 }

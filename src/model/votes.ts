@@ -2,11 +2,8 @@
 
 import type { Span } from "../document/tree.ts";
 import { add, topBy } from "../util/collections.ts";
-import { hasSameValue, type Ranked } from "./contest.ts";
+import { areAlike, hasSameValue, type Ranked } from "./contest.ts";
 import { VOTES } from "./tuning.ts";
-
-const isSame = (a: Span[], b: Span[], test: (a: Span, b: Span) => boolean) =>
-  a.length === b.length && a.every((span, item) => test(span, b[item]!));
 
 const hasSamePlace = (a: Span, b: Span) => a.start === b.start && a.end === b.end && a.text === b.text;
 
@@ -18,7 +15,7 @@ export function withVotes(aligned: Ranked[], ballots: Map<number, Ranked[]>): Ra
   for (const [at, ballot] of ballots) {
     for (const { field, score } of ballot.slice(0, VOTES.choices)) {
       const fieldBy = (test: typeof hasSamePlace) =>
-        aligned.find((each) => isSame(each.field.spans[at]!, field.spans[0]!, test));
+        aligned.find((each) => areAlike(each.field.spans[at]!, field.spans[0]!, test));
       const chosen = fieldBy(hasSamePlace) ?? fieldBy(hasSameValue);
       if (chosen) add(votes, chosen, score / ballots.size);
       else counted -= score / ballots.size;

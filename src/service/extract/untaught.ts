@@ -1,7 +1,8 @@
-import { modelSettings, serviceSettings } from "../../api/settings.ts";
+import { type Definition, modelSettings, serviceSettings } from "../../api/settings.ts";
 import { decodePrior } from "../../model/file/format.ts";
 import { fitModel } from "../../model/fit.ts";
 import type { General } from "../../model/general.ts";
+import type { Model } from "../../model/model.ts";
 import { parseSchema } from "../../schema/parse.ts";
 import { parseSettings } from "../../schema/settings.ts";
 import type { Domain } from "../object/client.ts";
@@ -14,12 +15,22 @@ export async function usersGeneral(bucket: Bucket): Promise<General | undefined>
   return stored && decodePrior(stored)?.general;
 }
 
+type Target = Pick<Model, "schema" | "settings">;
+
+export const targetIn = (definition: Definition): Target => ({
+  schema: parseSchema(definition.schema),
+  settings: parseSettings(modelSettings(definition)),
+});
+
+export const fitUntaught = async ({ name, bucket }: Domain, { schema, settings }: Target): Promise<Model> =>
+  fitModel({ name, schema, settings, summaries: [], general: await usersGeneral(bucket) });
+
 /** What a domain's schema alone gives. Undefined if there is no such domain, or if it has no schema. */
-export async function untaught({ name, bucket, state }: Domain) {
+export async function untaught(domain: Domain) {
+  const { name, bucket, state } = domain;
   // Asking the object would create it.
   const definition = (await bucket.find(DOMAIN_MARKERS + name)) && (await state.definition.get());
   if (definition?.schema === undefined) return undefined;
-  const [schema, settings] = [parseSchema(definition.schema), parseSettings(modelSettings(definition))];
-  const model = fitModel({ name, schema, settings, summaries: [], general: await usersGeneral(bucket) });
+  const model = await fitUntaught(domain, targetIn(definition));
   return { model, sampling: serviceSettings(definition).sampling };
 }

@@ -2,19 +2,15 @@
 
 import type { Context } from "hono";
 import pMap from "p-map";
-import { modelSettings } from "../../api/settings.ts";
 import { decodeModel, encodeModel } from "../../model/file/format.ts";
-import { fitModel } from "../../model/fit.ts";
 import type { Model } from "../../model/model.ts";
 import { SUMMARY_VERSION } from "../../model/summary.ts";
-import { parseSchema } from "../../schema/parse.ts";
-import { parseSettings } from "../../schema/settings.ts";
 import { sum } from "../../util/collections.ts";
 import { GleanerError } from "../../util/errors.ts";
 import type { Listed } from "../corpus/corpus.ts";
 import { headOf, SourceReader } from "../corpus/source-reader.ts";
 import { servingModel } from "../extract/serving.ts";
-import { usersGeneral } from "../extract/untaught.ts";
+import { fitUntaught, targetIn } from "../extract/untaught.ts";
 import type { Lease } from "../http/admission.ts";
 import type { App } from "../http/context.ts";
 import { existingDomain } from "../http/route.ts";
@@ -36,12 +32,12 @@ export const reviewCall = async (c: Context<App>) => ({ ...(await existingDomain
 export async function loadTarget(domain: Domain): Promise<Pick<Model, "schema" | "settings">> {
   const definition = await domain.state.definition.get();
   if (definition.schema === undefined) return (await servingModel(domain)).model;
-  return { schema: parseSchema(definition.schema), settings: parseSettings(modelSettings(definition)) };
+  return targetIn(definition);
 }
 
 /** The serving model. Until a run has made one for the present schema, one that the general model gives for it alone. */
 export async function loadModel(call: ReviewCall): Promise<Model> {
-  const { bucket, keys, lease, name, state } = call;
+  const { bucket, keys, lease, state } = call;
   const { schema, settings } = await loadTarget(call);
   const serving = (await state.versions.current()) && (await servingModel(call)).model;
   if (serving && digestOf(serving.schema.columns) === digestOf(schema.columns)) return serving;
@@ -49,7 +45,7 @@ export async function loadModel(call: ReviewCall): Promise<Model> {
   const stored = await bucket.find(key);
   if (stored) return { ...decodeModel(stored), settings };
   await lease.hold(SAMPLE_BYTES);
-  const model = fitModel({ name, schema, settings, summaries: [], general: await usersGeneral(bucket) });
+  const model = await fitUntaught(call, { schema, settings });
   await bucket.put(key, encodeModel(model));
   return model;
 }
