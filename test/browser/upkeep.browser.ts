@@ -122,7 +122,8 @@ test("a token is issued and revoked; its holder is told, and leaves no draft beh
   await ann.getByRole("button", { name: "Not in this document" }).click();
   await ann.getByRole("button", { name: "Discard" }).waitFor();
   await confirm(page, "Revoke");
-  await ann.getByRole("link", { name: "All documents" }).click();
+  // Any call of the open view may be refused first, and then there is no link left to click.
+  await ann.evaluate(() => location.assign("#/documents?domain=shops"));
   await see("Your token has been revoked", ann);
   await ann.goBack();
   await signIn(ann, await page.evaluate(() => sessionStorage.getItem("gleaner-token")));
