@@ -44,12 +44,14 @@ type Success<Response> = Response extends ClientResponse<infer Body, 200 | 201 |
 export async function call<Response extends ClientResponse<unknown, number, string>>(
   request: Promise<Response>,
 ): Promise<Success<Response>> {
+  const token = session.token();
   const response = await request.catch(() => {
     throw new GleanerError("unreachable", "The service does not answer. Check that it is running.");
   });
   const body: unknown = await response.json().catch(() => undefined);
   if (response.ok) return body as Success<Response>;
-  if (response.status === 401 && session.token() !== null) session.set(null, true);
+  // A late refusal of an earlier token says nothing of the present one.
+  if (response.status === 401 && token !== null && token === session.token()) session.set(null, true);
   const { error } = (body ?? {}) as { error?: { code: string; message: string } };
   throw new GleanerError(error?.code ?? "internal", error?.message ?? `The service answered with ${response.status}.`);
 }
