@@ -58,9 +58,8 @@ export async function expectNothingClipped(page) {
     { width: 1280, height: 800 },
   ]) {
     await page.setViewportSize(viewport);
-    const clipped = await page
-      .locator("button:not(.skip), .button, select, input:not(.unseen), .badge, .card")
-      .evaluateAll((all) =>
+    const clipped = () =>
+      page.locator("button:not(.skip), .button, select, input:not(.unseen), .badge, .card").evaluateAll((all) =>
         all
           .filter((element) => {
             const frame = element.closest(".scroller, .panel, .document") ?? document.documentElement;
@@ -73,8 +72,14 @@ export async function expectNothingClipped(page) {
           })
           .map(({ textContent, ariaLabel }) => ariaLabel ?? textContent),
       );
-    expect(clipped, `${page.url()} at ${viewport.width} px`).toEqual([]);
+    await expect.poll(clipped, { message: `${page.url()} at ${viewport.width} px` }).toEqual([]);
   }
+}
+
+/** Suggestions move the panel's buttons when they come, and a click at that moment would miss. */
+export async function readyToLabel(page) {
+  await page.getByRole("region", { name: "Label", exact: true }).waitFor();
+  await page.getByText("Finding suggestions").waitFor({ state: "detached" });
 }
 
 /** Presses a button, and the same one in the dialog that asks. */

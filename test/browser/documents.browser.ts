@@ -3,14 +3,23 @@ import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { modelFile } from "../service/service.ts";
 import { range, schema, page as shopPage } from "../service/shops.ts";
-import { asFile, dragOver, expectNothingClipped, highlighted, inDocument, useConsole } from "./browser.ts";
+import {
+  asFile,
+  dragOver,
+  expectNothingClipped,
+  highlighted,
+  inDocument,
+  readyToLabel,
+  useConsole,
+} from "./browser.ts";
 
 const { service, open } = await useConsole();
 
 /** A server of the test's own, which notes even a connection that carries no request. */
 async function startWitness() {
   const seen = [];
-  const server = createServer((_, response) => response.end()).on("connection", () => seen.push("connection"));
+  const server = createServer((_, response) => response.end());
+  for (const event of ["connection", "request"]) server.on(event, () => seen.push(event));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
   return { seen, origin: `http://127.0.0.1:${server.address().port}` };
@@ -95,6 +104,7 @@ test("a choice, a part of a text, a list and rows are labelled; a label that cha
   await page.getByRole("link", { name: "trip #1.html" }).click();
   const active = (name) => page.locator(".item.active .item-head", { hasText: name }).waitFor();
 
+  await readyToLabel(page);
   await active("kind");
   await page.getByRole("button", { name: "cancellation" }).first().click();
   await active("code");

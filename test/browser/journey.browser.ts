@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { ADMIN_TOKEN } from "../service/service.ts";
 import { book, documents, range, record, page as shopPage } from "../service/shops.ts";
-import { asFile, expectNothingClipped, highlighted, inDocument, signIn, useConsole } from "./browser.ts";
+import { asFile, expectNothingClipped, highlighted, inDocument, readyToLabel, signIn, useConsole } from "./browser.ts";
 
 const { service, open, requests } = await useConsole();
 const shops = service.domain("shops");
@@ -64,7 +64,7 @@ test("the first document of a source is labelled by clicking, and the next by a 
     for (const n of range(0, 3)) {
       const { title, author } = book(shop, n);
       await inDocument(page, title).waitFor();
-      await page.getByText("Finding suggestions").waitFor({ state: "detached" });
+      await readyToLabel(page);
       for (const text of [title, author, priceOf(shop, n)]) {
         await (n === 0 ? inDocument(page, text).click() : page.keyboard.press("Enter"));
         await page.locator(".item:has(.tick)", { hasText: text }).waitFor();
@@ -107,7 +107,7 @@ test("a dropped page shows its record, its highlights and the curl line", async 
   );
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button("Copy with my token").click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`Bearer ${ADMIN_TOKEN}'`);
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain(`Bearer ${ADMIN_TOKEN}'`);
   await expectNothingClipped(page);
 });
 

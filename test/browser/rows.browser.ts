@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { objectOf, projectFile, rowsOf, STRING, times } from "../support/engine.ts";
-import { confirm, expectNothingClipped, inDocument, useConsole } from "./browser.ts";
+import { confirm, expectNothingClipped, inDocument, readyToLabel, useConsole } from "./browser.ts";
 
 const { service, open } = await useConsole();
 
@@ -19,17 +19,23 @@ test("the first rows are clicked, a cell is skipped and one taken back, and the 
   const page = await open("label?domain=lamps&source=shop&id=list.html");
   const click = (text) => inDocument(page, text).click();
 
+  await readyToLabel(page);
   for (const text of ["Lamp 1", "$10.50", "Lamp 2"]) await click(text);
   await page.keyboard.press("Shift+S");
   for (const text of ["Lamp 3", "All lamps"]) await click(text);
   await page.getByText("is in the document, but is no amount").waitFor();
-  expect(await page.locator(".tick").count()).toBe(0);
+  await expect.poll(() => page.locator(".tick").count()).toBe(0);
   await page.keyboard.press("Backspace");
   await click("$12.50");
   await page.getByRole("button", { name: "Add them", disabled: false }).waitFor();
   await page.getByText("19 more rows").waitFor();
-  const [proposal, footer] = await Promise.all([".further", "footer"].map((part) => page.locator(part).boundingBox()));
-  expect(proposal.y + proposal.height).toBeLessThan(footer.y + 1);
+  const overlap = async () => {
+    const [proposal, footer] = await Promise.all(
+      [".further", "footer"].map((part) => page.locator(part).boundingBox()),
+    );
+    return proposal.y + proposal.height - footer.y;
+  };
+  await expect.poll(overlap).toBeLessThan(1);
   await expectNothingClipped(page);
   await page.keyboard.press("m");
   await page.getByRole("group", { name: "Row 22" }).waitFor();

@@ -1,7 +1,7 @@
 // Looking after a domain that serves. Each test goes on where the last one stopped.
 import { beforeAll, expect, test } from "vitest";
 import { book, documents, range, record } from "../service/shops.ts";
-import { confirm, expectNothingClipped, signIn, useConsole } from "./browser.ts";
+import { confirm, expectNothingClipped, readyToLabel, signIn, useConsole } from "./browser.ts";
 
 const { service, open } = await useConsole();
 const shops = service.domain("shops");
@@ -11,12 +11,15 @@ const button = (name) => page.getByRole("button", { name }).last();
 const follow = (name) => page.getByRole("link", { name }).click();
 const see = (text, on = page) => on.getByText(text).first().waitFor();
 
+/** Waits until the page too has heard of the run's end, so that no view changes under the next step. */
 async function runBy(start) {
-  const last = async () => (await shops.get()).lastRun.id;
-  const before = await last();
-  await start.click();
-  await expect.poll(last).not.toBe(before);
-  return shops.ended(await last());
+  const before = (await shops.get()).lastRun.id;
+  async function tellsOfEnd(response) {
+    const { lastRun } = response.url().endsWith("/domains/shops") ? await response.json() : {};
+    return Boolean(lastRun) && lastRun.id !== before && lastRun.state !== "running";
+  }
+  await Promise.all([page.waitForResponse(tellsOfEnd, { timeout: 0 }), start.click()]);
+  return (await shops.get()).lastRun;
 }
 
 beforeAll(async () => {
@@ -88,6 +91,7 @@ test("removing a column asks first, and a rejected model can be published after 
   await page.getByRole("dialog", { name: "Remove writer?" }).waitFor();
   expect((await shops.get()).schema.properties).toHaveProperty("writer");
   await button("Remove and save").click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await see("The endpoint still gives");
   expect((await shops.retrain()).state).toBe("rejected");
   await shops.retrain();
@@ -101,10 +105,11 @@ test("removing a column asks first, and a rejected model can be published after 
 
 test("a label is removed, and a source deleted", async () => {
   await follow("Documents");
-  await page.getByLabel("Source").selectOption("birch");
-  await page.getByRole("row", { name: /alder/ }).first().waitFor({ state: "detached" });
+  await page.getByRole("combobox", { name: "Source" }).selectOption("birch");
+  await button("Delete the source").waitFor();
   await confirm(page, "Remove the label", page.getByRole("row", { name: /^0\.html birch/ }));
   expect(await shops.get("/sources/birch")).toMatchObject({ documents: 6, labels: 2 });
+  expect(await page.getByRole("row", { name: /alder/ }).count()).toBe(0);
   await confirm(page, "Delete the source");
   expect((await shops.call("GET", "/sources/birch")).status).toBe(404);
 });
@@ -119,6 +124,7 @@ test("a token is issued and revoked; its holder is told, and leaves no draft beh
   await expectNothingClipped(page);
 
   const ann = await open("label?domain=shops&source=hazel&id=0.html", { token });
+  await readyToLabel(ann);
   await ann.getByRole("button", { name: "Not in this document" }).click();
   await ann.getByRole("button", { name: "Discard" }).waitFor();
   await confirm(page, "Revoke");

@@ -155,4 +155,4 @@ test("without a model, each document goes to the shipped one for its kind", asyn
     "jobs",
     "empty_document",
   ]);
-}, 30_000);
+});

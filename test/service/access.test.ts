@@ -143,7 +143,8 @@ test("the log names the caller, and holds no text, address, erased value or toke
   await shops.call("GET", "/sources/alder/documents/private-path", { token: `${token}0` });
   await shops.call("GET", "/sources/alder/documents/private-path", { token });
   await shops.call("POST", "/erase", { token, json: { value: title } });
-  await expect.poll(() => service.harness.getLogs().length).toBeGreaterThanOrEqual(5);
+  for (const route of ["/documents/", "/:domain/erase"])
+    await expect.poll(() => JSON.stringify(service.harness.getLogs())).toContain(route);
   const lines = service.harness.getLogs().map(({ message }) => JSON.parse(message));
   expect(lines).toContainEqual({
     ...{ event: "request", method: "POST", route: "/v1/domains/:domain/extract" },

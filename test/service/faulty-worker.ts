@@ -1,4 +1,5 @@
 // The real Worker, behind bindings that a test can make fail or go stale, and with a clock that it can put forward.
+import { Lease } from "../../src/service/http/admission.ts";
 import { openDomain } from "../../src/service/object/client.ts";
 import * as real from "../../src/worker.ts";
 
@@ -14,6 +15,14 @@ globalThis.setTimeout = (work, ms) => realTimeout(work, ms / 20);
 let pace = 1;
 const realWait = scheduler.wait.bind(scheduler);
 scheduler.wait = (ms) => realWait(ms / pace);
+
+/** The most bytes that a request was let hold since the last order. */
+let held = 0;
+const realHold = Lease.prototype.hold;
+Lease.prototype.hold = async function (bytes) {
+  await realHold.call(this, bytes);
+  held = Math.max(held, bytes);
+};
 
 /** Each is `{binding, method, key, every, times, hang}`, where `key` is a pattern. */
 let faults = [];
@@ -113,8 +122,8 @@ async function control(order, env) {
     await state.sources.setCorrections(order.correct.source, order.correct.hash);
     await state.flushKv();
   }
-  const answer = Response.json({ calls, faults });
-  calls = [];
+  const answer = Response.json({ calls, faults, held });
+  [calls, held] = [[], 0];
   return answer;
 }
 

@@ -16,13 +16,14 @@ const large = padded(2 * ADMISSION.sharedBytes);
 
 /** Sends all but the end of a large request, which then holds the isolate's one large place. */
 async function stalledUpload() {
+  await service.control();
   const headers = { Authorization: `Bearer ${ADMIN_TOKEN}`, "Content-Length": large.length };
   const upload = request(new URL("/v1/domains/shops/extract?source=alder", service.url), { method: "POST", headers });
   const status = new Promise((resolve) =>
     upload.on("response", (r) => resolve(r.resume().statusCode)).on("error", resolve),
   );
   await new Promise((resolve) => upload.write(large.slice(0, -10), resolve));
-  await sleep(500);
+  await expect.poll(async () => (await service.control()).held).toBeGreaterThan(ADMISSION.sharedBytes);
   return { upload, status };
 }
 
