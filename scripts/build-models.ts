@@ -1,5 +1,6 @@
 // Rebuilds models/ from a folder of corpora: npm run models -- <folder>
 
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { program } from "commander";
@@ -7,6 +8,7 @@ import { dequal } from "dequal";
 import { readCorpusFolder } from "../src/cli/corpus-folder.ts";
 import { exists, listFolder } from "../src/cli/files.ts";
 import { SHIPPED_FOLDER, saveModel } from "../src/cli/models.ts";
+import { mapOnCores } from "../src/cli/pool/cores.ts";
 import { withProgress } from "../src/cli/progress.ts";
 import { plural, print } from "../src/cli/terminal.ts";
 import { buildPrior, decodePrior, encodeModel, encodePrior, train } from "../src/index.ts";
@@ -36,10 +38,11 @@ program
   .argument("<folder>", "holds one corpus folder for each domain")
   .option("--prior-only", "build the general model and leave the domains' models as they are")
   .option("--out <folder>", "where to write", SHIPPED_FOLDER)
+  .option("--cores <n>", "how many to use", Number, availableParallelism())
   .parse();
 
 const folder = program.args[0]!;
-const { priorOnly, out } = program.opts<{ priorOnly?: boolean; out: string }>();
+const { priorOnly, out, cores } = program.opts<{ priorOnly?: boolean; out: string; cores: number }>();
 
 const found: Corpus[] = [];
 for (const name of (await listFolder(folder)).folders) {
@@ -56,7 +59,8 @@ const largestOf = (domain: string) =>
   ) ?? program.error(`${folder} has no corpus named ${domain}.`);
 const wanted = priorOnly ? [] : SHIPPED.map(largestOf);
 
-const prior = encodePrior(await withProgress((onProgress) => buildPrior(corpora, onProgress)));
+const map = mapOnCores({ cores });
+const prior = encodePrior(await withProgress((onProgress) => buildPrior(corpora, onProgress, map)));
 // The models start from the general model as it is stored, as a user's own do.
 const { general } = decodePrior(prior)!;
 const files = new Map([
@@ -65,7 +69,7 @@ const files = new Map([
 ]);
 for (const corpus of wanted) {
   const { model, problems } = await withProgress((onProgress) =>
-    train(corpus, { general, withoutRules: true, onProgress }),
+    train(corpus, { general, withoutRules: true, map, onProgress }),
   );
   await print(`${corpus.name}: ${plural(problems.length, "problem")}`);
   files.set(`${corpus.name}.msgpack`, encodeModel(model));

@@ -29,12 +29,12 @@ try {
     // Dependencies go inside: a few files load several times faster than a few hundred.
     build({
       ...shared,
-      entryPoints: ["src/cli/main.ts"],
+      entryPoints: { main: "src/cli/main.ts", thread: "src/cli/pool/thread.ts" },
       outdir: `${draft}/cli`,
       platform: "node",
       minifySyntax: true,
       minifyWhitespace: true,
-      external: ["mbox-reader", "msgpackr-extract", "canvas"],
+      external: ["mbox-reader", "msgpackr-extract", "canvas", "tinypool"],
       banner: {
         js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);',
       },

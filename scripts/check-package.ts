@@ -130,6 +130,7 @@ async function checkPacked(): Promise<void> {
   const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
   const project = await install("packed", tarball, "@types/node@20", ...(withCrawlers ? ["@crawlee/cheerio@3"] : []));
   await checkOffline(project);
+  await expectRecord(project, "npx", "gleaner", "extract", "--model", "jobs", "--cores", "2", "pages");
   await expectRecord(project, "python3", "stream.py");
   await checkWorker(project);
 }

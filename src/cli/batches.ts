@@ -6,7 +6,7 @@ import type { Reader } from "./reader.ts";
 const BATCH_DOCUMENTS = 100;
 const BATCH_BYTES = 16 * 1024 * 1024;
 
-const isRead = (input: Input): input is ReadDocument => "body" in input;
+export const isRead = (input: Input): input is ReadDocument => "body" in input;
 
 /** Cuts inputs into batches. A short remainder joins the batch before it, so that it has documents to align with. */
 export async function* inBatches(inputs: AsyncIterable<Input>): AsyncGenerator<Input[]> {
@@ -25,10 +25,13 @@ export async function* inBatches(inputs: AsyncIterable<Input>): AsyncGenerator<I
 
 /** One result for each input, in order, a batch at a time. */
 export async function* extractBatches(reader: Reader, inputs: AsyncIterable<Input>): AsyncGenerator<Result[]> {
-  for await (const batch of inBatches(inputs)) {
-    const results = (await reader.read(batch.filter(isRead))).values();
-    yield batch.map((input) => (isRead(input) ? results.next().value! : errorResult(reader, input)));
-  }
+  for await (const batch of inBatches(inputs)) yield withErrors(reader, batch, await reader.read(batch.filter(isRead)));
+}
+
+/** Puts the inputs that could not be had in their places among the results of the others. */
+export function withErrors(reader: Reader, batch: Input[], read: Result[]): Result[] {
+  const results = read.values();
+  return batch.map((input) => (isRead(input) ? results.next().value! : errorResult(reader, input)));
 }
 
 export function errorResult({ model, headings, isMixed }: Reader, { id, error }: Exclude<Input, ReadDocument>): Result {

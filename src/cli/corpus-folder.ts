@@ -75,8 +75,8 @@ async function readSource(folder: string, schema: Schema, report: Report): Promi
   return documents;
 }
 
-export function fileDocument(path: string, id: string): CorpusDocument {
-  return { id, contentType: contentTypeOf(id), load: async () => (await loadDocuments(path, id))[0]!.load() };
+export function fileDocument(path: string, id: string): CorpusDocument & { path: string } {
+  return { id, path, contentType: contentTypeOf(id), load: async () => (await loadDocuments(path, id))[0]!.load() };
 }
 
 async function loadDocuments(path: string, name: string): Promise<CorpusDocument[]> {

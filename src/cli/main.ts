@@ -31,10 +31,12 @@ function absoluteUrl(text: string): string {
 
 /**
  * With memory to spare, V8 lets the heap grow to five times what is kept in it. This holds the young generation at the
- * size that loading the command has given it.
+ * size that loading the command has given it, and a thread's at 16 MB.
  */
 const withSmallHeap = <T>(loading: Promise<T>) =>
-  loading.finally(() => setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30"));
+  loading.finally(() =>
+    setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30 --min-semi-space-size=16"),
+  );
 
 const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
@@ -51,6 +53,9 @@ const program = new Command("gleaner")
       "gleaner train shops --out shops.msgpack",
     ),
   );
+
+const coresOption = () =>
+  new Option("--cores <n>", "how many cores to use (default: all, once the work has proved long)").argParser(count);
 
 /** A command that reads documents with a model. */
 const readingCommand = (name: string) =>
@@ -85,7 +90,8 @@ const learningCommand = (name: string) =>
       ]),
     )
     .option("--exclude-prior <domain>", "leave out what the prior has learnt from this domain")
-    .option("--prior <file>", "use this prior in place of the shipped one");
+    .option("--prior <file>", "use this prior in place of the shipped one")
+    .addOption(coresOption());
 
 readingCommand("extract")
   .description(
@@ -111,6 +117,7 @@ readingCommand("extract")
       "strict",
     ]),
   )
+  .addOption(coresOption().conflicts(["stream", "endpoint", "follow"]))
   .option("--strict", "exit with 1 if any document has an error, not only if all have")
   .addHelpText(
     "after",
@@ -157,7 +164,7 @@ learningCommand("eval")
     "after",
     examples("gleaner eval examples/jobs", "gleaner eval examples/jobs --ablation", "gleaner eval swde/book --seeds 3"),
   )
-  .action(async (corpus, options) => (await import("./commands/eval.ts")).run(corpus, options));
+  .action(async (corpus, options) => (await withSmallHeap(import("./commands/eval.ts"))).run(corpus, options));
 
 program
   .command("clusters")

@@ -8,10 +8,12 @@ import { generalWithout } from "../model/general.ts";
 import type { Model } from "../model/model.ts";
 import { own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
+import { lazy } from "../util/text.ts";
 import { exists, isFolder, listFolder, readBytes, readJson } from "./files.ts";
+import type { PoolOptions } from "./pool/cores.ts";
 import { warn } from "./terminal.ts";
 
-export interface LearningOptions {
+export interface LearningOptions extends PoolOptions {
   method?: Method;
   excludePrior?: string;
   prior?: string;
@@ -27,8 +29,10 @@ async function shippedNames(): Promise<string[]> {
   return files.flatMap((file) => file.match(/^(?!prior\.)(.+)\.msgpack$/)?.[1] ?? []);
 }
 
-export const loadShipped = async (): Promise<Model[]> =>
-  Promise.all((await shippedNames()).map((name) => decodeFile(shippedPath(name), decodeModel)));
+export const loadShipped = lazy(
+  async (): Promise<Model[]> =>
+    Promise.all((await shippedNames()).map((name) => decodeFile(shippedPath(name), decodeModel))),
+);
 
 /** The file that `--model` names. A folder of that name, such as a corpus, does not hide a shipped model. */
 export async function findModel(name: string): Promise<string> {

@@ -6,6 +6,12 @@ import type { Schema } from "../schema/columns.ts";
 import type { InputDocument } from "../schema/input.ts";
 import type { Result } from "../schema/result.ts";
 
+/** The rules that readers have learnt, by model and source. */
+export interface Learnt {
+  get(key: string): SourceRules | undefined;
+  set(key: string, rules: SourceRules): void;
+}
+
 export interface ReadingOptions {
   source?: string;
   url?: string;
@@ -13,6 +19,7 @@ export interface ReadingOptions {
   each?: boolean;
   explain?: boolean;
   flat?: boolean;
+  learnt?: Learnt;
 }
 
 export interface Heading {
@@ -32,7 +39,7 @@ export interface Reader {
   read(documents: InputDocument[]): Promise<Result[]>;
 }
 
-const KEPT_SOURCES = 5000;
+export const KEPT_SOURCES = 5000;
 const KEPT_TEMPLATES = 50;
 
 export function headingsOf({ properties }: Schema): Heading[] {
@@ -45,13 +52,15 @@ export function headingsOf({ properties }: Schema): Heading[] {
 }
 
 /** Keeps the rules that it learns from Γ documents or more, so that a site is aligned once and not in every batch. */
-export function localReader(model: Model, { source, url, fetchedAt, each, explain, flat }: ReadingOptions): Reader {
-  const learnt = new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
-  const storedRules = async (name: string) => ({ learnt: learnt.get(name) });
+export function localReader(model: Model, options: ReadingOptions): Reader {
+  const { source, url, fetchedAt, each, explain, flat } = options;
+  const learnt: Learnt = options.learnt ?? new LRUCache<string, SourceRules>({ max: KEPT_SOURCES });
+  const keyOf = (name: string) => `${model.id} ${name}`;
+  const storedRules = async (name: string) => ({ learnt: learnt.get(keyOf(name)) });
   const onRules = (rules: SourceRules) => {
     const sound = rules.templates.filter(({ samples }) => samples >= model.settings.minSamples);
-    const { templates } = mergeRules(model.schema, { ...rules, templates: sound }, learnt.get(rules.name))!;
-    if (sound.length) learnt.set(rules.name, { ...rules, templates: templates.slice(0, KEPT_TEMPLATES) });
+    const { templates } = mergeRules(model.schema, { ...rules, templates: sound }, learnt.get(keyOf(rules.name)))!;
+    if (sound.length) learnt.set(keyOf(rules.name), { ...rules, templates: templates.slice(0, KEPT_TEMPLATES) });
   };
   const complete = (document: InputDocument) => ({
     ...document,

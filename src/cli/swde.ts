@@ -2,7 +2,8 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeHTML } from "entities";
 import { type Model, type TrainOptions, train } from "../index.ts";
-import type { CorpusDocument, CorpusSource, Progress } from "../schema/corpus.ts";
+import { runStage } from "../pipeline/steps.ts";
+import type { CorpusDocument, CorpusSource } from "../schema/corpus.ts";
 import type { Label } from "../schema/labels.ts";
 import { mean } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
@@ -24,12 +25,11 @@ export interface PageScores {
   f1: number;
 }
 
-export interface SwdeOptions extends Pick<TrainOptions, "general" | "method"> {
+export interface SwdeOptions extends Pick<TrainOptions, "general" | "method" | "map" | "onProgress"> {
   seeds?: number;
   labelled?: number;
   pages?: number;
   single?: boolean;
-  onProgress?: Progress;
 }
 
 type Cell = PageScores & { source: string; column: string };
@@ -66,7 +66,7 @@ export async function findVerticals(path: string): Promise<Vertical[]> {
 
 /** Trains on each run of `seeds` neighbouring sites and scores all the other sites. */
 export async function scoreVertical(vertical: Vertical, options: SwdeOptions) {
-  const { seeds = 1, labelled = 5, general, method, onProgress } = options;
+  const { seeds = 1, labelled = 5, general, method, pages, single } = options;
   const sites = await readSites(vertical);
   if (seeds >= sites.length) {
     throw new GleanerError(
@@ -91,10 +91,9 @@ export async function scoreVertical(vertical: Vertical, options: SwdeOptions) {
         .map((document, index) => (index < labelled ? document : { ...document, label: undefined })),
     }));
     const { model } = await train({ name: vertical.name, schema, sources }, { general, method, withoutRules: true });
-    for (const [index, site] of rotated.slice(seeds).entries()) {
-      onProgress?.(vertical.name, turn * (sites.length - seeds) + index, sites.length * (sites.length - seeds));
-      cells.push(...(await scoreSite(model, site, options)));
-    }
+    const stage = `${vertical.name}, turn ${turn + 1} of ${sites.length}`;
+    const scored = await runStage(stage, scoreSite, { model, pages, single }, rotated.slice(seeds), options);
+    cells.push(...scored.flat());
   }
   const meanBy = (key: "source" | "column") =>
     Object.fromEntries(
@@ -141,7 +140,10 @@ async function readSites({ name: vertical, pages, truth }: Vertical): Promise<Co
 }
 
 /** A page is a hit when the value returned is one of its true values, whatever the case, spacing and punctuation. */
-async function scoreSite(model: Model, site: CorpusSource, { pages, single }: SwdeOptions): Promise<Cell[]> {
+export async function scoreSite(
+  { model, pages, single }: SwdeOptions & { model: Model },
+  site: CorpusSource,
+): Promise<Cell[]> {
   const documents = site.documents.slice(0, pages);
   async function* inputs() {
     for (const { id, contentType, load } of documents) yield { id, contentType, body: await load() };

@@ -24,6 +24,7 @@ import { parseSchema } from "../schema/parse.ts";
 import { parseSettings } from "../schema/settings.ts";
 import { compareText, entry, spread, sum, topBy } from "../util/collections.ts";
 import { freelyLabelled } from "./free-labels.ts";
+import { type Mapper, runStage } from "./steps.ts";
 import { studySource } from "./study.ts";
 
 /** A source judged by some profiles. */
@@ -52,19 +53,14 @@ const HANDFUL = 6;
 const MINING = { sources: 150, trees: { ...GENERAL_TREES, trees: 25, rate: 0.25 } };
 const NO_BLOCK_MODEL: BlockModel = { trees: { features: [], nodes: [] }, words: [] };
 
-export async function buildPrior(corpora: Corpus[], onProgress?: Progress): Promise<Prior> {
-  const parts: CorpusRows[] = [];
-  for (const [at, corpus] of corpora.entries()) {
-    onProgress?.("Reading corpora", at, corpora.length);
-    parts.push(...(await learnFrom(corpus)));
-  }
-  const omissions = omissionsOf(parts);
-  const rankers = omissions.map((domains, at) => {
-    onProgress?.("Leaving out domains", at, omissions.length);
-    return rankerWithout(parts, domains);
-  });
+export async function buildPrior(corpora: Corpus[], onProgress?: Progress, map?: Mapper): Promise<Prior> {
+  const options = { onProgress, map };
+  const parts = (await runStage("Reading corpora", learnFromCorpus, undefined, corpora, options)).flat();
+  const rankers = await runStage("Leaving out domains", rankerWithout, parts, omissionsOf(parts), options);
   return assemblePrior(parts, rankers);
 }
+
+export const learnFromCorpus = (_: undefined, corpus: Corpus) => learnFrom(corpus);
 
 const domainsOf = (parts: CorpusRows[]) => [...new Set(parts.map(({ domain }) => domain))].sort(compareText);
 

@@ -5,23 +5,24 @@ import { applyRules } from "../rules/apply.ts";
 import { withLandmarks } from "../rules/landmarks/learn.ts";
 import type { SourceRules, Template } from "../rules/rule.ts";
 import { addPatterns, matchTemplates } from "../rules/template.ts";
-import { isSpanColumn } from "../schema/columns.ts";
-import type { Corpus, CorpusSource, Problem, Progress } from "../schema/corpus.ts";
+import { isSpanColumn, type Schema } from "../schema/columns.ts";
+import type { Corpus, CorpusSource, Problem } from "../schema/corpus.ts";
 import { parseSchema } from "../schema/parse.ts";
-import { parseSettings } from "../schema/settings.ts";
+import { parseSettings, type Settings } from "../schema/settings.ts";
 import { compareText, own } from "../util/collections.ts";
 import { GleanerError } from "../util/errors.ts";
 import { inferTemplate } from "./infer.ts";
+import { packFields, unpackedInTurn } from "./packed-summary.ts";
 import { recordOf } from "./record.ts";
 import { documentsOf, sampleSource } from "./sample.ts";
-import { type Study, studySource } from "./study.ts";
+import { runStage, type StepOptions } from "./steps.ts";
+import { studySource } from "./study.ts";
 
-export interface TrainOptions extends Pick<FitOptions, "general" | "method" | "features"> {
+export interface TrainOptions extends Pick<FitOptions, "general" | "method" | "features">, StepOptions {
   /** Leaves the sources' rules out of the model, for one that is to be published. */
   withoutRules?: boolean;
   /** `false` ignores JSON-LD, `<meta>` and state blobs. */
   embedded?: boolean;
-  onProgress?: Progress;
 }
 
 /**
@@ -34,37 +35,46 @@ export async function train(
   options: TrainOptions = {},
 ): Promise<{ model: Model; problems: Problem[] }> {
   const { schema, settings, sources, studies } = await studyCorpus(corpus, options);
-  const summaries = studies.flatMap(({ summary }) => summary ?? []);
-  const problems = studies.flatMap((study) => study.problems);
+  const summaries = unpackedInTurn(studies.flatMap(({ summary }) => summary ?? []));
   const model = fitModel({ ...options, name: corpus.name, schema, settings, summaries });
-  const rules: SourceRules[] = [];
-  for (const [at, source] of options.withoutRules ? [] : sources.entries()) {
-    options.onProgress?.("Compiling rules", at, sources.length);
-    rules.push(
-      await inferRules(model, source, studies[at]!.rules, {
-        ...options,
-        problems: studies[at]!.rules.templates.length ? [] : problems,
-      }),
-    );
-  }
+  const taught = options.withoutRules ? [] : sources.map((source, at) => ({ ...source, known: studies[at]!.rules }));
+  const compiled = await runStage(
+    "Compiling rules",
+    compileOne,
+    { model, embedded: options.embedded },
+    taught,
+    options,
+  );
+  const rules = compiled.map((each) => each.rules).filter(({ templates }) => templates.length);
   return {
-    model: decodeModel(encodeModel({ ...model, sources: rules.filter(({ templates }) => templates.length) })),
-    problems,
+    model: decodeModel(encodeModel({ ...model, sources: rules })),
+    problems: [...studies, ...compiled].flatMap(({ problems }) => problems),
   };
 }
 
-export async function studyCorpus(corpus: Corpus, options: Pick<TrainOptions, "embedded" | "onProgress">) {
+export async function studyOne(
+  { schema, settings, embedded }: { schema: Schema; settings: Settings; embedded?: boolean },
+  source: CorpusSource,
+) {
+  const { summary, ...study } = await studySource(schema, settings, source, { embedded });
+  return { ...study, summary: summary && packFields(summary) };
+}
+
+export async function compileOne(
+  { model, embedded }: { model: Model; embedded?: boolean },
+  { known, ...source }: CorpusSource & { known: SourceRules },
+) {
+  const problems: Problem[] = [];
+  const rules = await inferRules(model, source, known, { embedded, problems });
+  // Those of a labelled source were reported when it was studied.
+  return { rules, problems: known.templates.length ? [] : problems };
+}
+
+export async function studyCorpus(corpus: Corpus, options: StepOptions & Pick<TrainOptions, "embedded">) {
   const [schema, settings] = [parseSchema(corpus.schema), parseSettings(corpus.settings)];
   const sources = corpus.sources.toSorted((a, b) => compareText(a.name, b.name));
-  const studies: Study[] = [];
-  for (const source of sources) {
-    options.onProgress?.("Reading sources", studies.length, sources.length);
-    studies.push(
-      await studySource(schema, settings, source, {
-        embedded: options.embedded,
-      }),
-    );
-  }
+  const reading = { schema, settings, embedded: options.embedded };
+  const studies = await runStage("Reading sources", studyOne, reading, sources, options);
   const hasLabels = sources.some(({ documents }) => documents.some(({ label }) => label));
   if (hasLabels && !studies.some(({ rules }) => rules.templates.length)) {
     const cause = studies.flatMap(({ problems }) => problems)[0];

@@ -2,6 +2,7 @@ import { evaluate } from "../../index.ts";
 import { GleanerError } from "../../util/errors.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
 import { type LearningOptions, loadGeneral } from "../models.ts";
+import { mapOnCores } from "../pool/cores.ts";
 import { withProgress } from "../progress.ts";
 import { findVerticals, meanScores, priorDomainOf, scoreVertical, type Vertical } from "../swde.ts";
 import { drawTable, percent } from "../table.ts";
@@ -43,7 +44,8 @@ export async function run(path: string, options: Options): Promise<void> {
   const { method, labelled, embedded } = options;
   const corpus = await readCorpusFolder(path);
   const suite = options.known ? "seen" : options.single ? "single" : "unseen";
-  const shared = { general: await loadGeneral(options, corpus.name), labelled, embedded, suite } as const;
+  const map = mapOnCores(options);
+  const shared = { general: await loadGeneral(options, corpus.name), labelled, embedded, suite, map } as const;
   if (!options.ablation) {
     const report = await withProgress((onProgress) => evaluate(corpus, { ...shared, method, onProgress }));
     reportProblems(path, report.problems);
@@ -73,7 +75,7 @@ async function runSwde(verticals: Vertical[], options: Options): Promise<void> {
   for (const vertical of verticals) {
     const general = await loadGeneral(options, priorDomainOf(vertical));
     const report = await withProgress((onProgress) =>
-      scoreVertical(vertical, { ...options, seeds, general, onProgress }),
+      scoreVertical(vertical, { ...options, seeds, general, map: mapOnCores(options), onProgress }),
     );
     reports.set(vertical.name, report);
     if (!options.json)

@@ -1,6 +1,7 @@
 import { encodeModel, train } from "../../index.ts";
 import { readCorpusFolder } from "../corpus-folder.ts";
 import { type LearningOptions, loadGeneral, saveModel } from "../models.ts";
+import { mapOnCores } from "../pool/cores.ts";
 import { withProgress } from "../progress.ts";
 import { plural, print, reportProblems } from "../terminal.ts";
 
@@ -8,7 +9,8 @@ export async function run(path: string, options: LearningOptions & { out: string
   const { out, method } = options;
   const corpus = await readCorpusFolder(path);
   const general = await loadGeneral(options);
-  const { model, problems } = await withProgress((onProgress) => train(corpus, { general, method, onProgress }));
+  const map = mapOnCores(options);
+  const { model, problems } = await withProgress((onProgress) => train(corpus, { general, method, map, onProgress }));
   reportProblems(path, problems);
   const bytes = encodeModel(model);
   await saveModel(out, bytes);

@@ -1,6 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { decodeSummary, encodeSummary } from "../../../model/file/format.ts";
 import type { SourceSummary } from "../../../model/summary.ts";
+import { withViewsInTurn } from "../../../pipeline/packed-summary.ts";
 import { topBy } from "../../../util/collections.ts";
 import { hashText } from "../../../util/hash.ts";
 import { summaryObject } from "../../storage/entries.ts";
@@ -16,20 +17,16 @@ export function packSummary(summary: SourceSummary): Uint8Array {
 
 /** A source's views take megabytes once decoded, so those of only one source are held at a time. */
 export async function loadSummaries(task: Task, sources: string[]): Promise<SourceSummary[]> {
-  let open: SourceSummary | undefined;
-  const summaries: SourceSummary[] = [];
+  const heads: SourceSummary[] = [];
+  const wholes: Uint8Array[] = [];
   let bytes = 0;
   for (const source of topBy(sources, (name) => hashText(name))) {
     const stored = await task.bucket.get(task.keys.source(source).summary);
     bytes += stored.length;
     if (bytes > FIT_BYTES) break;
     const { head, whole } = summaryObject.decode(stored);
-    function views() {
-      if (open?.name !== source) open = undefined;
-      open ??= decodeSummary(inflateSync(whole));
-      return open.views;
-    }
-    summaries.push(Object.defineProperty(decodeSummary(head), "views", { get: views }));
+    heads.push(decodeSummary(head));
+    wholes.push(whole);
   }
-  return summaries;
+  return withViewsInTurn(heads, (at) => decodeSummary(inflateSync(wholes[at]!)).views);
 }
