@@ -38,8 +38,8 @@ export interface Usage {
 export interface Language extends Terms {
   /** Other locales of the language whose words are taken from CLDR too. */
   variants?: string[];
-  /** `frequent` words hardly occur in other languages. `and` parts a list of names, and `by` leads up to a name. */
-  grammar?: Topic<"frequent" | "articles" | "and" | "by" | "yes" | "no">;
+  /** `frequent` words hardly occur in other languages. `and` parts a list of names, and `by` leads up to a name. `multiples` count in lots. */
+  grammar?: Topic<"frequent" | "articles" | "and" | "by" | "yes" | "no" | "multiples">;
   /** "Friday `the` 1`st` `of` May `at` six". `nextDay` follows a time as "+1" does. */
   date?: Topic<"the" | "ordinals" | "of" | "at" | "nextDay">;
   /** "`at` 6 `o'clock`", "18 `hours`", "`duration`: 1:20", "20 `minutes`", "an hour `and a half`" */

@@ -29,6 +29,12 @@ const UNKNOWN_SCALE = new RegExp(
   `(?<![.,]\\d\\d)${HARMLESS}[${LETTER}]{1,3}${WORD_END}|(?<=\\d[.,]\\d) ${HARMLESS}[${SPACED_LETTER}]`,
   "iy",
 );
+/** Cents that were set in small type, or a count: `$12 99`, `12 99 €`. */
+const LOOSE_CENTS = new RegExp(
+  `(?<![.,]\\d\\d?) \\d\\d(?:\\t|$| ?/\\D| (?:${anyOf("rate", "remarks")}|${anyOf("rate", "per")})${WORD_END})`,
+  "iy",
+);
+const AFTER_LOOSE_UNITS = /(?<=(?:^|\t|: )\d{1,4} )\d\d(?![\d.,])/y;
 const WORD_BETWEEN = new RegExp(`(?<=\\d[.,]\\d\\d?) ?[${SPACED_LETTER}]{2,14}\\.? `, "y");
 
 /** The amount whose digits start at a position. Nothing before `floor` belongs to it. */
@@ -61,7 +67,11 @@ export function amountAt(text: string, position: number, floor: number, context:
     numeral: minus ? scaled(numeral, -1) : numeral,
     sign: named ?? code ?? before,
     isPartial:
-      numeral.isDoubtful || isCredit || (!behind && numeral.scale === 1 && matchAt(UNKNOWN_SCALE, text, end) !== null),
+      numeral.isDoubtful ||
+      isCredit ||
+      (!behind &&
+        numeral.scale === 1 &&
+        (matchAt(UNKNOWN_SCALE, text, end) ?? matchAt(LOOSE_CENTS, text, end)) !== null),
   };
 }
 
@@ -83,7 +93,9 @@ function beforeSign(text: string, start: number, end: number, numeral: Numeral, 
       end: sign.end,
       numeral,
       sign,
-      isPartial: numeral.isDoubtful || matchAt(/\d[角毛]/y, text, sign.end) !== null,
+      isPartial:
+        numeral.isDoubtful ||
+        (matchAt(/\d[角毛]/y, text, sign.end) ?? matchAt(AFTER_LOOSE_UNITS, text, start)) !== null,
     };
   const value = Number(`${Math.trunc(likely(numeral))}.${(glued ?? spelt)![1]!.padStart(2, "0")}`);
   return { start, end: centsEnd, numeral: exactly(value, numeral.end), sign };

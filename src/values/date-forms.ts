@@ -125,6 +125,13 @@ function dayAndMonth(line: Line, start: number): DateForm | undefined {
   return named(line, start, month.end + (year?.[0].length ?? 0), month, Number(lead[1]), year?.[1]);
 }
 
+/** `10/12 May 2026` is two days, and neither a day of October nor of December. */
+function twoDays(line: Line, start: number): DateForm | undefined {
+  const first = matchAt(/\d\d?\/(?=\d\d?(?!\d))/y, line.text, start);
+  const second = first && dayAndMonth(line, start + first[0].length);
+  return second && second.strength >= 0.8 ? { ...second, start, isPartial: true } : undefined;
+}
+
 /** `April 14, 2026`, `May 10–12` */
 function monthAndDay(line: Line, start: number): DateForm | undefined {
   const { text } = line;
@@ -190,6 +197,7 @@ function formsAtDay(line: Line, start: number): (DateForm | undefined | null)[] 
   const [month, day] = [at(MONTH_YEAR), at(WITHOUT_YEAR)];
   return [
     ...forms,
+    twoDays(line, start),
     month && formOf(month, 0.55, [{ year: Number(month[2]), month: Number(month[1]) }]),
     day &&
       formOf(

@@ -1,5 +1,6 @@
 import { writesDecimalComma } from "../locale/language.ts";
-import { LETTER, labelParser, matchAt, SPACED_LETTER, strongest } from "../util/text.ts";
+import { anyOf } from "../locale/words.ts";
+import { LETTER, labelParser, matchAt, SPACED_LETTER, strongest, WORD_END } from "../util/text.ts";
 import { inUnit, type Measure, measureAt } from "./measure.ts";
 import {
   afterRangeWord,
@@ -29,7 +30,10 @@ export interface NumberMention extends Mention {
 const MINUS = /(?<=(?:^|[\t(:=]|[^\d] )[-−]|(?:^|\t|: )–)/y;
 const IN_CODE = new RegExp(`(?<=[${LETTER}#]|\\d[-/:])`, "y");
 const CODE_GOES_ON = /(?!\/(?:5|10|100)(?![\d/]))[-/:]\d/y;
-const UNREAD_FACTOR = /(?<=\.\d+)e[-+]?\d|[²³⁴]| ?[a-z]{1,8}illion/iy;
+const UNREAD_FACTOR = new RegExp(
+  `(?<=\\.\\d+)e[-+]?\\d|[²³⁴]| ?[a-z]{1,8}illion|[ -]?${anyOf("grammar", "multiples")}${WORD_END}`,
+  "iy",
+);
 const WORD_FOLLOWS = new RegExp(` ?[${SPACED_LETTER}\\u0e00-\\u0e7f\\u3040-\\ud7ff]|:\\d`, "y");
 
 function find(text: string, { language }: Context): NumberMention[] {

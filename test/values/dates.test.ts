@@ -40,6 +40,8 @@ test.each([
   ["10–12 May 2026", undefined],
   ["10.–12.05.2026", undefined],
   ["10 to 12 May 2026", undefined],
+  ["10/12 May 2026", undefined],
+  ["30/1 May 2026", undefined],
   ["May 10-12, 2026", undefined],
   ["2026年5月10日～12日", undefined],
   ["03/04/2026", undefined],

@@ -35,7 +35,7 @@ export const cs: Language = {
     outForDelivery: "doručujeme dnes",
     delivered: "doručena",
     delayed: "zpoždění|zpožděna",
-    notYet: "bude",
+    notYet: "bude|budou",
     not: "nebyla",
   },
 };

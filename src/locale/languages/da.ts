@@ -1,7 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const da: Language = {
-  grammar: { frequent: "og|til|ikke|ved|fra|af" },
+  grammar: { frequent: "og|til|ikke|ved|fra|af", multiples: "dusin" },
   date: { the: "d." },
   range: { to: "til", between: "mellem", and: "og", from: "fra", upTo: "op til" },
   rate: { per: "pr|pr.", hour: "time", night: "nat", week: "uge", month: "måned|md" },
@@ -39,7 +39,7 @@ export const da: Language = {
     outForDelivery: "leveres i dag",
     delivered: "leveret",
     delayed: "forsinket",
-    notYet: "bliver",
+    notYet: "bliver|vil blive|forventes",
     not: "ikke",
   },
 };

@@ -4,6 +4,7 @@ export const de: Language = {
   variants: ["de-AT"],
   grammar: {
     frequent: "und|der|das|ihre|ihr|sie|für|mit|nicht|von|ist|wir|zur",
+    multiples: "dutzend|hundert",
     articles: "der|die|das",
     and: "und",
     by: "von|bei",
@@ -92,10 +93,12 @@ export const de: Language = {
     changed: "geändert|änderung|umgebucht|umbuchung|flugplanänderung|flugzeitenänderung",
     cancelled: "storniert|stornierung|annulliert|annullierung|gestrichen|abgesagt|stornierungsbestätigung",
     shipped: "versandt|versendet|verschickt|unterwegs|versandbestätigung|auf dem weg",
-    outForDelivery: "in zustellung|kommt heute|heute zugestellt|zustellung heute",
+    outForDelivery:
+      "in zustellung|kommt heute|heute zugestellt|wird heute zugestellt|wird heute geliefert|zustellung heute",
     delivered: "zugestellt|geliefert|ist angekommen",
     delayed: "verspätet|verspätung|verzögert|verzögerung|kommt später",
-    notYet: "wird|werden|sobald|voraussichtlich",
+    notYet:
+      "wird|werden|sobald|voraussichtlich|soll|sollte|zugestellt wird|zugestellt werden|geliefert wird|geliefert werden|versendet wird|versandt wird",
     not: "nicht|kein|keine|kostenlos|kostenlose|falls|können",
   },
   columns: {

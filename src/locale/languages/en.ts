@@ -4,6 +4,7 @@ export const en: Language = {
   variants: ["en-GB"],
   grammar: {
     frequent: "the|and|your|you|with|this|from|our|have|will|please",
+    multiples: "dozen|dozens|doz|hundred",
     articles: "the|a|an",
     and: "and",
     by: "by|at|in|from",

@@ -4,6 +4,7 @@ export const es: Language = {
   variants: ["es-MX", "es-PE"],
   grammar: {
     frequent: "los|las|tu|su|y|el|usted|gracias|puede|hasta",
+    multiples: "docena|docenas",
     articles: "el|los",
     and: "y",
     by: "por|en",
@@ -81,7 +82,7 @@ export const es: Language = {
     outForDelivery: "en reparto|llega hoy",
     delivered: "entregado|entregada|ha llegado",
     delayed: "retrasado|retraso|demorado",
-    notYet: "será|pronto",
+    notYet: "será|pronto|serán|va a ser|siendo|cuando",
     not: "no|gratuita|puedes",
   },
   columns: {

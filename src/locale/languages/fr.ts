@@ -4,6 +4,7 @@ export const fr: Language = {
   variants: ["fr-CA"],
   grammar: {
     frequent: "vous|votre|vos|les|pour|avec|une|dans|nous|sur|est",
+    multiples: "douzaine|douzaines",
     articles: "le|la|les",
     and: "et",
     by: "par|chez",
@@ -80,10 +81,10 @@ export const fr: Language = {
     changed: "modifié|modifiée|modification|changement",
     cancelled: "annulé|annulée|annulation",
     shipped: "expédié|expédiée|en route|en chemin",
-    outForDelivery: "en cours de livraison|arrive aujourd'hui|livré aujourd'hui",
+    outForDelivery: "en cours de livraison|arrive aujourd'hui|livré aujourd'hui|sera livré aujourd'hui",
     delivered: "livré|livrée|est arrivé",
     delayed: "retardé|retardée|retard",
-    notYet: "sera|va être|bientôt",
+    notYet: "sera|va être|bientôt|seront|vont être|devrait|dès que|dès qu'il",
     not: "pas|gratuite|pouvez",
   },
   columns: {

@@ -1,7 +1,14 @@
 import type { Language } from "../table.ts";
 
 export const it: Language = {
-  grammar: { frequent: "il|della|che|di|tuo|sono|gli|è|delle|dei", articles: "il", and: "e", by: "di", yes: "sì|vero" },
+  grammar: {
+    frequent: "il|della|che|di|tuo|sono|gli|è|delle|dei",
+    multiples: "dozzina|dozzine",
+    articles: "il",
+    and: "e",
+    by: "di",
+    yes: "sì|vero",
+  },
   date: { of: "di", at: "alle|alle ore|ore" },
   time: { at: "ore|alle", duration: "durata", andHalf: "e mezz" },
   range: { between: "tra|fra", and: "e", from: "a partire da", upTo: "fino a" },
@@ -57,7 +64,7 @@ export const it: Language = {
     outForDelivery: "in consegna|arriva oggi",
     delivered: "consegnato",
     delayed: "in ritardo|ritardo",
-    notYet: "sarà|verrà",
+    notYet: "sarà|verrà|saranno|verranno|sta per|appena",
     not: "non|gratuita",
   },
   columns: {

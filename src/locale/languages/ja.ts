@@ -40,6 +40,7 @@ export const ja: Language = {
     shipped: "発送|出荷",
     outForDelivery: "配達中",
     delivered: "配達完了|お届け済み",
+    notYet: "発送予定|出荷予定|発送準備|出荷準備|配達完了予定",
     delayed: "遅延",
   },
   columns: {

@@ -40,6 +40,7 @@ export const ko: Language = {
     shipped: "발송",
     outForDelivery: "배송 출발",
     delivered: "배송 완료|배송완료",
+    notYet: "발송 예정|배송 완료 예정|배송완료 예정",
     delayed: "지연",
   },
   columns: { author: "저자|기자", company: "회사", price: "가격", next: "다음", previous: "이전", address: "주소" },

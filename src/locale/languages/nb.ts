@@ -30,7 +30,7 @@ export const nb: Language = {
     outForDelivery: "leveres i dag",
     delivered: "levert",
     delayed: "forsinket",
-    notYet: "blir",
+    notYet: "blir|vil bli|forventes",
     not: "ikke",
   },
 };

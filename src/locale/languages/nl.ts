@@ -1,7 +1,7 @@
 import type { Language } from "../table.ts";
 
 export const nl: Language = {
-  grammar: { frequent: "het|een|uw|voor|niet|naar|zijn|wij", by: "door", no: "nee" },
+  grammar: { frequent: "het|een|uw|voor|niet|naar|zijn|wij", multiples: "dozijn", by: "door", no: "nee" },
   date: { at: "om|op" },
   time: { at: "om", oClock: "uur", duration: "duur" },
   range: { to: "tot|t/m", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
@@ -47,7 +47,7 @@ export const nl: Language = {
     outForDelivery: "wordt vandaag bezorgd|komt vandaag|bezorger is onderweg",
     delivered: "bezorgd|afgeleverd",
     delayed: "vertraagd|vertraging",
-    notYet: "wordt|zal",
+    notYet: "wordt|zal|worden|zullen|zodra|bezorgd wordt|bezorgd zal|afgeleverd wordt|verzonden wordt",
     not: "niet|geen|gratis",
   },
   columns: {

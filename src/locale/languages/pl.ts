@@ -10,7 +10,7 @@ export const pl: Language = {
     other: "odpowiedź-do",
   },
   mail: { forward: "pd", reply: "odp", introduction: "przekazanej wiadomości|przekazywanej wiadomości" },
-  grammar: { frequent: "się|jest|oraz|dla|że|przez|który", yes: "tak", no: "nie" },
+  grammar: { frequent: "się|jest|oraz|dla|że|przez|który", multiples: "tuzin|tuziny|tuzinów", yes: "tak", no: "nie" },
   date: { at: "o|godz.|o godz." },
   time: { at: "godz." },
   range: { to: "do", from: "od", upTo: "do" },
@@ -47,7 +47,7 @@ export const pl: Language = {
     outForDelivery: "w doręczeniu|wydana do doręczenia",
     delivered: "doręczona|dostarczona|dostarczone",
     delayed: "opóźniona|opóźniony|opóźnienie",
-    notYet: "zostanie|będzie",
+    notYet: "zostanie|będzie|zostaną|będą",
     not: "nie",
   },
   columns: {

@@ -4,6 +4,7 @@ export const pt: Language = {
   variants: ["pt-PT"],
   grammar: {
     frequent: "sua|seu|você|não|uma|em|ao|dos|são|os|é|seus|suas",
+    multiples: "dúzia|dúzias",
     and: "e",
     by: "em",
     yes: "sim|verdadeiro",
@@ -71,7 +72,7 @@ export const pt: Language = {
     outForDelivery: "saiu para entrega|chega hoje|em distribuição",
     delivered: "entregue",
     delayed: "atrasado|atraso",
-    notYet: "será|vai ser",
+    notYet: "será|vai ser|serão|sendo|deve ser|assim que",
     not: "não|grátis",
   },
   columns: {

@@ -2,7 +2,13 @@ import type { Language } from "../table.ts";
 
 export const ru: Language = {
   headers: { from: "от кого|отправитель|от", to: "кому", cc: "копия", date: "дата|отправлено", subject: "тема" },
-  grammar: { frequent: "что|это|или|как|вы|из|его|если|также", and: "и", yes: "да", no: "нет" },
+  grammar: {
+    frequent: "что|это|или|как|вы|из|его|если|также",
+    multiples: "дюжина|дюжины|дюжин",
+    and: "и",
+    yes: "да",
+    no: "нет",
+  },
   date: { ordinals: "-го|-е", at: "в|г.|г. в|г.,|года|года в" },
   time: { at: "в", duration: "в пути" },
   range: { to: "до|по", from: "от", upTo: "до" },
@@ -49,7 +55,7 @@ export const ru: Language = {
     outForDelivery: "передан курьеру",
     delivered: "доставлен|доставлена|вручена",
     delayed: "задерживается|задержка",
-    notYet: "будет",
+    notYet: "будет|будут",
     not: "не",
   },
   columns: {

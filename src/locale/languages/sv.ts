@@ -1,7 +1,14 @@
 import type { Language } from "../table.ts";
 
 export const sv: Language = {
-  grammar: { frequent: "och|att|för|är|till|från|inte|ditt", and: "och", by: "av", yes: "sant", no: "nej|falskt" },
+  grammar: {
+    frequent: "och|att|för|är|till|från|inte|ditt",
+    multiples: "dussin",
+    and: "och",
+    by: "av",
+    yes: "sant",
+    no: "nej|falskt",
+  },
   date: { the: "den", ordinals: ":a|:e", at: "kl|kl.|den" },
   time: { at: "kl|kl.|klockan", duration: "restid|flygtid" },
   range: { to: "till", between: "mellan", and: "och", from: "från", upTo: "upp till" },
@@ -51,7 +58,7 @@ export const sv: Language = {
     outForDelivery: "ute för leverans|levereras idag",
     delivered: "levererad|levererat|levererats",
     delayed: "försenad|försenat|försening",
-    notYet: "kommer att",
+    notYet: "kommer att|blir|ska",
     not: "inte",
   },
   columns: {
