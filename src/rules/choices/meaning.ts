@@ -6,6 +6,7 @@ import { type Column, optionsOf } from "../../schema/columns.ts";
 import { maxBy, memoize } from "../../util/collections.ts";
 import { squeeze } from "../../util/squeeze.ts";
 import { fold, SPACED_LETTER } from "../../util/text.ts";
+import { findMentions } from "../../values/index.ts";
 
 /** The states of a topic, weakest first: "Cancellation confirmed" is a cancellation. */
 const STATES = {
@@ -24,7 +25,8 @@ const BROADER: Record<string, string> = {
 };
 const STILL_TO_COME = new Set(["shipped", "outForDelivery", "delivered", "confirmed"]);
 const WORD_STARTS = new RegExp(`(?<![${SPACED_LETTER}])\\p{L}|(?<=n)['’]t`, "gu");
-const END_OF_CLAUSE = /[.!?;:,|–—。、]| - /;
+/** The marks of `10:30`, `ca. 9` and `9 - 12` end none. */
+const END_OF_CLAUSE = /[!?;|\t。、]|[:,](?!\d)|\.(?! ?[\p{Ll}\d])|(?<!\d ?)(?:[–—]|(?<= )- )/gu;
 const TICK = /^[✓✔☑✅]/u;
 const CROSS = /^[✗✘✕✖×❌☒]/u;
 
@@ -37,22 +39,33 @@ export const wordsOfName = (name: string) =>
       .replace(/[_.]/g, " "),
   );
 
-/** The strongest state that a text asserts. */
-function stateIn(topic: Topic, text: string, language?: string): Term | undefined {
-  const asserted: Term[] = [];
-  let [reached, hedge]: [number, Term?] = [0];
+function termsIn(topic: Topic, text: string, language?: string): Term[] {
+  const terms: Term[] = [];
   for (const { index } of text.matchAll(WORD_STARTS)) {
-    const term =
-      index < reached ? undefined : LEXICONS[topic].at(text, /['’]/.test(text[index]!) ? index - 1 : index, language);
-    if (!term) continue;
-    reached = term.end;
-    const isHedged =
-      hedge &&
-      !END_OF_CLAUSE.test(text.slice(hedge.end, term.start)) &&
-      (hedge.value === "not" || STILL_TO_COME.has(term.value));
-    if (!STATES[topic].includes(term.value)) hedge = term;
-    else if (!isHedged) asserted.push(term);
+    if (index < (terms.at(-1)?.end ?? 0)) continue;
+    const term = LEXICONS[topic].at(text, /['’]/.test(text[index]!) ? index - 1 : index, language);
+    if (term) terms.push(term);
   }
+  return terms;
+}
+
+/** Whether the words before a state deny it or put it off, as in "wird am Montag, den 4. Mai zugestellt". */
+function isHedged(topic: Topic, before: string, { value, isForeign, senses }: Term, declared?: string): boolean {
+  const language = isForeign ? senses[0]!.language : declared;
+  const hedge = termsIn(topic, before, language).findLast((term) => !STATES[topic].includes(term.value));
+  if (!hedge || (hedge.value !== "not" && !STILL_TO_COME.has(value))) return false;
+  const between = before.slice(hedge.end);
+  const dates = findMentions("date", between, { language });
+  return [...between.matchAll(END_OF_CLAUSE)].every(({ index }) =>
+    dates.some(({ start, end }) => start <= index && index < end),
+  );
+}
+
+/** The strongest state that a text asserts. `lead` is what stands before the text on its line. */
+function stateIn(topic: Topic, text: string, language?: string, lead = ""): Term | undefined {
+  const asserted = termsIn(topic, text, language).filter(
+    (term) => STATES[topic].includes(term.value) && !isHedged(topic, lead + text.slice(0, term.start), term, language),
+  );
   return maxBy(asserted, ({ value }) => STATES[topic].indexOf(value));
 }
 
@@ -104,7 +117,7 @@ export function answerIn(text: string): number | undefined {
   return answer === undefined ? undefined : Number(!answer);
 }
 
-export function meaningOf(column: Column, text: string, language?: string): Meaning | undefined {
+export function meaningOf(column: Column, text: string, language?: string, lead?: string): Meaning | undefined {
   const words = ` ${
     wordsOfName(text)
       .match(/[\p{L}\p{N}]+/gu)
@@ -114,7 +127,7 @@ export function meaningOf(column: Column, text: string, language?: string): Mean
   const exact = names.findIndex((name) => name && squeeze(name) === squeeze(words));
   if (exact >= 0) return { option: exact, share: 1 };
   const { topic, options } = topicOf(column) ?? {};
-  const term = topic && stateIn(topic, text.includes("://") ? words : text, language);
+  const term = topic && stateIn(topic, text.includes("://") ? words : text, language, lead);
   const option = term && options!.get(term.value);
   if (option !== undefined)
     return {

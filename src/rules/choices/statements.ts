@@ -4,6 +4,7 @@ import { type Document, derived, elementOf, Flag, type Node, type Span, spanOf, 
 import { readYesOrNo } from "../../locale/words.ts";
 import type { Column } from "../../schema/columns.ts";
 import { headlineOf } from "../../template/headline.ts";
+import { lineAround } from "../../template/mentions.ts";
 import { repetitionsOf } from "../../template/repetition.ts";
 import { hashWords, surroundingsOf } from "../../template/surroundings.ts";
 import { groupBy, maxBy, memoize, sum } from "../../util/collections.ts";
@@ -115,7 +116,10 @@ function statementAt(document: Document, column: Column, leaf: Node, distance: n
   const isMail = document.kind === "mail";
   const { before, after } = STATEMENTS.reach[document.kind];
   if (distance < -before || distance > after) return undefined;
-  const meaning = meaningOf(column, span.text, document.context.language);
+  // A mail sets the day of "will be <b>delivered on Monday</b>" in a text of its own.
+  const line = lineAround(document, leaf.start).start;
+  const lead = isMail ? document.text.slice(Math.max(line, leaf.start - MAX_LENGTH.sentence), leaf.start) : "";
+  const meaning = meaningOf(column, span.text, document.context.language, lead);
   if (!meaning) return undefined;
   const { option, share, state, isPhrase } = meaning;
   const nearness = 1 - (STATEMENTS.fading * Math.abs(distance)) / after;
