@@ -9,7 +9,9 @@ import { applyCut, type Cut } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { entry, groupBy, maxBy, own, sum } from "../util/collections.ts";
 import { annotatorOf, mentionTypeOf } from "../values/index.ts";
+import { withNamesInFront } from "./mail-items.ts";
 import { discountOwnDay, isSumLabel, maySpanFlight, withoutReplaced } from "./mail-rows.ts";
+import { conceptOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
 import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
 
@@ -38,9 +40,10 @@ const LEADING_ORDER = 0.1;
 const LEADER_SHARE = 0.25;
 /** In mail, what a row gains in confidence by having all of its cells. */
 const WHOLE_ROW = 0.08;
-/** The weight of cues by which a text may differ from the clearest row's, and the share of its score that it then gets. */
+/** The weight of cues by which a cell may differ from the clearest row's, and the share of its score that it then gets. */
 const SAME_PLACE = 1.7;
-const PLACE_SHARE = 0.5;
+const PLACE_SHARE = { name: 0.5, mention: 0.8 };
+const NAMING = ["name", "description"];
 const SIBLING_SHARE = 0.7;
 
 /** What one cell has in common with the same cell of the other rows. */
@@ -87,10 +90,12 @@ export function findRows(
         ? (start, end) => maySpanFlight(document, start, end)
         : undefined,
   };
-  const items = itemsOf(
+  const offered = itemsOf(
     cells.map(({ options }) => options),
     families,
-  ).filter((item) => leader >= 0 || isLikely(item));
+  ).filter((item) => isMail || isLikely(item));
+  const isReceipt = leader >= 0 && NAMING.includes(conceptOf(columns[leader]!) ?? "");
+  const items = isReceipt ? withNamesInFront(document, offered, leader) : offered;
   if (isMail) discountOwnDay(document, items);
 
   // A template writes all its rows alike, so the clearest row shows where the cells of the others are.
@@ -111,13 +116,9 @@ export function findRows(
       const unlike = pattern
         ? sum(PARALLEL.keys(), (at) => (pattern[at] && pattern[at] !== cues[at] ? CUES[PARALLEL[at]!].weight : 0))
         : 1;
-      // An item's name may be any text, so its place says more than its looks.
-      const isInPlace =
-        column === shape.leader &&
-        pattern &&
-        unlike <= SAME_PLACE &&
-        isWhole(item.span) === isWhole(clearest.cells[column]!.span);
-      const least = isInPlace ? PLACE_SHARE * odds.get(clearest.cells[column]!)![column]! : 0;
+      const model = clearest.cells[column];
+      const share = isMail && model && unlike <= SAME_PLACE ? shareInPlace(item.span, model.span, column, shape) : 0;
+      const least = share && share * odds.get(model!)![column]!;
       if (least > score) odds.get(item)![column] = least;
       return Math.max(least, score) * Math.exp(-unlike / TOLERANCE);
     });
@@ -159,6 +160,16 @@ export function findRows(
 
 const isWhole = ({ node, text }: Span) => text.length >= node.end - node.start;
 const isLikely = ({ scores }: Item) => Math.max(...scores) >= MIN_SCORE;
+
+/** Where a mail's cell stands as the clearest row's does, its place says more than its looks. */
+function shareInPlace(span: Span, model: Span, column: number, { leader }: RowShape): number {
+  // An item's name may be any text. Its amount stands too much like its unit price.
+  if (leader !== undefined) return column === leader && isWhole(span) === isWhole(model) ? PLACE_SHARE.name : 0;
+  // The classifier trusts a leg less the later it comes.
+  const [ours, theirs] = [span.mention, model.mention];
+  const isAlike = ours && ours.type === theirs?.type && ours.strength >= theirs.strength / 2;
+  return isAlike ? PLACE_SHARE.mention : 0;
+}
 
 function parallelCues(document: Document, { span, cut }: Item, cells: Span[]): number[] {
   const rank = cut.kind === "mention" ? applyCut(document, span.node, cut).indexOf(span) : 0;

@@ -13,6 +13,8 @@ const models = shared(() =>
 const OVERNIGHT = `Confirmation Number:\nK7QW2Z\nFlight 1 of 1 UA88\t\tClass: Economy\nTue, Apr 14, 2026\t\tWed, Apr 15, 2026
 10:40 PM\t\t10:05 AM\nHouston, TX, US (IAH)\t\tLondon, GB (LHR)`;
 const SUMS = "<tr><td>Item Subtotal:<td>£10.00<tr><td>VAT:<td>£2.00<tr><td>Order Total:<td>£12.00";
+const detailed = (name, amount) =>
+  `<tr><td>${name}<br>Colour: Sand<br>Gift wrapped<br>Quantity: 1<br>Sold by Wren Direct<td>${amount}`;
 
 test.each([
   [
@@ -47,6 +49,17 @@ test.each([
     "receipts",
     { items: [{ description: "Linen Tea Towel", amount: 10 }] },
   ],
+  [
+    "Your receipt",
+    `<p>Order number: 55-1234-99<table>${detailed("Linen Tea Towel", "£4.00")}${detailed("Oak Egg Cup", "£6.00")}${SUMS}</table>`,
+    "receipts",
+    {
+      items: [
+        { description: "Linen Tea Towel", amount: 4 },
+        { description: "Oak Egg Cup", amount: 6 },
+      ],
+    },
+  ],
   ["Lunch?", "Shall we meet at noon?", null, {}],
 ])("%s", async (subject, body, domain, record) => {
   expect(await extractAmong(models(), [{ body: message(body, subject) }])).toMatchObject([{ domain, record }]);
@@ -58,4 +71,16 @@ test("a payment is no parcel", async () => {
     "Receipt for your donation",
   );
   expect(await extractAmong({ shipments: models().shipments }, [{ body }])).toMatchObject([{ status: "no_record" }]);
+});
+
+test.each([
+  ["Your flight booking", BOOKING],
+  ["Your order has shipped", "<p>Order number: 55-1234-99<p>Tracking number: 1Z9X88W70312345678<p>Order total: £12.00"],
+  [
+    "New this spring",
+    "<h1>New this spring</h1><table><tr><td>Linen Tea Towel<td>£10.00<tr><td>Oak Egg Cup<td>£6.00</table>",
+  ],
+])("%s is no receipt", async (subject, body) => {
+  const results = await extractAmong({ receipts: models().receipts }, [{ body: message(body, subject) }]);
+  expect(results).toMatchObject([{ status: "no_record" }]);
 });

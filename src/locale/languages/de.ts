@@ -30,7 +30,7 @@ export const de: Language = {
     titles: "herr|herrn|frau",
     greetings: "hallo|liebe|lieber|geehrter|geehrte|servus",
     roles: "von|autorin|passagier|reisender|autor",
-    breaks: "erwachsener|und",
+    breaks: "erwachsener|und|gepäck|sitzplatz",
     particles: "von|zu|der|den",
     firms: "gmbh",
   },

@@ -60,7 +60,7 @@ export const en: Language = {
     greetings: "dear|hello|hi|hey|welcome|thanks",
     roles: "about|editor|writer|by|author|authors|passenger|passengers|traveller|traveler|guest|name|customer|contact",
     breaks: `adult|adults|child|infant|adt|chd|inf|and|the|for|with|from|your|our|is|are|of|in|on|at|this|you|we
-      seat|ticket|flight|phd`,
+      seat|ticket|flight|baggage|luggage|phd`,
     particles: "bin|binti|bint|al|ibn",
     firms: `rewards|miles|points|cabin|member|convention|inc|ltd|llc|corp|company|group|airlines|airways|air|airport|hotel|street|road|avenue|press|books
       university|service|services|policy|terms|center|centre|class|number|information|details|booking|terminal
@@ -68,7 +68,7 @@ export const en: Language = {
   },
   cues: {
     replaced: "previous|original|old|was",
-    sum: "total|totals|subtotal|tax|taxes|vat|gst|hst|shipping|delivery|postage|handling|discount|promotion|coupon|savings|saved|fee|fees|tip|balance|payment|paid|charged|sold|fulfilled|qty|quantity|visa|mastercard",
+    sum: "items|merchandise|total|totals|subtotal|tax|taxes|vat|gst|hst|shipping|delivery|postage|handling|discount|promotion|coupon|savings|saved|fee|fees|tip|balance|payment|paid|charged|sold|fulfilled|qty|quantity|visa|mastercard",
     shop: "from|at|to|with|by",
     tracking: "tracking|track|waybill|awb|consignment|parcel|shipment",
     phone: "tel|phone|telephone|mobile|call|cell|whatsapp",

@@ -29,7 +29,7 @@ export const es: Language = {
     titles: "sr|sra|srta|señor|señora|dra",
     greetings: "hola|estimado|estimada",
     roles: "por|pasajero",
-    breaks: "adulto",
+    breaks: "adulto|equipaje|asiento",
     particles: "del|el|y",
   },
   cues: {

@@ -30,7 +30,7 @@ export const fr: Language = {
     titles: "mme|mlle|monsieur|madame",
     greetings: "bonjour|cher|chère",
     roles: "par|passager|auteur",
-    breaks: "adulte|et",
+    breaks: "adulte|et|bagage|bagages",
     particles: "de|des|du|la|le",
   },
   cues: {

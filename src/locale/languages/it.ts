@@ -15,6 +15,7 @@ export const it: Language = {
   rate: { hour: "ora", day: "giorno", night: "notte", week: "settimana", month: "mese", year: "anno" },
   every: { month: "mensili", year: "annui" },
   name: {
+    breaks: "bagaglio|bagagli",
     titles: "sig|signor|signora|dott",
     greetings: "caro|ciao|gentile",
     roles: "passeggero|autore",

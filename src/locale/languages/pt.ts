@@ -16,6 +16,7 @@ export const pt: Language = {
   rate: { per: "por|ao", night: "noite", month: "mês", year: "ano" },
   every: { month: "mensal|mensais", year: "anuais" },
   name: {
+    breaks: "bagagem|bagagens|assento",
     titles: "senhor|senhora",
     greetings: "olá|oi|prezado|prezada",
     roles: "passageiro",
