@@ -85,6 +85,10 @@ describe("schema.org", () => {
   test.each([
     ["JSON-LD", `<script type="application/ld+json">${JSON.stringify(items)}</script>`],
     ["microdata", items.map((item) => asMicrodata(item)).join("")],
+    [
+      "microdata beside a comment",
+      `<!-- ${asMicrodata(reservation("Cy Berg", "770"))} -->${items.map((item) => asMicrodata(item)).join("<br>")}`,
+    ],
   ])("as %s gives a row for each flight", async (_, markup) => {
     expect((await read(message(`${markup}<p>Your booking is confirmed.`))).record).toMatchObject({
       ...RECORD,
