@@ -49,10 +49,22 @@ const withMeter = (Workflow) =>
 export const RunWorkflow = withMeter(real.RunWorkflow);
 export const TaskWorkflow = withMeter(real.TaskWorkflow);
 
+/** Local Email Routing takes no mail over 1 MiB. */
+async function deliver(request, env, ctx) {
+  let answer = new Response();
+  const setReject = (reason) => {
+    answer = new Response(reason, { status: 422 });
+  };
+  const rawSize = Number(request.headers.get("Content-Length"));
+  await real.default.email({ to: "orders@inbox.example", raw: request.body, rawSize, setReject }, env, ctx);
+  return answer;
+}
+
 export default {
   fetch(request, env, ctx) {
     if (request.method === "PUT" && request.url.endsWith("/model"))
       return env.MODELS.put("model:bench", request.body).then(() => new Response());
+    if (request.url.includes("/routed")) return deliver(request, env, ctx);
     if (!request.url.endsWith("/meters")) return real.default.fetch(request, env, ctx);
     const answer = Response.json(instances);
     instances = [];

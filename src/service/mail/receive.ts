@@ -13,15 +13,22 @@ import { authenticatedSender } from "./sender.ts";
 
 /** Extracts a routed mail and stores the result. A passing fault throws, so that the mail is not taken as delivered. */
 export function receiveMail(message: ForwardableEmailMessage, env: Env, ctx: ExecutionContext): Promise<void> {
-  return Lease.during(ctx, (lease) => lease.hold(message.rawSize).then(() => readMail(message, env, ctx)));
+  return Lease.during(ctx, (lease) => readMail(message, env, ctx, lease));
 }
 
-async function readMail(message: ForwardableEmailMessage, env: Env, ctx: ExecutionContext): Promise<void> {
+async function readMail(
+  message: ForwardableEmailMessage,
+  env: Env,
+  ctx: ExecutionContext,
+  lease: Lease,
+): Promise<void> {
   const recipient = message.to.toLowerCase();
   const domains = (await domainsForAddress(new Bucket(env), recipient)).map((name) => openDomain(env, name));
   if (!domains.length) return message.setReject("Unknown recipient.");
 
+  await lease.hold(message.rawSize);
   const raw = Buffer.from(await new Response(message.raw).arrayBuffer());
+  lease.own(raw);
   const { headers, body } = await split(raw);
   // Relays add headers on each delivery. The body counts too, since senders reuse and forge Message-IDs.
   const id = digestOf([recipient, headers.messageId, headers.from, headers.subject, digest(body)]);
