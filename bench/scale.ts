@@ -1,5 +1,6 @@
-// How the time grows with a document's size, its rows and its depth.
+// How the time grows with a document's size, its rows, its depth, its embedded data and its pages.
 import { encodeModel, train } from "../src/index.ts";
+import { pdfOf } from "../test/support/pdf.ts";
 import { JOB_SCHEMA, jobPage } from "../test/support/sites.ts";
 import { corpusOf } from "../test/support/writing.ts";
 import { padded } from "./generated.ts";
@@ -8,7 +9,11 @@ import { figure, headline, printTable, say, times } from "./report.ts";
 const SHIFT = { code: { type: "string" }, rate: { type: "number", format: "money" } };
 const SCHEMA = {
   ...JOB_SCHEMA,
-  properties: { ...JOB_SCHEMA.properties, shifts: { type: "array", items: { type: "object", properties: SHIFT } } },
+  properties: {
+    ...JOB_SCHEMA.properties,
+    team: { type: "string" },
+    shifts: { type: "array", items: { type: "object", properties: SHIFT } },
+  },
 };
 
 function withTable(page, rows) {
@@ -28,6 +33,22 @@ function withThread(page, depth) {
   return { ...page, body: page.body.replace("</body>", `${replies.join("")}${"</div>".repeat(depth)}</body>`) };
 }
 
+/** The team stands last, so all of the data has to be read. */
+function withState(page, values) {
+  const team = `Team ${page.label.fields.company.length}-${page.id}`;
+  const offers = Array.from({ length: values / 2 }, (_, at) => ({ sku: `K${at}`, text: `Offer ${at} of ${page.id}` }));
+  const script = `<script type="application/json" id="state">${JSON.stringify({ offers, job: { team } })}</script>`;
+  const label = { ...page.label, fields: { ...page.label.fields, team } };
+  return { ...page, label, body: page.body.replace("</body>", `${script}</body>`) };
+}
+
+function asPdf(page, pages) {
+  const { title, company } = page.label.fields;
+  const terms = Array.from({ length: 70 * pages - 2 }, (_, at) => `${at + 1}.\tA shift lasts ${4 + (at % 5)} hours.`);
+  const body = pdfOf([`Position:\t${title}`, `Employer:\t${company}`, ...terms].join("\n"));
+  return { ...page, body, contentType: "application/pdf", label: { fields: { title, company } } };
+}
+
 /** Rules are learnt from pages of the size `taught`. */
 const SHAPES = [
   {
@@ -39,6 +60,8 @@ const SHAPES = [
   },
   { site: "hirecards.example", unit: "rows", taught: 10, sizes: [100, 1000, 10_000], grow: withTable },
   { site: "noticeboard.example", unit: "levels deep", taught: 10, sizes: [10, 100, 1000], grow: withThread },
+  { site: "tablejobs.example", unit: "embedded values", taught: 11, sizes: [500, 5000, 50_000], grow: withState },
+  { site: "workfinder.example", unit: "PDF pages", taught: 3, sizes: [5, 50], grow: asPdf },
 ];
 
 const WAYS = { gleaner: "Known", whole: "Known, in full", alone: "Unknown" };
@@ -58,8 +81,12 @@ export async function scale({ arena, rounds }) {
   );
   for (const heat of heats) {
     const [{ method, record }] = await arena.read(heat, "gleaner");
-    const { title, shifts } = heat.label.fields;
-    heat.isRight = method === "rules" && record.title === title && (!shifts || record.shifts?.length === shifts.length);
+    const { title, shifts, team } = heat.label.fields;
+    heat.isRight =
+      method === "rules" &&
+      record.title === title &&
+      (!team || record.team === team) &&
+      (!shifts || record.shifts?.length === shifts.length);
   }
   const raced = await arena.race(heats, Math.min(rounds, 3));
   const growth = (at, way) => (raced[at - 1]?.unit === raced[at].unit ? raced[at].ms[way] / raced[at - 1].ms[way] : 0);
