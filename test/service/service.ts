@@ -46,6 +46,7 @@ export function useService({ main = FAULTY, assets } = {}) {
           ...config,
           main,
           no_bundle: main === FAULTY,
+          minify: main !== FAULTY,
           assets,
           vars: { ADMIN_TOKEN, EXTRACT_TOKEN, ...vars },
         },
