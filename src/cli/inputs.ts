@@ -100,7 +100,10 @@ async function* readStream(id: string, stream: Readable): AsyncGenerator<Input> 
   } else if (isWarcName(id)) {
     throw new GleanerError("no_documents", `${id} is no WARC file: it does not start with "WARC/".`);
   } else if (isMboxName(id)) {
-    throw new GleanerError("no_documents", `${id} is no mbox: it does not start with a "From " line.`);
+    throw new GleanerError(
+      "no_documents",
+      `${id} is no mbox: it does not start with a "From " line that ends in LF or CRLF.`,
+    );
   } else yield* splitMailbox({ id, body: await collect(chunks, LIMITS.mailBytes), contentType });
 }
 

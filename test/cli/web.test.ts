@@ -139,6 +139,11 @@ describe("a WARC file", () => {
     expect(said).toMatch(/passed over 3 responses/);
   });
 
+  test("whose line ends were changed is an error", async () => {
+    const folder = await scratch({ "a.warc": String(records[2]).replaceAll("\r", "") });
+    expect(await read([folder])).toMatchObject([{ error: { message: expect.stringContaining("line ends") } }]);
+  });
+
   test("that is cut short gives its whole pages and an error", async () => {
     const folder = await scratch({ "a.warc": bytes(records[2], records.at(-1)).subarray(0, -8) });
     expect(contents(await read([folder]))).toEqual(["One", "unreadable_file"]);
