@@ -140,7 +140,7 @@ describe("a WARC file", () => {
   });
 
   test("whose line ends were changed is an error", async () => {
-    const folder = await scratch({ "a.warc": String(records[2]).replaceAll("\r", "") });
+    const folder = await scratch({ "a.warc": String(bytes(records[2], records[5])).replaceAll("\r", "") });
     expect(await read([folder])).toMatchObject([{ error: { message: expect.stringContaining("line ends") } }]);
   });
 

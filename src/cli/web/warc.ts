@@ -10,12 +10,14 @@ import { httpError, isDocumentType } from "./response.ts";
 
 /** The pages among an archive's responses, each named by its URL. `chunks` are no longer gzipped. */
 export async function* readWarc(path: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Input> {
-  const damaged = () =>
-    new GleanerError("unreadable_file", `${path} is damaged, as a WARC file is when its line ends have been changed.`);
-  let [records, passed] = [0, 0];
+  let passed = 0;
   for await (const record of new WARCParser(new AsyncIterReader(chunks, null))) {
-    if (!record.warcType || !record.warcHeader("Content-Length")) throw damaged();
-    records++;
+    // The parser would take the rest of the file for this record's headers.
+    if (!/^\d+$/.test(record.warcHeader("Content-Length") ?? ""))
+      throw new GleanerError(
+        "unreadable_file",
+        `${path} is damaged, as a WARC file is when its line ends are changed.`,
+      );
     const block = record.reader as LimitReader;
     const isResponse = record.warcType === "response";
     const input = isResponse ? await pageIn(record) : undefined;
@@ -25,7 +27,6 @@ export async function* readWarc(path: string, chunks: AsyncIterable<Uint8Array>)
     if (input) yield input;
     else if (isResponse) passed++;
   }
-  if (!records) throw damaged();
   if (passed) warn(`${path}: passed over ${plural(passed, "response")} without a page, such as redirects and images.`);
 }
 
