@@ -4,6 +4,7 @@ import sniffEncoding from "html-encoding-sniffer";
 import type { InputDocument } from "../schema/input.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { GleanerError } from "../util/errors.ts";
+import { opensAsMbox } from "../util/mbox.ts";
 import { splitMailbox } from "./mail/mailbox.ts";
 
 export type Medium = "html" | "mail" | "text" | "pdf";
@@ -58,21 +59,25 @@ export const tooLarge = (size: number, limit: number, what = "The document") =>
 export function mediumOf(input: InputDocument, mailBytes: number = LIMITS.documentBytes): Medium {
   const { body } = input;
   const size = typeof body === "string" && body.length * 3 > LIMITS.documentBytes ? new Blob([body]).size : body.length;
-  const medium = sniffMedium(input);
+  const opening = openingOf(input);
+  const medium = sniffMedium(input, opening);
   const limit = medium === "mail" ? mailBytes : LIMITS.documentBytes;
   if (size > limit) throw tooLarge(size, limit);
-  if (splitMailbox(input).length > 1)
+  if (opensAsMbox(opening) && splitMailbox(input).length > 1)
     throw new GleanerError("several_mails", "The document is an mbox of several mails. Give each mail by itself.");
   return medium;
 }
 
-function sniffMedium({ body, contentType, id = "" }: InputDocument): Medium {
-  const opening = decodeText({
+function openingOf({ body, contentType }: Encoded): string {
+  return decodeText({
     body: typeof body === "string" ? body.slice(0, OPENING_LENGTH) : body.subarray(0, OPENING_LENGTH),
     contentType,
   })
     .trimStart()
     .replace(/\r(?!\n)/g, "\n");
+}
+
+function sniffMedium({ body, contentType, id = "" }: InputDocument, opening: string): Medium {
   if (!opening && body.length <= OPENING_LENGTH) throw new GleanerError("empty_document", "The document is empty.");
   if (opening.startsWith("%PDF-") && typeof body !== "string") return "pdf";
   if (opening.startsWith("%PDF-") || (opening.match(CONTROL)?.length ?? 0) > opening.length / 50) {

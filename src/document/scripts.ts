@@ -13,8 +13,6 @@ const MIN_LITERAL = 24;
 const LITERAL =
   /[=(]\s{0,40}(?=(?:\[\s*){0,3}\{\s*["'\w$@]{1,60}\s*["':-]|\[\s*(?:\[|["'\d]))|JSON\.parse\(\s*(?=["'])/g;
 const OPENS_AS_JSON = /^[[{\s]*["\d]/;
-const TOKEN = /["'[\]{},]/g;
-const STRING_END = { '"': /["\\]/g, "'": /['\\]/g };
 const FLIGHT_ROW = /[\da-f]*:(?:T([\da-f]+),)?/y;
 
 function strictly(json: string): unknown {
@@ -54,18 +52,16 @@ export function parseWrapped(script: string, mayRepair: boolean): { data: unknow
 /** Where the value that opens at `start` ends, if it does, and its last comma outside strings. */
 function scan(text: string, start: number): { end?: number; lastComma: number } {
   let [depth, lastComma] = [0, start];
-  for (let token = matchAt(TOKEN, text, start); token; ) {
-    let at = token.index + 1;
-    const [mark] = token;
+  for (let at = start; at < text.length; at++) {
+    const mark = text[at];
     if (mark === '"' || mark === "'") {
-      let stop = matchAt(STRING_END[mark], text, at);
-      while (stop?.[0] === "\\") stop = matchAt(STRING_END[mark], text, stop.index + 2);
-      if (!stop) break;
-      at = stop.index + 1;
-    } else if (mark === ",") lastComma = token.index;
-    else depth += mark === "[" || mark === "{" ? 1 : -1;
-    if (depth === 0) return { end: at, lastComma };
-    token = matchAt(TOKEN, text, at);
+      for (at++; at < text.length && text[at] !== mark; at++) if (text[at] === "\\") at++;
+      if (at >= text.length) break;
+    } else if (mark === ",") lastComma = at;
+    else if (mark === "[" || mark === "{") depth++;
+    else if (mark === "]" || mark === "}") depth--;
+    else continue;
+    if (depth === 0) return { end: at + 1, lastComma };
   }
   return { lastComma };
 }

@@ -38,19 +38,20 @@ const MAY_MATTER = /display|visibility|max-height|text-decoration/i;
 const COMPOUND = /^([a-z][\w-]*)?((?:[.#][\w-]+)*)$/i;
 const NAME = /[.#][\w-]+/g;
 
-const remembered: { css: string; sheet: StyleSheet }[] = [];
+const remembered: { sheets: string[]; sheet: StyleSheet }[] = [];
+const lengthOf = ({ sheets }: { sheets: string[] }) => sum(sheets, ({ length }) => length);
 
 /** The pages of a site share their sheets, so the last ones are remembered. */
-export function styleSheetOf(sheets: string[]): StyleSheet {
-  const css = sheets.join("}");
-  const known = remembered.find((each) => each.css === css);
+export function styleSheetOf(given: string[]): StyleSheet {
+  const known = remembered.find(
+    ({ sheets }) => sheets.length === given.length && sheets.every((css, at) => css === given[at]),
+  );
   if (known) return known.sheet;
   // A slice of a page would keep all of it in memory.
-  const copy = structuredClone(css);
-  const sheet = new StyleSheet(copy);
-  if (css.length <= REMEMBERED.length) remembered.unshift({ css: copy, sheet });
-  while (remembered.length > REMEMBERED.sheets || sum(remembered, (each) => each.css.length) > REMEMBERED.length)
-    remembered.pop();
+  const sheets = structuredClone(given);
+  const sheet = new StyleSheet(sheets.join("}"));
+  if (lengthOf({ sheets }) <= REMEMBERED.length) remembered.unshift({ sheets, sheet });
+  while (remembered.length > REMEMBERED.sheets || sum(remembered, lengthOf) > REMEMBERED.length) remembered.pop();
   return sheet;
 }
 
@@ -81,18 +82,15 @@ export class StyleSheet {
     const { tag, id, classes } = node;
     const named =
       classes &&
-      entry(byClasses, classes, () =>
-        namesOf(node)
-          .slice(1)
-          .flatMap((name) => this.rules.get(name) ?? []),
-      );
+      entry(byClasses, classes, () => classes.split(/\s+/).flatMap((name) => this.rules.get(`.${name}`) ?? []));
     const byTag = this.rules.get(tag);
     const byId = id && this.rules.get(`#${id}`);
     if (!named.length && !byTag && !byId) return 0;
     const winners = new Map<RegExp, StyleRule>();
-    for (const rule of [named, byTag, byId].flatMap((rules) => rules || []))
-      if (rule.rank >= (winners.get(rule.property)?.rank ?? 0) && matches(rule.compounds, node))
-        winners.set(rule.property, rule);
+    for (const rules of [named, byTag, byId])
+      for (const rule of rules || [])
+        if (rule.rank >= (winners.get(rule.property)?.rank ?? 0) && matches(rule.compounds, node))
+          winners.set(rule.property, rule);
     return [...winners.values()].reduce((flags, { flag, isOn }) => flags | (isOn ? flag : 0), 0);
   }
 
@@ -172,16 +170,14 @@ function compoundsOf(selector: string): Compound[] | undefined {
     .reverse();
 }
 
-function namesOf({ classes, id }: Node): string[] {
-  return [`#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
+function hasClass({ classes }: Node, name: string): boolean {
+  return classes === name || (classes.includes(name) && classes.split(/\s+/).includes(name));
 }
 
 function matches(compounds: Compound[], subject: Node): boolean {
   const fits = ({ tag, names }: Compound, node: Node) =>
     (!tag || tag === node.tag) &&
-    names.every(
-      (name) => (name[0] === "#" ? node.id : node.classes).includes(name.slice(1)) && namesOf(node).includes(name),
-    );
+    names.every((name) => (name[0] === "#" ? name === `#${node.id}` : hasClass(node, name.slice(1))));
   if (!fits(compounds[0]!, subject)) return false;
   let matched = 1;
   for (let node = subject.parent; node && matched < compounds.length; node = node.parent)
