@@ -4,7 +4,7 @@ import type { Document, Span } from "../document/tree.ts";
 import { type Assignment, assignColumns } from "../model/assign.ts";
 import type { Model } from "../model/model.ts";
 import { type Findings, type Found, isGiven } from "../rules/apply.ts";
-import { mayHaveMoved, newPlaces } from "../rules/checks/absence.ts";
+import { newPlaces, newValues } from "../rules/checks/absence.ts";
 import { isFormerPrice } from "../rules/checks/roles.ts";
 import { mayStandIn } from "../rules/checks/settle.ts";
 import { isSameValue } from "../rules/locate.ts";
@@ -49,7 +49,8 @@ function turnedUp(
 ): Found | undefined {
   const fresh = stored.absence ? newPlaces(document, column, stored.absence) : [];
   const isUsual = stored.rules[0]?.baseline && stored.presence >= CHOOSING.usual.presence && !isFormerPrice(column);
-  const isExpected = isUsual && mayHaveMoved(document, column, template);
+  const isFit = (span: Span) => mayStandIn(document, column, stored.rules[0]!, span);
+  const isExpected = isUsual && newValues(document, column, template).some(isFit);
   if (!fresh.length && !isExpected) return undefined;
   const pick = assignment().picks.get(column.key)?.[0]?.[0];
   if (!pick || pick.confidence < CHECKING.classifierIsSure) return undefined;
@@ -59,7 +60,7 @@ function turnedUp(
   const isTaken = [...values.values()]
     .flat()
     .some((other) => isGiven(other) && other.span.node === span.node && isSameValue(other.span, span));
-  if (isTaken || !(isExpected ? mayStandIn(document, column, stored.rules[0]!, span) : holds(span))) return undefined;
+  if (isTaken || !(isExpected ? isFit(span) : holds(span))) return undefined;
   return {
     span,
     confidence,

@@ -1,7 +1,7 @@
 // A few labels that all say `null` do not prove that a template never has the value. A page that has a place of a new
 // kind is worth the classifier's look.
 
-import { type Document, elementOf, Flag, type Node } from "../../document/tree.ts";
+import { type Document, elementOf, Flag, type Node, type Span, spanOf } from "../../document/tree.ts";
 import type { Column } from "../../schema/columns.ts";
 import { allMentions, isStrong, mentionsIn } from "../../template/mentions.ts";
 import { surroundingsOf } from "../../template/surroundings.ts";
@@ -59,8 +59,10 @@ export function mayHaveTurnedUp(excerpt: Document, markup: string, column: Colum
   return timesNamed(markup, column) > absence.named || newPlaces(excerpt, column, absence).length > 0;
 }
 
-/** For a value that is missing: whether the page has a text that could be it, where the template never had one. */
-export function mayHaveMoved(document: Document, column: Column, template: Template): boolean {
+/** For a value that is missing: what could be it, in texts that stand where the template never had one. */
+export function newValues(document: Document, column: Column, template: Template): Span[] {
   const type = strictTypeOf(column);
-  return newTexts([template], document).some((leaf) => !type || mentionsIn(document, leaf, type).some(isStrong));
+  return newTexts([template], document).flatMap((leaf) =>
+    type ? mentionsIn(document, leaf, type).filter(isStrong) : spanOf(document, leaf),
+  );
 }

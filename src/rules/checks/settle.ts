@@ -113,7 +113,8 @@ export function mayStandIn(document: Document, column: Column, { baseline, cues 
   if (!baseline || (label && label !== usualLabel)) return false;
   const at = caseOf(document, column, baseline);
   const place = contenderAt(at, span);
-  return !isVetoed(place.doubts) && !(place.anchor && (isOldRival(place, at) || keyOf(place) === "0"));
+  if (isVetoed(place.doubts) || place.doubts.includes("outsized")) return false;
+  return !(place.anchor && (isOldRival(place, at) || keyOf(place) === "0"));
 }
 
 const isMarked = ({ role }: Place, { wanted }: Case) => role === (wanted ?? "current");
