@@ -32,8 +32,6 @@ export const STRUCK = Flag.struck | Flag.plainlyStruck;
 
 /** Stands in an excerpt's text wherever the page was cut, so that whatever reaches the cut is seen to be incomplete. */
 export const CUT = "\u0001";
-/** The `nth` of a node in an excerpt whose earlier siblings may have been left out. */
-export const UNSEEN_NTH = -2;
 
 /** Offsets into a text; the end is exclusive. */
 export interface Range {
@@ -90,7 +88,7 @@ export interface Node {
 /** A page or mail as one compact tree: only elements that hold text or a link. */
 export interface Document {
   kind: "page" | "mail";
-  /** Set if this holds only some ranges of the page. */
+  /** Set if some of the page's elements were emptied. */
   isExcerpt: boolean;
   /** A page's HTML. */
   markup: string | undefined;
@@ -161,10 +159,10 @@ export function spanOf(document: Document, node: Node, start = node.start, end =
   return { node, start, end, text: textOf(document, { start, end }) };
 }
 
-/** Appends the embedded data that was put off, if it has blocks with this tag. All nodes and offsets stay valid. */
-export function readRest(document: Document, tag?: string): boolean {
+/** Appends the embedded data that was put off. All nodes and offsets stay valid. */
+export function readRest(document: Document): boolean {
   const { unread } = document;
-  if (!unread || (tag && !unread.tags.has(tag))) return false;
+  if (!unread) return false;
   document.unread = undefined;
   document.derived = [];
   unread.read();

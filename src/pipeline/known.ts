@@ -6,7 +6,7 @@ import type { Document } from "../document/tree.ts";
 import type { Model } from "../model/model.ts";
 import { type Findings, foundFor } from "../rules/apply.ts";
 import { chooseTemplate, isMessage, isRecord } from "../rules/choose-template.ts";
-import { markupOf } from "../rules/landmarks/search.ts";
+import { markupOf } from "../rules/landmarks/excerpt.ts";
 import { haveLandmarks, type Skimmed, skim } from "../rules/landmarks/skim.ts";
 import type { ColumnRules, SourceRules, Template } from "../rules/rule.ts";
 import type { Column, Property, Schema } from "../schema/columns.ts";
@@ -60,7 +60,7 @@ export function isMessagePage(
   return isMessage(schema, templates, document, new Map(schema.columns.map((column) => [column, spansOf(column)])));
 }
 
-/** What `readByRules` would give, from a few fragments of the page. Undefined unless one tier alone has a say. */
+/** What `readByRules` would give, from an excerpt of the page. Undefined unless one tier alone has a say. */
 export function readByLandmarks(
   schema: Schema,
   input: InputDocument,

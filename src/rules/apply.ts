@@ -166,7 +166,9 @@ function reviewed(
   const review: Review = { answer: answer?.span, doubts, signals: undefined, tied: [] };
   const all = chosen.map(
     ({ span, signals }): Found => ({
-      ...(span.start === answer?.span.start && span.end === answer.span.end ? answer : { span, origin, conventions }),
+      ...(span.start === answer?.span.start && span.end === answer.span.end
+        ? answer
+        : { span, origin, conventions, isFirm: answer?.isFirm }),
       confidence: confidence * shareLeft(signals),
       review: { ...review, signals },
     }),

@@ -26,7 +26,7 @@ export interface TemplateResult {
   isSubstantial: boolean;
 }
 
-const isByRule = ({ review }: Found) => !review || review.answer !== undefined;
+export const isByRule = ({ review }: Found) => !review || review.answer !== undefined;
 const isInPlace = (found: Found) =>
   isByRule(found) && !found.failedCheck && !found.review?.doubts.includes("moved") && !(found.span.node.flags & ASIDE);
 

@@ -76,8 +76,8 @@ class Tally {
     for (const { cue, hash, bit, cost } of tests) {
       if (!(trusted & bit)) continue;
       const mayHave =
-        (document.isExcerpt && cue.isUnseen?.(document, node)) ||
-        (span ? cue.ofSpan!(document, span, rank) : nodeCue(cue, document, node)) === hash;
+        (span ? cue.ofSpan!(document, span, rank) : nodeCue(cue, document, node)) === hash ||
+        (document.isExcerpt && cue.isUnseen?.(document, node));
       if (mayHave) cues |= bit;
       else lost += cost;
       if (lost > slack) return false;

@@ -11,7 +11,6 @@ import {
   type Range,
   type Span,
   textOf,
-  UNSEEN_NTH,
 } from "../document/tree.ts";
 import { stockWordsIn } from "../template/audience.ts";
 import { lineAround } from "../template/mentions.ts";
@@ -63,9 +62,10 @@ function enclosing(node: Node, has: (node: Node) => unknown, nth = 0): Node | un
 
 const hashName = (name: string | undefined) => (name ? hashText(name.replace(/\d+/g, "")) : 0);
 
-const always = () => true;
-const ABSOLUTE = { family: "paths", isUnseen: always, isCheap: true } as const;
-const isUncounted = (node: Node | undefined) => node?.nth === UNSEEN_NTH;
+const ABSOLUTE = { family: "paths", isCheap: true } as const;
+const isEmbedded = (node: Node) => (node.flags & Flag.embedded) !== 0;
+/** An excerpt lacks some blocks of embedded data. */
+const isUncounted = (node: Node | undefined) => node?.depth === 2 && isEmbedded(node);
 
 function isHeadingUnseen(document: Document, node: Node): boolean {
   return document.text.lastIndexOf(CUT, node.start) >= (surroundingsOf(document).heading(node)?.start ?? 0);
@@ -125,6 +125,17 @@ function ordinalOf(document: Document, node: Node): number {
   return known.get(node)!;
 }
 
+/** An element that was emptied may have held like nodes, if it comes earlier and has the path of an ancestor. */
+function isOrdinalUnseen(document: Document, node: Node): boolean {
+  for (let around: Node | undefined = node; around; around = around.parent) {
+    const { index, path } = around;
+    const isEmptied = (each: Node) =>
+      each.index < index && each.children.length === 1 && document.text[each.start] === CUT;
+    if (nodesByPath(document).get(path)!.some(isEmptied)) return true;
+  }
+  return isEmbedded(node);
+}
+
 /** Cheap cues come first, so that most nodes are ruled out before any text is looked at. */
 const TABLE = {
   state: { weight: 2, isCheap: true, ofNode: (_, node) => stateOf(node) + 1 },
@@ -136,11 +147,15 @@ const TABLE = {
   },
   tag: { weight: 1, followsPath: true, ofNode: (_, node) => hashText(elementOf(node).tag) },
   path: { weight: 1, ...ABSOLUTE, followsPath: true, ofNode: (_, node) => node.path },
-  xpath: { weight: 0.6, ...ABSOLUTE, counts: true, ofNode: (document, node) => xpathHashes(document)[node.index]! },
+  xpath: {
+    weight: 0.6,
+    ...ABSOLUTE,
+    counts: true,
+    isUnseen: (_, node) => isEmbedded(node),
+    ofNode: (document, node) => xpathHashes(document)[node.index]!,
+  },
   tail: {
     weight: 1.5,
-    // Just below the body is where a new wrapper goes.
-    isUnseen: (_, node) => !(node.flags & (Flag.embedded | Flag.title)) && elementOf(node).depth <= 3,
     followsPath: true,
     ofNode: (_, node) => {
       const { tag, parent } = elementOf(node);
@@ -163,17 +178,12 @@ const TABLE = {
       return hashName(outer?.id || outer?.name);
     },
   },
-  nthText: {
-    ...nthAt(0),
-    isUnseen: (_, node) => isUncounted(node),
-    ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0),
-  },
+  nthText: { weight: 0.6, counts: true, isCheap: true, ofNode: (_, node) => (isLeaf(node) ? node.nth + 1 : 0) },
   nth: nthAt(0),
   // A cell that reaches down from the row above moves the `nth` of the others, but not their column.
   column: {
     weight: 0.7,
     counts: true,
-    isUnseen: (_, node) => isUncounted(nearCell(node)),
     ofNode: (_, node) => columnOf(nearCell(node)) + 1,
   },
   colspan: { weight: 0.3, ofNode: (_, node) => (nearCell(node) ? (nearCell(node)!.details?.cell?.colspan ?? 1) : 0) },
@@ -186,7 +196,14 @@ const TABLE = {
     counts: true,
     ofNode: (_, node) => mix(ancestor(node, 4)?.nth ?? 0, ancestor(node, 5)?.nth ?? 0),
   },
-  occurrence: { weight: 0.6, isUnseen: always, isCheap: true, family: "classes", counts: true, ofNode: ordinalOf },
+  occurrence: {
+    weight: 0.6,
+    isUnseen: isOrdinalUnseen,
+    isCheap: true,
+    family: "classes",
+    counts: true,
+    ofNode: ordinalOf,
+  },
   icon: { weight: 2, ofNode: (document, node) => hashName(document.leaves[node.firstLeaf]?.name) },
   label: neighbour(4, (around, node) => around.label(node)),
   // A mail's label that may not be stored still has words that may.

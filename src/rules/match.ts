@@ -1,6 +1,6 @@
 // Decides which of the places that have a rule's cues are its values.
 
-import { type Document, type Node, nodesByPath, readRest, type Span } from "../document/tree.ts";
+import { CUT, type Document, type Node, nodesByPath, type Range, readRest, type Span } from "../document/tree.ts";
 import { maxBy } from "../util/collections.ts";
 import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
 import type { CueName } from "./cues.ts";
@@ -19,6 +19,8 @@ export interface Match {
 }
 
 const HEAD = "/html/head/";
+/** With this many texts after it, a place in embedded data is whole, and so is what its cues look at. */
+const CLEAR_OF_REST = 8;
 
 /** The share of the `telling` cues that a place has, by weight. */
 function shareOf(rule: Rule, cues: number, telling: number): number {
@@ -49,8 +51,21 @@ function clarityOf(rule: Rule, cues: number, trusted: number): number {
 
 /** The places that a rule accepts. */
 export function matchRule(document: Document, rule: Rule, many: boolean, broken: Broken = []): Match[] {
-  if (document.unread && rule.path.startsWith(HEAD))
-    readRest(document, rule.path.slice(HEAD.length).split(/[/[]/, 1)[0]);
+  const block = rule.path.startsWith(HEAD) ? rule.path.slice(HEAD.length).split(/[/[]/, 1)[0]! : "";
+  if (document.unread?.tags.has(block)) {
+    // A value that is clear and in its place spares the rest, which may be a hundred times as long.
+    const early = many ? [] : matchIn(document, rule, many, broken);
+    const isFinal = (match: Match) =>
+      match.clarity === 1 &&
+      !lacksCue(match, "path") &&
+      match.span.node.endLeaf + CLEAR_OF_REST < document.leaves.length;
+    if (early.some(isFinal)) return early;
+    readRest(document);
+  }
+  return matchIn(document, rule, many, broken);
+}
+
+function matchIn(document: Document, rule: Rule, many: boolean, broken: Broken): Match[] {
   const trusted = trustedCues(rule, broken);
   const accepted = (share: number, groups?: Node[][]) =>
     findCueMatches(document, rule, share, broken, groups).filter(
@@ -61,38 +76,43 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
       ? judgedInExcerpt(document, rule, place, others, share)
       : { rule, span: place.span, cues: place.cues, clarity: clarityOf(rule, place.cues, trusted), isFirm: true };
   if (many) return accepted(MATCHING.share.many).map((place) => judged(place, [], MATCHING.share.many));
-  const bestAbove = (share: number) => {
-    const places = accepted(share);
-    const best = maxBy(places, ({ cues }) => weightOf(rule, cues));
+  const bestOf = (places: CueMatch[]) => maxBy(places, ({ cues }) => weightOf(rule, cues));
+  const bestAbove = (share: number, places = accepted(share)) => {
+    const best = bestOf(places);
     return best && judged(best, places, share);
   };
-  // The best place nearly always has most cues, and a narrow search rules out the other nodes far sooner.
-  // Narrower still is one for what could beat the places on the rule's own path.
-  const onPath =
-    !document.isExcerpt && nodesByPath(document).get(rule.cues.find(({ name }) => name === "path")?.hash ?? 0);
-  const toBeat = onPath && maxBy(accepted(MATCHING.share.likely, [onPath]), ({ cues }) => weightOf(rule, cues));
-  const clear = bestAbove(
-    document.isExcerpt ? MATCHING.share.likely : toBeat ? shareOf(rule, toBeat.cues, trusted) : MATCHING.share.clear,
-  );
+  // The best place nearly always lies on the rule's own path, and a search for what could beat it soon rules out the rest.
+  const groups = nodesByPath(document);
+  const onPath = groups.get(rule.cues.find(({ name }) => name === "path")?.hash ?? 0);
+  const near = onPath ? accepted(MATCHING.share.likely, [onPath]) : [];
+  const toBeat = bestOf(near);
+  const { likely, clear: usual } = MATCHING.share;
+  const share = toBeat ? Math.max(likely, shareOf(rule, seenCues(document, rule, toBeat), trusted)) : usual;
+  const offPath = [...groups.values()].filter((nodes) => nodes !== onPath);
+  const places = [...near, ...accepted(share, offPath)].sort((a, b) => a.holder.index - b.holder.index);
+  const clear = bestAbove(share, places);
   const best = clear?.isFirm ? clear : bestAbove(MATCHING.share.one);
   return best ? [best] : [];
 }
 
+/** Those of a place's cues that it has for certain. */
+function seenCues(document: Document, rule: Rule, { cues, holder }: CueMatch): number {
+  return document.isExcerpt ? cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, holder)) : cues;
+}
+
 /** The place must win even if it lacks every cue that cannot be seen, while the others have them all. */
-function judgedInExcerpt(
-  document: Document,
-  rule: Rule,
-  { span, cues, holder }: CueMatch,
-  others: CueMatch[],
-  share: number,
-): Match {
+function judgedInExcerpt(document: Document, rule: Rule, place: CueMatch, others: CueMatch[], share: number): Match {
+  const { span, cues, holder } = place;
   const all = trustedCues(rule, []);
-  const seen = cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, holder));
+  const seen = seenCues(document, rule, place);
   const isBeaten = (other: CueMatch) =>
     other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
   const clarity = clarityOf(rule, seen, all);
+  const isCutOff = (words: Range | undefined) => words && document.text[words.start] === CUT;
+  const hasSurelyMoved = () =>
+    clarityOf(rule, cues | cuesWhere(rule, ({ wording }) => isCutOff(wording?.(document, span))), all) < 1;
   const isFirm =
-    clarity === 1 &&
+    (clarity === 1 || hasSurelyMoved()) &&
     shareOf(rule, seen, all) >= share &&
     voteOf(rule, seen, all) >= MATCHING.minVote &&
     others.every(isBeaten);

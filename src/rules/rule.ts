@@ -117,16 +117,11 @@ const columnRulesShape = z.object({
   absence: absenceShape.optional(),
 });
 
-/** A part of a page, between two pieces of markup that all the template's pages have. */
-const fragmentShape = z.object({
-  /** Occurs once in the page. */
-  from: z.string().min(2).max(200),
-  /** The fragment stops before its next occurrence. */
-  to: z.string().min(2).max(200),
-  /** Start tags, such as those of a list's items, that occur nowhere else in the page. */
-  holds: z.array(z.string().min(2).max(200)),
-  /** The hash of the path that is open at `to`. */
-  end: z.int(),
+/** The parts of a page that are read. */
+const selectionShape = z.object({
+  /** The openings of start tags. Their elements are read, wherever they stand. */
+  landmarks: z.array(z.string().min(2).max(200)),
+  readsEmbedded: z.boolean(),
 });
 
 const landmarksShape = z.object({
@@ -134,8 +129,12 @@ const landmarksShape = z.object({
   peers: z.array(z.string()),
   /** A digest of the rules that they were learnt for. */
   rules: z.string(),
-  fragments: z.array(fragmentShape).min(1),
-  /** The columns that some samples lacked. Their fragments hold the whole group in which a value would stand. */
+  /** The first is enough to find and check the values. The second adds what a doubt may ask for. */
+  narrow: selectionShape,
+  wide: selectionShape,
+  /** The narrow landmarks that every sample had. Without them all, a missing value may only have been restyled. */
+  usual: z.array(z.string()),
+  /** The columns that some samples lacked. The whole group in which a value would stand is read. */
   optional: z.array(z.string()),
 });
 
@@ -168,5 +167,5 @@ export type Layout = z.infer<typeof layoutShape>;
 export type ColumnRules = z.infer<typeof columnRulesShape>;
 export type Template = z.infer<typeof templateShape>;
 export type SourceRules = z.infer<typeof sourceRulesShape>;
-export type Fragment = z.infer<typeof fragmentShape>;
+export type Selection = z.infer<typeof selectionShape>;
 export type Landmarks = z.infer<typeof landmarksShape>;

@@ -125,8 +125,8 @@ describe("data in scripts", () => {
     );
     const before = document.leaves.map((leaf) => [leaf, textOf(document, leaf)]);
     expect(before.length).toBeLessThan(4100);
-    expect(readRest(document, "json-ld")).toBe(false);
-    expect(readRest(document, "json")).toBe(true);
+    expect(document.unread.tags).not.toContain("json-ld");
+    expect(readRest(document)).toBe(true);
     expect(textsOf(document)).toEqual(["Kit", "Oak desk", "120", ...items]);
     expect(before.every(([leaf, text], at) => leaf === document.leaves[at] && textOf(document, leaf) === text)).toBe(
       true,

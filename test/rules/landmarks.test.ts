@@ -55,7 +55,7 @@ const TOP = /<article class="product">.*?Free delivery<\/p><\/div>/s;
 /** Reads a page both ways, checks that they agree, and says whether landmarks were used. */
 async function bothWays(sample, taught = model()) {
   const [quick, whole] = [await readOne(taught, sample), await readOne(taught, sample, { whole: true })];
-  // Markup that breaks off after the last fragment is not seen.
+  // Markup that breaks off after the last landmark is not seen.
   const warnings = whole.warnings.filter(({ code }) => code !== "cut_short" || quick.signature !== null);
   expect({ ...quick, signature: whole.signature }).toEqual({ ...whole, warnings });
   return { ...quick, isSkimmed: quick.signature === null && quick.status !== "error" };
@@ -91,6 +91,50 @@ describe("a page of a known template is read by its landmarks", () => {
       isSkimmed: true,
       method: "rules",
       record: { ...NEW.label.fields, ...changes },
+    });
+  });
+
+  test.each([
+    ["a landmark is doubled", replaced(TOP, (top) => top.replace("Garden chair", "Old chair") + top)],
+    ["a rival has appeared", replaced('<p class="delivery">', "<p>Now $9.99</p>$&")],
+    [
+      "a list goes on in a part that is left out",
+      replaced("<h2>Also in news</h2>", '<ul class="tags"><li class="tag">gift</li></ul>'),
+    ],
+    [
+      "an attribute holds half an element",
+      replaced("<h2>Also in offers", '<h2 data-row="</section><div>">Also in offers'),
+    ],
+    [
+      "end tags are missing or stray",
+      replaced("<h2>Also in offers</h2>", "<ul><li>One<li>Two</ul><p>Three<div></p></br></div>"),
+    ],
+  ])("with the full read's result where %s", async (_, sample) => {
+    expect((await bothWays(sample)).isSkimmed).toBe(true);
+  });
+
+  test("where only its position tells a value from the others", async () => {
+    const sized = (seed: number) => {
+      const boxes = times(3, (at) => `<div class="box"><p>${NAMES[(seed + at) % 6]}</p></div>`);
+      return page(`${filler("offers")}<div>${boxes.join("")}</div>${filler("news")}`, { name: NAMES[(seed + 1) % 6] });
+    };
+    const taught = modelOf(objectOf({ name: STRING }), [1, 2, 3].map(sized));
+    expect(await bothWays(sized(4), taught)).toMatchObject({ isSkimmed: true, record: sized(4).label.fields });
+  });
+
+  test("where a doubt needs the copy that only the wide excerpt has", async () => {
+    const titled = (seed: number) =>
+      edited(product(seed), (body) =>
+        body
+          .replace("<title>", `<meta property="og:name" content="${NAMES[seed]}">$&`)
+          .replace("<h1", "<h2>Item</h2>$&"),
+      );
+    const taught = modelOf(SCHEMA, [1, 2, 3].map(titled));
+    const rivalled = edited(titled(4), (body) => body.replace(HEADING, '$&<h1 class="name">Sale</h1>'));
+    expect(await bothWays(rivalled, taught)).toMatchObject({
+      isSkimmed: true,
+      record: { name: "Garden chair" },
+      evidence: { name: { doubts: expect.arrayContaining(["rival"]) } },
     });
   });
 
@@ -143,16 +187,14 @@ describe("a page of a known template is read by its landmarks", () => {
   });
 });
 
-describe("on any doubt the whole page is read", () => {
+describe("where an excerpt leaves something open, the whole page is read", () => {
   test.each([
     ["a landmark is missing", replaced(/class="/g, 'class="x')],
-    ["a landmark is doubled", replaced(TOP, (top) => top.replace("Garden chair", "Old chair") + top)],
     ["it lies in a comment", replaced(TOP, "<!-- $& -->")],
     ["it lies in a script", replaced(TOP, "<SCRIPT>`$&`</SCRIPT>")],
     ["it lies in a template", replaced(TOP, "<template><template></template>$&</template>")],
     ["it lies in a text area", replaced(TOP, "<textarea>$&</textarea>")],
     ["it lies in an attribute", replaced(TOP, "<div data-card='<i></i>$&'></div>")],
-    ["a list comes again further down", replaced("</article>", '<ul class="tags"><li class="tag">gift</li></ul>$&')],
     [
       "an end tag shows an unknown element around it",
       replaced(TOP, (top) => `<del>${top.replace("</h1>", "$&</del>")}`),
@@ -161,13 +203,8 @@ describe("on any doubt the whole page is read", () => {
     ["a new element around it is hidden", replaced(TOP, '<div class="d-none"><div></div>$&</div>')],
     ["the page is cut short", replaced(/<\/article>.*/s, "")],
     ["the price is called the former one", replaced("<b>Price:</b> ", "$&Was ")],
-    ["a rival has appeared", replaced('<p class="delivery">', "<p>Now $9.99</p>$&")],
     ["a value is gone", replaced(HEADING, "")],
     ["a check fails", replaced("Garden chair", "Garden chair ".repeat(40))],
-    [
-      "a list runs past the fragment",
-      replaced('<li class="tag">steel', '<p class="returns">Free returns</p><p class="help">Ask us</p>$&'),
-    ],
     ["the page's language settles a date", product(4, { made: "03/04/2026" })],
     ["the page is in UTF-16", encoded(NEW, "utf16le", "utf-16le")],
     [
@@ -197,6 +234,20 @@ describe("on any doubt the whole page is read", () => {
     );
     expect((await bothWays(copied(4), taught)).isSkimmed).toBe(true);
     expect((await bothWays(copied(4, 9), taught)).evidence.price.doubts).toEqual(["contradicted"]);
+  });
+
+  test("a value that some pages lack has been restyled", async () => {
+    const coloured = (seed: number) => {
+      const colour = seed % 2 ? null : TAGS[seed];
+      const row = (name: string, value: string) => `<p class="row"><span class="key">${name}:</span> ${value}</p>`;
+      const rows = times(5, (at) => row(TAGS[at], "yes")).join("") + (colour ? row("Colour", colour) : "");
+      const main = `<h1 class="name">${NAMES[seed]}</h1>${filler("offers")}<div class="facts">${rows}</div>${filler("news")}`;
+      return page(main, { name: NAMES[seed], colour });
+    };
+    const taught = modelOf(objectOf({ name: STRING, colour: STRING }), [0, 1, 2, 3].map(coloured));
+    expect(await bothWays(coloured(5), taught)).toMatchObject({ isSkimmed: true, record: { colour: null } });
+    const restyled = edited(coloured(4), (body) => body.replace(/class="(facts|row|key)"/g, 'class="new-$1"'));
+    expect((await bothWays(restyled, taught)).record.colour).toBe("wood");
   });
 
   test("a correction comes first", async () => {
@@ -270,6 +321,18 @@ test("a choice with a place of its own is read by landmarks", async () => {
   expect(await bothWays(stocked(4), taught)).toMatchObject({ isSkimmed: true, record: { inStock: true } });
   expect((await bothWays(stocked(4, "Sold out"), taught)).record.inStock).toBe(false);
   expect((await bothWays(stocked(4, "Ask us"), taught)).isSkimmed).toBe(false);
+});
+
+test("a value in long state is found in its opening, and after it", async () => {
+  const stated = (seed: number, before = 0) => {
+    const others = (count: number) => times(count, (at) => ({ title: `Other ${at}`, sku: `X-${at}` }));
+    const state = { related: others(before), item: { colour: "plain", sku: `SKU-${seed}7` }, more: others(3000) };
+    return page(`<h1>Item</h1><script type="application/json">${JSON.stringify(state)}</script>`, {
+      sku: `SKU-${seed}7`,
+    });
+  };
+  const taught = modelOf(objectOf({ sku: STRING }), [stated(1), stated(2, 2)]);
+  for (const before of [1, 3000]) expect((await bothWays(stated(4, before), taught)).record.sku).toBe("SKU-47");
 });
 
 test("`pinpoint` gives each value's own XPath, where a result otherwise has its place in the template", async () => {

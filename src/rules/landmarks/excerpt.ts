@@ -1,59 +1,84 @@
+// Empties the elements that neither have a landmark nor hold one, and gives what is left of the page to the reader.
+
 import { TreeBuilder } from "../../document/builder.ts";
+import { bufferOf, decodeAs, type Encoded, encodingOf } from "../../document/decode.ts";
 import { readHtml } from "../../document/html.ts";
 import { buildDocument, hostOf, type ReadOptions } from "../../document/read.ts";
 import { siteOf } from "../../document/site.ts";
-import { CUT, type Document, leafAt, type Node, readRest, UNSEEN_NTH } from "../../document/tree.ts";
-import { hasRoles } from "../checks/roles.ts";
-import type { ColumnRules, Fragment, Template } from "../rule.ts";
-import { findFragments, type Markup } from "./search.ts";
+import { CUT, type Document, type Range } from "../../document/tree.ts";
+import { memoize } from "../../util/collections.ts";
+import type { Selection } from "../rule.ts";
+import { pastTag, walk } from "./elements.ts";
 
-export interface Excerpt {
-  document: Document;
-  /** For each fragment, the path at which it stopped. */
-  ends: number[];
+/** A page that is not yet decoded. */
+export interface Markup {
+  /** A character for each byte, so that ASCII can be searched for. */
+  view: string;
+  /** Turns pieces of the view into text. */
+  decode(pieces: string): string;
 }
 
-/** Gives the fragments of a page to the reader, each inside the elements that are open around it, which may hide it. */
+/** In these, the bytes of `<` need not mean it. */
+const UNSEARCHABLE = /^(?:UTF-16|ISO-2022)/;
+/** What an emptied element holds. It has a word, so that a search for a text's neighbour stops there. */
+const LEFT_OUT = `${CUT}x${CUT}`;
+/** The start of a text, or of a caption with a figure, which stands in for one. */
+const TEXT = />\s*[^<\s]|(?:aria-label|alt|title)="[^"\d]{0,20}\d|datetime=/;
+
+export function markupOf({ body, contentType }: Encoded): Markup | undefined {
+  if (typeof body === "string") return { view: body, decode: (pieces) => pieces };
+  const encoding = encodingOf(body, contentType);
+  const view = UNSEARCHABLE.test(encoding) ? undefined : bufferOf(body)?.toString("latin1");
+  return view ? { view, decode: (pieces) => decodeAs(encoding, Buffer.from(pieces, "latin1")) } : undefined;
+}
+
+const patternOf = memoize(
+  ({ landmarks }: Selection) =>
+    new RegExp(["<title", "<base", ...landmarks].map((tag) => tag.replace(/\W/g, "\\$&")).join("|"), "iy"),
+);
+
+/** The elements to leave out, and the page's style sheets. Undefined if the page is not complete. */
+function survey(view: string, landmarks: RegExp) {
+  const [cuts, styles]: [(Range & { isSilent: boolean })[], Range[]] = [[], []];
+  let lastKept = -1;
+  const isComplete = walk(view, (start, end, kind) => {
+    if (kind === "style") styles.push({ start, end });
+    landmarks.lastIndex = start;
+    const isKept = landmarks.test(view);
+    if (isKept) lastKept = start;
+    else if (lastKept > start || kind === "unclosed") return;
+    while (cuts.length && cuts[cuts.length - 1]!.start > start) cuts.pop();
+    if (!isKept) cuts.push({ start, end, isSilent: kind !== "closed" });
+  });
+  return isComplete ? { cuts, styles, lastKept } : undefined;
+}
+
+/** An emptied element keeps its tags, so all that is left has the path and the position that it has in the whole page. */
 export function readExcerpt(
-  markup: Markup,
-  fragments: Fragment[],
-  columns: Template["columns"][],
+  { view, decode }: Markup,
+  selection: Selection,
   url: string | undefined,
   options: ReadOptions,
-): Excerpt | undefined {
-  const found = findFragments(markup.view, fragments);
+): Document | undefined {
+  const found = survey(view, patternOf(selection));
   if (!found) return undefined;
-  let html = found.root ? markup.decode(found.root.start, found.root.end) : "";
-  for (const { start, end, around } of found.ranges) {
-    const inside = around.map((tag) => markup.decode(tag.start, tag.end)).join("");
-    // The tree has no place for a second <body>, so it only closes what the fragment leaves open.
-    html += `<body>${inside}${CUT}${markup.decode(start, end)}${CUT}</body>`;
+  let [html, from, marks] = ["", 0, 0];
+  for (const { start, end, isSilent } of found.cuts) {
+    const hasText = !isSilent && TEXT.test(view.slice(start, end));
+    html += view.slice(from, isSilent ? start : pastTag(view, start)) + (hasText ? LEFT_OUT : "");
+    from = end;
+    marks += hasText ? 2 : 0;
+    // What follows moves nothing that is read.
+    if (hasText && start > found.lastKept) {
+      [html, from] = [`${html}</html>`, view.length];
+      break;
+    }
   }
-  const styles = found.styles.flatMap(
-    ({ start, end }) => readHtml(markup.view.slice(start, end), new TreeBuilder()).styles,
-  );
-  // Scripts that happen to lie in a fragment are dear to read.
-  const rules = columns.flatMap(Object.values).flatMap((stored: ColumnRules) => stored.rules);
-  const needsData = rules.some(({ path }) => /^\/html\/head\/(?!title)/.test(path));
-  const embedded = needsData || rules.some(({ baseline }) => hasRoles(baseline?.type ?? "") && baseline!.copies.length);
-  const document = buildDocument({ html, styles }, url, embedded ? options : { ...options, embedded });
-  if (needsData) readRest(document);
+  const styles = found.styles.flatMap(({ start, end }) => readHtml(view.slice(start, end), new TreeBuilder()).styles);
+  const embedded = selection.readsEmbedded && options.embedded;
+  const document = buildDocument({ html: decode(html + view.slice(from)), styles }, url, { ...options, embedded });
   document.isExcerpt = true;
-  document.context.site = siteOf(markup.view, hostOf(url));
-  const cuts: Node[] = [];
-  for (let at = document.text.indexOf(CUT); at >= 0; at = document.text.indexOf(CUT, at + 1)) {
-    cuts.push(leafAt(document, at));
-  }
-  // A fragment that stops inside a comment or a script swallows what follows.
-  if (cuts.length !== 2 * fragments.length) return undefined;
-  for (let at = 0; at < cuts.length; at += 2) forgetPositions(cuts[at]!);
-  for (const child of document.nodes[0]!.children[1]!.children) if (child.tag !== "title") child.nth = UNSEEN_NTH;
-  return { document, ends: fragments.map((_, at) => cuts[2 * at + 1]!.path) };
-}
-
-/** How many siblings came before a cut is not known. */
-function forgetPositions(cut: Node): void {
-  for (let around = cut.parent; around?.parent; around = around.parent) {
-    for (const child of around.children) child.nth = UNSEEN_NTH;
-  }
+  document.context.site = siteOf(view, hostOf(url));
+  // Where a mark is lost, the parser took for no element what was taken for one here.
+  return document.text.split(CUT).length === marks + 1 ? document : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Findings, Found } from "../apply.ts";
 
 /** All that a result is made from, without the offsets, which differ in an excerpt. */
-export function foundKeyOf(found: Found[][]): string {
+function foundKeyOf(found: Found[][]): string {
   const partsOf = ({ span, confidence, path }: Found) => [span.text, span.mention, confidence, path];
   const withoutOffsets = (key: string, value: unknown) => (key === "start" || key === "end" ? undefined : value);
   return JSON.stringify(

@@ -1,20 +1,22 @@
-// Reads a page of a known template from the fragments that its landmarks point out. Anything uncertain gives undefined,
-// and the page is then read in full.
+// Reads a page of a known template from the elements that its landmarks point out. Anything uncertain gives
+// undefined, and the page is then read in full.
 
 import type { ReadOptions } from "../../document/read.ts";
-import { CUT, type Document, type Span, textOf } from "../../document/tree.ts";
+import { type Document, Flag } from "../../document/tree.ts";
 import { type Column, isSpanColumn, type Schema } from "../../schema/columns.ts";
+import { fitIn } from "../../template/fingerprint.ts";
 import { wordsAround } from "../../template/mentions.ts";
 import { compareText, memoize, own } from "../../util/collections.ts";
 import { digest, hashText } from "../../util/hash.ts";
 import { readValue } from "../../values/index.ts";
 import { type Found, foundFor } from "../apply.ts";
 import { mayHaveTurnedUp } from "../checks/absence.ts";
+import type { Doubt } from "../checks/checks.ts";
+import { copiesOf, homesOf, isCheckedByCopy, settlingText, touchesCut } from "../checks/extent.ts";
 import { decisiveChoice } from "../choices/read.ts";
-import { applyTemplate, isRecord, type TemplateResult } from "../choose-template.ts";
-import type { Landmarks, Template } from "../rule.ts";
-import { readExcerpt } from "./excerpt.ts";
-import type { Markup } from "./search.ts";
+import { applyTemplate, isByRule, isRecord, type TemplateResult } from "../choose-template.ts";
+import type { ColumnRules, Rule, Template } from "../rule.ts";
+import { type Markup, readExcerpt } from "./excerpt.ts";
 
 export interface Skimmed extends TemplateResult {
   document: Document;
@@ -38,6 +40,7 @@ export const haveLandmarks = memoize((templates: Template[]) =>
   }),
 );
 
+/** Tries the narrow excerpt, and the wide one if that may settle what is left open. */
 export function skim(
   schema: Schema,
   template: Template,
@@ -45,45 +48,70 @@ export function skim(
   url: string | undefined,
   options: ReadOptions,
 ): Skimmed | undefined {
-  const { fragments } = template.landmarks!;
-  const excerpt = readExcerpt(markup, fragments, [template.columns], url, options);
-  // A fragment that stops at another level was cut short, as by a longer list.
-  if (!excerpt || fragments.some(({ end }, at) => end !== excerpt.ends[at])) return undefined;
-  const { document } = excerpt;
-
-  const result = applyTemplate(schema, template, document);
-  const isSettled = (column: Column) => {
-    const all = foundFor(result.findings, column);
-    const stored = own(template.columns, column.key);
-    if (!isSpanColumn(column) && !decisiveChoice(document, column, stored, all[0])) return false;
-    if (stored?.absence) return !mayHaveTurnedUp(document, markup.view, column, stored.absence);
-    if (!all.length) return mayLack(template, template.landmarks!, column);
-    return all.every((found) => isCertain(document, column, found) && hasItsBase(found.span, markup, url));
-  };
-  return schema.columns.every(isSettled) && isRecord(result, document) ? { ...result, document } : undefined;
+  const { narrow, wide, usual, optional } = template.landmarks!;
+  for (const selection of [narrow, wide]) {
+    const document = readExcerpt(markup, selection, url, options);
+    if (!document) return undefined;
+    const result = applyTemplate(schema, template, document);
+    const columns = schema.columns.map((column) => ({
+      column,
+      stored: own(template.columns, column.key),
+      all: foundFor(result.findings, column),
+    }));
+    const mayLack = ({ key }: Column) => optional.includes(key) && usual.every((tag) => document.markup!.includes(tag));
+    const isHopeless = ({ column, stored, all }: Outcome) => {
+      if (!isSpanColumn(column) && !decisiveChoice(document, column, stored, all[0])) return true;
+      if (stored?.absence && mayHaveTurnedUp(document, markup.view, column, stored.absence)) return true;
+      if (stored?.rules.length && !all.some(isByRule) && !mayLack(column)) return true;
+      return all.some((found) => needsWholePage(document, column, found));
+    };
+    if (columns.some(isHopeless) || !isRecord(result, document)) return undefined;
+    if (columns.every((outcome) => isSettled(template, document, outcome, selection === wide)))
+      return { ...result, document };
+  }
+  return undefined;
 }
 
-function mayLack({ columns }: Template, { optional }: Landmarks, { key }: Column): boolean {
-  return !own(columns, key)?.rules.length || optional.includes(key);
+interface Outcome {
+  column: Column;
+  stored: ColumnRules | undefined;
+  all: Found[];
 }
 
-/** Whether the rest of the page could neither have changed the value nor how it is read. */
-export function isCertain(
-  document: Document,
-  column: Column,
-  { span, conventions, isFirm, failedCheck, review }: Found,
-) {
-  if (!isFirm || failedCheck || review || textOf(document, wordsAround(document, span)).includes(CUT)) return false;
-  const { mention } = span;
-  if (!mention) return true;
-  const [value, ...others] = [document.context.language, ...LANGUAGES].map((language) =>
-    JSON.stringify(readValue(column, mention, { ...document.context, language }, conventions)),
-  );
-  return others.every((other) => other === value);
+/** Whether no excerpt, however wide, can settle a value. */
+function needsWholePage({ context }: Document, column: Column, found: Found): boolean {
+  const { span, conventions, failedCheck, isFirm, review } = found;
+  // The classifier breaks a tie. Whether a class conceals an element depends on how much text that has.
+  const isOpen = (doubt: Doubt) => doubt === "hidden" || doubt === "struck" || (doubt === "moved" && !isFirm);
+  if (failedCheck || review?.tied.length || review?.doubts.some(isOpen)) return true;
+  const readIn = (language?: string) =>
+    JSON.stringify(readValue(column, span.mention!, { ...context, language }, conventions));
+  return span.mention !== undefined && new Set([context.language, ...LANGUAGES].map(readIn)).size > 1;
 }
 
-/** A relative link depends on `<base>`, and without a URL on the canonical link. */
-function hasItsBase({ start, end, text }: Span, { view }: Markup, url: string | undefined): boolean {
-  if (start !== end || URL.canParse(text)) return true;
-  return !(url && URL.canParse(url) ? /<base\s/i : /<base\s|canonical/i).test(view);
+/** After a redesign some cues stop counting, and only the whole page shows that there was one. */
+const hasItsLayout = ({ core }: Template, document: Document) =>
+  fitIn("paths", core, document) > 0 && fitIn("classes", core, document) > 0;
+
+/** Whether the rest of the page could not have changed a column's values. */
+function isSettled(template: Template, document: Document, { stored, all }: Outcome, isWide: boolean): boolean {
+  const isCertain = ({ span, path, confidence, isFirm, review }: Found) =>
+    isFirm !== false &&
+    !touchesCut(document, wordsAround(document, span)) &&
+    // Neither the position of a copy is known, nor just how many of its cues a place has lost.
+    (review ? path || !(span.node.flags & Flag.embedded) : confidence === stored!.confidence);
+  if (!all.every(isCertain)) return false;
+  const doubted = all.flatMap(({ span, review }) => (review ? [span, review.answer ?? span] : []));
+  if (all.length && !doubted.length) return true;
+  // A doubted or missing value is looked for beside its place, where it used to stand and in its copies.
+  const rules = stored?.rules ?? [];
+  const hasCopies = (rule: Rule) =>
+    (isWide || isCheckedByCopy(rule)) && (!all.length || copiesOf(document, rule).length > 0);
+  if (!rules.filter(({ baseline }) => baseline?.copies.length).every(hasCopies)) return false;
+  if (doubted.length && !hasItsLayout(template, document)) return false;
+  const read = [
+    ...rules.flatMap((rule) => homesOf(document, rule)),
+    ...doubted.map((span) => settlingText(document, span)),
+  ];
+  return !read.some((range) => touchesCut(document, range));
 }

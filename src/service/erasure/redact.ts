@@ -8,7 +8,7 @@ export function withoutText(rules: SourceRules, holds: Holds): SourceRules | und
   const holders = shown.filter(({ pattern, path }) => holds(pattern) || holds(path));
   for (const rule of holders) Object.assign(rule, { pattern: undefined, path: holds(rule.path) ? "" : rule.path });
   const marked = rules.templates.filter(({ landmarks }) =>
-    landmarks?.fragments.some((one) => [one.from, one.to, ...one.holds].some(holds)),
+    [landmarks?.narrow, landmarks?.wide].some((one) => one?.landmarks.some(holds)),
   );
   for (const template of marked) template.landmarks = undefined;
   const hosts = rules.hosts.filter((host) => !holds(host));
