@@ -1,7 +1,7 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
 // Unlike the paper, columns are assigned together, surest first, so that two do not take one field.
 
-import { type Document, xpathOf } from "../document/tree.ts";
+import { type Document, type Node, xpathOf } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
 import { isBlockColumn, isFieldColumn } from "../schema/columns.ts";
 import type { Candidate } from "../schema/result.ts";
@@ -28,6 +28,7 @@ import { NO_PROFILE } from "./profile.ts";
 import { fitsWith, formerPriceAmong, isDependent } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
+import { shortlistOf } from "./shortlist.ts";
 import { ASSIGNMENT, VOTES } from "./tuning.ts";
 import { withVotes } from "./votes.ts";
 
@@ -38,7 +39,7 @@ export interface Assignment {
   rankings: Map<string, Ranked[]>;
   isTruncated: boolean;
   /** About 1 for a document that is as much the domain's as its labelled ones. */
-  fit: number;
+  fit: () => number;
   /** Why the documents hold no record, if they do not. Nothing is picked then. */
   refusal?: Refusal;
 }
@@ -118,13 +119,20 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
 }
 
 function contestsIn(model: Model, documents: Document[]): { contests: Contest[]; isTruncated: boolean } {
-  const wanted = wantedBy(model.schema, documents[0]!.kind);
+  const { schema, profiles } = model;
+  const columns = schema.columns.filter(isFieldColumn);
+  const shortlists = columns.map((column) =>
+    shortlistOf(schema, column, own(profiles, column.key) ?? NO_PROFILE, documents),
+  );
+  const nodes = shortlists.includes(undefined) ? undefined : new Set(shortlists.flatMap((some) => [...some!]));
+  const wanted = { ...wantedBy(schema, documents[0]!.kind), nodes };
   const { fields, isTruncated } = fieldsOf(documents, wanted);
   // Only the fields that some column could take are described.
   const describe = memoize((field: Field) => describeField(field, documents, wanted.mentions));
-  const columns = model.schema.columns.filter(isFieldColumn);
+  const fieldsIn = (shortlist: Set<Node> | undefined) =>
+    shortlist ? fields.filter(({ spans }) => spans.some(([first]) => first && shortlist.has(first.node))) : fields;
   const contests = drawnTogether(
-    columns.map((column) => contestOf(model, column, fields, documents, describe)),
+    columns.map((column, at) => contestOf(model, column, fieldsIn(shortlists[at]), documents, describe)),
     documents,
   );
   if (documents.length === 1 || !contests.some(({ addsUp }) => addsUp)) return { contests, isTruncated };

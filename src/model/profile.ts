@@ -39,6 +39,8 @@ export const storedProfileShape = sourceProfileShape.extend({
   spreads: z.record(z.string(), z.number()),
   /** The weights of single words. */
   words: integersShape.default([]),
+  /** Those of the words and signs in sketches. */
+  sketch: integersShape.default([]),
   sources: z.int(),
   /** The share of the sources that have the column, of those whose labels say. */
   presence: z.number(),
@@ -48,7 +50,10 @@ export type SourceProfile = z.infer<typeof sourceProfileShape>;
 type StoredProfile = z.infer<typeof storedProfileShape>;
 
 /** What a column looks like across sources. */
-export type Profile = SourceProfile & { spreads: number[] } & Pick<StoredProfile, "sources" | "presence" | "words">;
+export type Profile = SourceProfile & { spreads: number[] } & Pick<
+    StoredProfile,
+    "sources" | "presence" | "words" | "sketch"
+  >;
 
 export function storeProfile(profile: Profile): StoredProfile {
   const named = <T>(names: readonly string[], values: T[]) =>
@@ -157,6 +162,7 @@ export function mergeProfiles(profiles: SourceProfile[], known: number, pooled: 
     indicative,
     keys: bagOfWeights(new Map(keys.filter(([, share]) => share > 0.2)), SIZE.keys, 1),
     words: [],
+    sketch: [],
     traits,
     spreads,
     order,

@@ -2,7 +2,8 @@
 // view's source. Otherwise, as the web paper notes, the likenesses would look far better than they are on a new source.
 
 import { type Column, isFieldColumn, type Schema } from "../schema/columns.ts";
-import { entry, memoize, own } from "../util/collections.ts";
+import { entry, groupBy, memoize, own } from "../util/collections.ts";
+import { mix } from "../util/hash.ts";
 import { annotatorOf } from "../values/index.ts";
 import { eligibleFor } from "./eligible.ts";
 import { saltedIds } from "./features/bag.ts";
@@ -11,7 +12,9 @@ import { weighedBagsOf } from "./features/describe.ts";
 import type { Lists } from "./learning/softmax.ts";
 import type { WordLists } from "./learning/word-weights.ts";
 import { fitWordWeights } from "./learning/word-weights.ts";
+import { meaningsOf } from "./meaning/meaning.ts";
 import { IS_COLUMN, mergeProfiles, type Profile } from "./profile.ts";
+import { hasShortlist, shortlisted } from "./shortlist.ts";
 import type { SourceSummary } from "./summary.ts";
 import { IS_NOT_COLUMN, UNDECIDED } from "./truth.ts";
 import { CELL_WEIGHT } from "./tuning.ts";
@@ -23,6 +26,12 @@ export interface Query {
   /** For each field, as `matchOf` says. */
   matches: number[];
   isAligned: boolean;
+}
+
+/** What one source teaches the word weights of a column, and its first stage. */
+interface ListsOfColumn {
+  words: WordLists;
+  sketches: WordLists;
 }
 
 /** Sources are held out in so many folds at most, so that the cost is linear in their number. */
@@ -38,6 +47,14 @@ export function queriesOf(schema: Schema, { views }: SourceSummary): Query[] {
       return eligible?.length ? [{ column, fields: fields.filter(isEligible), matches: eligible, isAligned }] : [];
     });
   });
+}
+
+/** What is left of a query after the first stage. */
+export function shortened(schema: Schema, query: Query, profile: Profile): Query {
+  const { column, fields, matches } = query;
+  if (!hasShortlist(column, profile)) return query;
+  const kept = shortlisted(meaningsOf(schema)(column), profile, [...fields.keys()], (at) => fields[at]!.sketch);
+  return { ...query, fields: kept.map((at) => fields[at]!), matches: kept.map((at) => matches[at]!) };
 }
 
 /** The positions of the fields that are the column, and of those that surely are not. */
@@ -65,7 +82,7 @@ export class Profiler {
   readonly #summaries: SourceSummary[];
   readonly #pooled: boolean;
   /** By source, then by column. */
-  readonly #words = new Map<SourceSummary, Map<Column, WordLists>>();
+  readonly #words = new Map<SourceSummary, Map<Column, ListsOfColumn>>();
   readonly #byFold = new Map<number, (column: Column) => Profile>();
 
   /** With `pooled`, profiles are the web paper's: counts are added as they are, and words have no weights. */
@@ -83,9 +100,11 @@ export class Profiler {
         known.length,
         this.#pooled,
       );
+      const lists = sources.flatMap((source) => this.#words.get(source)?.get(column) ?? []);
       return {
         ...merged,
-        words: fitWordWeights(sources.flatMap((source) => this.#words.get(source)?.get(column) ?? [])),
+        words: fitWordWeights(lists.map(({ words }) => words)),
+        sketch: fitWordWeights(lists.map(({ sketches }) => sketches)),
       };
     });
   }
@@ -98,19 +117,26 @@ export class Profiler {
   }
 }
 
-function wordListsOf(schema: Schema, summary: SourceSummary): Map<Column, WordLists> {
-  const byColumn = new Map<Column, WordLists>();
+const noLists = (): WordLists => ({ ends: [], weights: [], targets: [], words: [] });
+
+function wordListsOf(schema: Schema, summary: SourceSummary): Map<Column, ListsOfColumn> {
+  const byColumn = new Map<Column, ListsOfColumn>();
   const [all, withoutTokens] = [true, false].map((withTokens) =>
     memoize((field: Description) => saltedIds(weighedBagsOf(field, withTokens))),
   );
   for (const query of queriesOf(schema, summary)) {
-    const lists = entry(byColumn, query.column, (): WordLists => ({ ends: [], weights: [], targets: [], words: [] }));
+    const { column, fields } = query;
+    const { words, sketches } = entry(byColumn, column, () => ({ words: noLists(), sketches: noLists() }));
     const { right, wrong } = answersOf(query);
     const chosen = [...right, ...wrong];
     // Names and codes keep their shapes, not their tokens.
-    const idsOf = annotatorOf(query.column.format).isPersonal ? withoutTokens! : all!;
-    addList(lists, query, chosen, 1);
-    for (const at of chosen) lists.words.push(idsOf(query.fields[at]!));
+    const idsOf = annotatorOf(column.format).isPersonal ? withoutTokens! : all!;
+    addList(words, query, chosen, 1);
+    for (const at of chosen) words.words.push(idsOf(fields[at]!));
+    // A node is right if any of its fields is.
+    const nodes = [...groupBy(chosen, (at) => fields[at]!.sketch.reduce(mix, 0)).values()].map(([first]) => first!);
+    addList(sketches, query, nodes, 1);
+    for (const at of nodes) sketches.words.push(fields[at]!.sketch);
   }
   return byColumn;
 }

@@ -6,6 +6,7 @@ import type { Column, Schema } from "../schema/columns.ts";
 import type { NoRecordReason } from "../schema/result.ts";
 import { soundsLikeRefusal } from "../template/refusal.ts";
 import { compareText, maxBy, mean, own, sum, tally } from "../util/collections.ts";
+import { lazy } from "../util/text.ts";
 import type { Scorer, TrainingData } from "./classifiers/classifier.ts";
 import { openClassifier } from "./classifiers/index.ts";
 import { BAG_LIKENESSES, compareBags } from "./features/bag-likeness.ts";
@@ -17,7 +18,7 @@ import type { Relevance, Support } from "./nature.ts";
 import { natureOf } from "./nature.ts";
 import type { Profile } from "./profile.ts";
 import { NO_PROFILE } from "./profile.ts";
-import { queriesOf } from "./queries.ts";
+import { queriesOf, shortened } from "./queries.ts";
 import { topicOf, topicShare } from "./topic.ts";
 import { ASSIGNMENT, RELEVANCE } from "./tuning.ts";
 
@@ -50,7 +51,8 @@ function supportOf(schema: Schema, answers: Answer[], profileOf: (column: Column
 export function fitRelevance({ schema, summaries, profiler, general }: TrainingData, score: Scorer): Relevance {
   const supports = summaries.slice(0, MEASURED_SOURCES).flatMap((summary, at) => {
     const view = summary.views.find(({ isAligned }) => !isAligned);
-    const answers = queriesOf(schema, { ...summary, views: view ? [view] : [] }).map(({ column, fields }): Answer => {
+    const answers = queriesOf(schema, { ...summary, views: view ? [view] : [] }).map((query): Answer => {
+      const { column, fields } = shortened(schema, query, profiler.without(at)(query.column));
       const { scores, confidence } = score(column, profiler.without(at)(column), fields, schema);
       const best = maxBy(fields.keys(), (each) => scores[each]!)!;
       const pooled = Math.min(
@@ -87,11 +89,11 @@ export function judgeRelevance(
   documents: Document[],
   answers: Answer[],
   texts: number[],
-): { fit: number; refusal?: Refusal } {
+): { fit: () => number; refusal?: Refusal } {
   const { schema, profiles, relevance } = model;
   const profileOf = ({ key }: Column) => own(profiles, key) ?? NO_PROFILE;
   const usual = answers.filter(({ column }) => isUsual(column, profileOf(column)));
-  if (openClassifier(model.classifier).followsWebPaper || !usual.length) return { fit: 1 };
+  if (openClassifier(model.classifier).followsWebPaper || !usual.length) return { fit: () => 1 };
   const support = supportOf(schema, answers, profileOf);
   const sureness = (support.sureness * usual.length + sum(texts, (text) => text)) / (usual.length + texts.length);
   const isLearnt = relevance !== undefined && relevance.usual.sureness > 0;
@@ -100,27 +102,32 @@ export function judgeRelevance(
   // Words are alike only within a language.
   const isNewLanguage =
     isLearnt && languages.length > 0 && !languages.some((each) => relevance.languages.includes(each));
-  const topic = mean(documents, (document) => topicShare(relevance?.topic ?? [], document));
-  const fit = Math.max(
-    (sureness + support.likeness) / (expected.sureness + expected.likeness) +
-      Math.max(0, RELEVANCE.topic.weight * topic - RELEVANCE.topic.chance),
-    (sureness / expected.sureness) *
-      (isNewLanguage ? RELEVANCE.surenessAlone.newLanguage : RELEVANCE.surenessAlone.known),
-  );
+  const fitWith = (topic: number) =>
+    Math.max(
+      (sureness + support.likeness) / (expected.sureness + expected.likeness) +
+        Math.max(0, RELEVANCE.topic.weight * topic - RELEVANCE.topic.chance),
+      (sureness / expected.sureness) *
+        (isNewLanguage ? RELEVANCE.surenessAlone.newLanguage : RELEVANCE.surenessAlone.known),
+    );
+  // The topic takes all of a page's words, and most pages pass without it.
+  const fit = lazy(() => fitWith(mean(documents, (document) => topicShare(relevance?.topic ?? [], document))));
   if (sureness < RELEVANCE.againstMessage && mean(documents, (document) => Number(soundsLikeRefusal(document))) > 0.5)
-    return { fit: 0, refusal: "message_page" };
+    return { fit: () => 0, refusal: "message_page" };
   const isKind = documents[0]!.kind === "mail" ? isOfKind(model, documents[0]!, answers) : undefined;
-  if (isKind === false) return { fit: 0, refusal: "other_kind" };
-  if (isKind || types.some((type) => relevance?.types.includes(type))) return { fit: Math.max(fit, RELEVANCE.least) };
+  if (isKind === false) return { fit: () => 0, refusal: "other_kind" };
+  if (isKind || types.some((type) => relevance?.types.includes(type)))
+    return { fit: () => Math.max(fit(), RELEVANCE.least) };
   // On a page of search results, every value is one of many. Its own heading always passes for a title.
   const likely = usual.filter(
     ({ column, best }) => column.shape === "one" && best && best.confidence >= ASSIGNMENT.absent,
   );
   if (likely.filter(({ best }) => best!.isTeaser).length >= Math.max(2, likely.length / 2) && !texts.length)
-    return { fit: 0, refusal: "list_page" };
+    return { fit: () => 0, refusal: "list_page" };
   // One or two columns say too little. Beside a long text, those that many records lack do not count: a text needs no byline.
   const needed = usual.filter(({ column }) => !texts.length || profileOf(column).presence > RELEVANCE.needed);
   const hasRows = isLearnt && schema.columns.some(({ shape }) => shape === "cell");
   const isTelling = needed.length + texts.length + Number(hasRows) > 2;
-  return isTelling && fit < RELEVANCE.least ? { fit, refusal: "other_kind" } : { fit };
+  return isTelling && fitWith(0) < RELEVANCE.least && fit() < RELEVANCE.least
+    ? { fit, refusal: "other_kind" }
+    : { fit };
 }

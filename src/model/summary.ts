@@ -31,6 +31,7 @@ const viewShape = z.object({
       value: z.int(),
       bags: z.array(integersShape).length(BAGS.length),
       traits: z.array(z.number()).length(TRAITS.length),
+      sketch: integersShape,
     }),
   ),
   /** By column key, for each field: how well it matches, as `matchOf` says. */
@@ -56,6 +57,7 @@ export const SUMMARY_VERSION = hashText(
   [
     packageJson.version,
     ...Object.keys(summaryShape.shape),
+    ...Object.keys(viewShape.shape.fields.element.shape),
     ...BAGS,
     ...TRAITS,
     ...BLOCK_FEATURES.map(({ name }) => name),

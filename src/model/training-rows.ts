@@ -8,7 +8,7 @@ import type { Table } from "./learning/boosting.ts";
 import { joinTables } from "./learning/boosting.ts";
 import { roleOf } from "./meaning/meaning.ts";
 import type { Profile } from "./profile.ts";
-import { addList, answersOf, type Profiler, queriesOf } from "./queries.ts";
+import { addList, answersOf, type Profiler, queriesOf, shortened } from "./queries.ts";
 import type { SourceSummary } from "./summary.ts";
 import { PER_QUERY } from "./tuning.ts";
 
@@ -42,7 +42,8 @@ export function tableOf(
   rank: (rows: Uint8Array) => ArrayLike<number>,
 ): FieldTable {
   const random = seededRandom(hashText(summary.name));
-  const tables = queriesOf(schema, summary).map((query) => {
+  const tables = queriesOf(schema, summary).map((whole) => {
+    const query = shortened(schema, whole, profileOf(whole.column));
     // A source's pages are much alike, and together count as much as their alignment.
     const weight = 1 / summary.views.filter(({ isAligned }) => isAligned === query.isAligned).length ** 0.75;
     const all = featuresOf(schema, query.column, profileOf(query.column), query.fields);

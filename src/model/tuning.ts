@@ -5,7 +5,21 @@ import type { BoostOptions } from "./learning/boosting.ts";
 /** How much a word says that a place is a column, where nothing has been learnt yet. The column's own name has 1. */
 export const HINT_WEIGHT = { synonym: 0.9, partOfName: 0.7, stem: 0.55, description: 0.45, withoutNumber: 0.6 };
 
+/** From this weight on, an indicative word is the column's, even if its meaning has it as a rival. */
+export const TAUGHT_WORD = 0.5;
+
 export const WORD_WEIGHTS = { minSources: 2, epochs: 4, rate: 0.18, damping: 0.3, bias: -3, least: 0.02, kept: 6000 };
+
+/**
+ * The first stage keeps so many nodes at most, and none that is further below the best than the margin, in logits. Doubt
+ * is the number of labelled sources to the power of minus `trust`. `name` is what a name of the column adds in each place.
+ */
+export const SHORTLIST = {
+  size: { least: 6, byDoubt: 900 },
+  margin: { least: 4.6, byDoubt: 40 },
+  trust: 0.7,
+  name: { name: 1.5, before: 1.5, opening: 1.2, after: 0.6, heading: 0.6, outerName: 0.5 },
+};
 
 /** The trees of the general model. */
 export const GENERAL_TREES: BoostOptions = {

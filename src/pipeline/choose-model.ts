@@ -43,5 +43,5 @@ export function claimOf({ schema, relevance }: Model, { fit, picks, refusal }: A
     return (sureness * rows) / (rows + CLAIM.fewRows);
   });
   const livesByRows = relevance !== undefined && relevance.usual.sureness < CLAIM.leastSureness;
-  return (livesByRows ? 1 : Math.min(fit, CLAIM.mostFit)) * mean(confidences, (each) => each);
+  return (livesByRows ? 1 : Math.min(fit(), CLAIM.mostFit)) * mean(confidences, (each) => each);
 }

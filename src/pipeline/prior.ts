@@ -10,28 +10,23 @@ import { fitLogisticRegression } from "../model/learning/calibration.ts";
 import type { BlockModel, BlockSample } from "../model/long-text/block-model.ts";
 import { fitBlockModel } from "../model/long-text/block-model.ts";
 import { conceptOf } from "../model/meaning/meaning.ts";
-import type { Profile } from "../model/profile.ts";
-import { NO_PROFILE } from "../model/profile.ts";
-import { Profiler } from "../model/queries.ts";
-import type { SourceSummary } from "../model/summary.ts";
 import { commonWords, sharedWords } from "../model/topic.ts";
 import type { FieldTable } from "../model/training-rows.ts";
 import { joinFieldTables, tableOf } from "../model/training-rows.ts";
 import { CALIBRATION_PULL, CORPUS_WEIGHT, GENERAL_TREES } from "../model/tuning.ts";
-import type { Column, Schema } from "../schema/columns.ts";
 import type { Corpus, CorpusSource, Progress } from "../schema/corpus.ts";
 import { parseSchema } from "../schema/parse.ts";
 import { parseSettings } from "../schema/settings.ts";
 import { compareText, entry, spread, sum, topBy } from "../util/collections.ts";
 import { freelyLabelled } from "./free-labels.ts";
+import { type Posed, posedApart, posedTogether, type Studied } from "./posing.ts";
 import { type Mapper, runStage } from "./steps.ts";
 import { studySource } from "./study.ts";
 
-/** A source judged by some profiles. */
-interface Posed {
-  schema: Schema;
-  summary: SourceSummary;
-  profileOf: (column: Column) => Profile;
+/** One way of reading a corpus. */
+interface Reading {
+  kind: "embedded" | "plain" | "free";
+  sources: Studied[];
 }
 
 /** What one way of reading a corpus teaches. */
@@ -48,8 +43,6 @@ export interface CorpusRows {
 /** The most sources of a corpus that are read: with embedded data, without, and for their free labels. */
 const SOURCES = { embedded: 600, plain: 40, free: 100 };
 const DOCUMENTS = { labelled: 5, all: 24 };
-/** Users label a handful of sources, so a corpus with more is also taken in such handfuls. */
-const HANDFUL = 6;
 const MINING = { sources: 150, trees: { ...GENERAL_TREES, trees: 25, rate: 0.25 } };
 const NO_BLOCK_MODEL: BlockModel = { trees: { features: [], nodes: [] }, words: [] };
 
@@ -60,7 +53,8 @@ export async function buildPrior(corpora: Corpus[], onProgress?: Progress, map?:
   return assemblePrior(parts, rankers);
 }
 
-export const learnFromCorpus = (_: undefined, corpus: Corpus) => learnFrom(corpus);
+export const learnFromCorpus = async (_: undefined, corpus: Corpus): Promise<CorpusRows[]> =>
+  (await readingsOf(corpus)).map((reading) => rowsOf(corpus.name, reading));
 
 const domainsOf = (parts: CorpusRows[]) => [...new Set(parts.map(({ domain }) => domain))].sort(compareText);
 
@@ -72,29 +66,21 @@ export function omissionsOf(parts: CorpusRows[]): string[][] {
 }
 
 /** A corpus is read with its embedded data and without, since pages come both ways. */
-export async function learnFrom(corpus: Corpus): Promise<CorpusRows[]> {
+export async function readingsOf(corpus: Corpus): Promise<Reading[]> {
   const [schema, settings] = [parseSchema(corpus.schema), parseSettings(corpus.settings)];
   const sources = corpus.sources.toSorted((a, b) => compareText(a.name, b.name));
-  const parts: CorpusRows[] = [];
-  const keep = (posed: Posed[], summaries: SourceSummary[], isFree: boolean) =>
-    parts.push({
-      domain: corpus.name,
-      isFree,
-      table: minedTable(posed),
-      blocks: summaries.flatMap(({ blocks }) => Object.values(blocks)),
-      words: isFree ? [] : sharedWords(summaries.map(({ words }) => words)),
-    });
-  for (const embedded of [true, false]) {
-    const summaries: SourceSummary[] = [];
-    for (const source of spread(sources, embedded ? SOURCES.embedded : SOURCES.plain)) {
-      const { summary } = await studySource(schema, settings, withFewLabels(source), { embedded });
-      if (summary) summaries.push(summary);
+  const readings: Reading[] = [];
+  for (const kind of ["embedded", "plain"] as const) {
+    const studied: Studied[] = [];
+    for (const source of spread(sources, SOURCES[kind])) {
+      const { summary } = await studySource(schema, settings, withFewLabels(source), { embedded: kind === "embedded" });
+      if (summary) studied.push({ schema, summary });
     }
-    keep(posedFrom(schema, summaries), embedded ? summaries : [], false);
+    readings.push({ kind, sources: studied });
     // Without embedded data to leave out, a second reading would give the same.
-    if (!summaries.some(({ nature }) => nature.types.length)) break;
+    if (!studied.some(({ summary }) => summary.nature.types.length)) break;
   }
-  const free: Posed[] = [];
+  const free: Studied[] = [];
   for (const [at, source] of spread(sources, SOURCES.free).entries()) {
     const others = free.slice(-4).flatMap((each) => each.schema.columns.filter((column) => !conceptOf(column)));
     const labelled = await freelyLabelled(
@@ -104,34 +90,25 @@ export async function learnFrom(corpus: Corpus): Promise<CorpusRows[]> {
     );
     const study =
       labelled && (await studySource(labelled.schema, settings, labelled.source, { embedded: at % 3 === 0 }));
-    if (study?.summary) free.push({ schema: labelled!.schema, summary: study.summary, profileOf: () => NO_PROFILE });
+    if (study?.summary) free.push({ schema: labelled!.schema, summary: study.summary });
   }
-  keep(
-    free,
-    free.map(({ summary }) => summary),
-    true,
-  );
-  return parts;
+  return [...readings, { kind: "free", sources: free }];
+}
+
+export function rowsOf(domain: string, { kind, sources }: Reading): CorpusRows {
+  const summaries = sources.map(({ summary }) => summary);
+  return {
+    domain,
+    isFree: kind === "free",
+    table: minedTable(kind === "free" ? posedApart(sources) : posedTogether(sources)),
+    blocks: kind === "plain" ? [] : summaries.flatMap(({ blocks }) => Object.values(blocks)),
+    words: kind === "embedded" ? sharedWords(summaries.map(({ words }) => words)) : [],
+  };
 }
 
 function withFewLabels({ name, documents }: CorpusSource): CorpusSource {
   const first = topBy(documents, ({ label }) => Number(label !== undefined), DOCUMENTS.all);
   return { name, documents: first.map((each, at) => (at < DOCUMENTS.labelled ? each : { ...each, label: undefined })) };
-}
-
-/** Each source is judged by all the others, by a few, and by none, as in a domain that has just begun. */
-function posedFrom(schema: Schema, summaries: SourceSummary[]): Posed[] {
-  const profiler = new Profiler(schema, summaries);
-  return summaries.flatMap((summary, at) => {
-    const few = [...summaries.slice(at + 1), ...summaries.slice(0, at)].slice(
-      0,
-      summaries.length > 2 * HANDFUL ? 1 + (at % HANDFUL) : 1,
-    );
-    const ways = [profiler.without(at), profiler.of(few), () => NO_PROFILE];
-    // The sources of a large corpus take turns.
-    const taken = summaries.length > 100 ? [ways[at % 3]!] : summaries.length > 20 ? ways.toSpliced(at % 3, 1) : ways;
-    return taken.map((profileOf) => ({ schema, summary, profileOf }));
-  });
 }
 
 /** A few trees find the wrong fields that are worth learning from. */

@@ -46,12 +46,11 @@ function isInReach({ index, depth, flags, parent }: Node): boolean {
 /** Aligns the documents of one template into one seed tree. */
 export function alignDocuments(documents: Document[]): Slot {
   const ids = { next: 0 };
-  const [first, ...others] = topBy(
-    [...documents.keys()],
-    (at) => documents[at]!.leaves.length + contentHash(documents[at]!) / 2 ** 31,
+  const [first, ...others] = topBy([...documents.keys()], (at) =>
+    documents.length > 1 ? documents[at]!.leaves.length + contentHash(documents[at]!) / 2 ** 31 : 0,
   );
-  const seed = new Merger(documents[first!]!, first!, ids).copy(documents[first!]!.nodes[0]!);
-  const mergers = others.map((at) => new Merger(documents[at]!, at, ids));
+  const seed = new Merger(documents, first!, ids).copy(documents[first!]!.nodes[0]!);
+  const mergers = others.map((at) => new Merger(documents, at, ids));
   for (const merger of mergers) merger.mergeInto(seed);
   // The seed has grown since, so a retry may find a match where there was none.
   for (const merger of mergers) merger.retry();
@@ -70,6 +69,8 @@ class Merger {
   private readonly ambiguous: { slot: Slot; node: Node }[] = [];
   private readonly document: Document;
   private readonly at: number;
+  /** Then nothing is matched, and no slot needs its words. */
+  private readonly isAlone: boolean;
   private readonly ids: { next: number };
   private readonly around;
   private readonly scores = new Map<number, number>();
@@ -79,7 +80,9 @@ class Merger {
   /** By node, and 0 until asked for: the score of a slot that is just like it, which none can pass. */
   private readonly ceilings: Int32Array;
 
-  constructor(document: Document, at: number, ids: { next: number }) {
+  constructor(documents: Document[], at: number, ids: { next: number }) {
+    const document = documents[at]!;
+    this.isAlone = documents.length === 1;
     this.document = document;
     this.at = at;
     this.ids = ids;
@@ -89,7 +92,7 @@ class Merger {
     this.ceilings = new Int32Array(document.nodes.length);
     for (const node of document.nodes) {
       this.kinds[node.index] = isLeaf(node) ? node.path : mix(node.path, this.around.kind(node));
-      this.labels[node.index] = this.labelOf(node);
+      if (!this.isAlone) this.labels[node.index] = this.labelOf(node);
     }
   }
 
@@ -101,7 +104,7 @@ class Merger {
       id: this.ids.next++,
       path: node.path,
       kind: this.kinds[node.index]!,
-      phrase: isLeaf(node) ? this.around.phrase(node) : 0,
+      phrase: isLeaf(node) && !this.isAlone ? this.around.phrase(node) : 0,
       label: this.labels[node.index]!,
       children,
       nodes,

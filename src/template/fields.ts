@@ -17,6 +17,7 @@ import {
   haveDifferentLabels,
   isMenu,
   isValueSized,
+  isWrittenUrl,
   MIN_FOR_CONSTANT,
   mayHoldValue,
   type Place,
@@ -45,12 +46,13 @@ export interface Wanted {
   rows: boolean;
   mentions: MentionType[];
   mentionLists: MentionType[];
+  /** If set, a field must begin in one of these. */
+  nodes?: Set<Node>;
 }
 
 const MIN_PRESENCE = 0.25;
 const MAX = { fields: 12_000, itemLeaves: 40, looseLeaves: 4, looseLinks: 20, mentionsInText: 12, pagerText: 24 };
 
-const WRITTEN_URL = /^(?:https?:\/\/|www\.|\/\/)\S+$/;
 const LEADS_NOWHERE = /^(?:#|javascript:|data:)/i;
 const LINK: Cut = { kind: "link" };
 const LINES: Cut = { ...WHOLE, split: "lines" };
@@ -88,19 +90,23 @@ class FieldFinder {
 
   addPlaces(seed: Slot): void {
     const slots = slotsOf(seed)
+      .filter(({ nodes }) => this.documents.length > 1 || this.isWanted(nodes))
       .map(({ nodes }): Place => this.documents.map((_, at) => nodes[at]))
       .filter((place) => this.wanted.rows || this.wanted.links || this.repetitionOf(place) < Repetition.filler);
-    const places = byLabel(slots, this.documents).filter((place) => countPresent(place) >= this.needed);
+    const places = byLabel(slots, this.documents).filter(
+      (place) => this.isWanted(place) && countPresent(place) >= this.needed,
+    );
     // Texts first, so that of two places with the same text the closer one is kept.
     for (const place of places) if (isLeaf(firstOf(place))) this.addPlace(place);
     for (const place of places) if (!isLeaf(firstOf(place))) this.addPlace(place);
   }
 
   addRepeats(seed: Slot): void {
-    const { lists, linkLists, mentionLists } = this.wanted;
+    const { lists, linkLists, mentionLists, nodes } = this.wanted;
     if (!lists && !linkLists && !mentionLists.length) return;
-    for (const repeat of repeatsOf(seed, this.documents.length)) {
-      if (!this.mayBeList(repeat)) continue;
+    const paths = nodes && new Set([...nodes].map(({ path }) => path));
+    for (const repeat of repeatsOf(seed, this.documents.length, paths)) {
+      if (!this.isWanted(repeat.map(([first]) => first)) || !this.mayBeList(repeat)) continue;
       const first = repeat.find(({ length }) => length)![0]!;
       const keepList = (cut: Cut) =>
         this.keepList(
@@ -113,6 +119,11 @@ class FieldFinder {
       if (linkLists) keepList(LINK);
       if (isLeaf(first)) for (const type of mentionLists) keepList({ kind: "mention", type });
     }
+  }
+
+  private isWanted(place: Place): boolean {
+    const { nodes } = this.wanted;
+    return !nodes || place.some((node) => node && nodes.has(node));
   }
 
   private addPlace(place: Place): void {
@@ -138,11 +149,11 @@ class FieldFinder {
 
   private addLinks(place: Place): void {
     const first = firstOf(place);
-    const text = textOf(this.documents[place.indexOf(first)]!, first);
-    if (isLeaf(first) && WRITTEN_URL.test(text)) this.keep(WHOLE, false, this.cutAll(place, WHOLE), "link");
+    const document = this.documents[place.indexOf(first)]!;
+    if (isWrittenUrl(document, first)) this.keep(WHOLE, false, this.cutAll(place, WHOLE), "link");
     if (!place.some((node) => node?.link && !LEADS_NOWHERE.test(node.link))) return;
     // Of a long menu only the first entries count, unless it may be a pager.
-    const mayPage = text.length <= MAX.pagerText && /\d/.test(first.link);
+    const mayPage = textOf(document, first).length <= MAX.pagerText && /\d/.test(first.link);
     if (this.wanted.rows || mayPage || this.repetitionOf(place) < Repetition.filler)
       this.keep(LINK, false, this.cutAll(place, LINK));
   }

@@ -14,6 +14,7 @@ export type Place = (Node | undefined)[];
 const NEAR = { from: -12, to: 40 };
 export const MIN_FOR_CONSTANT = 4;
 const MAX = { elementLeaves: 120, elementLength: 12_000 };
+const WRITTEN_URL = /^(?:https?:\/\/|www\.|\/\/)\S+$/;
 
 function labelOf(document: Document, node: Node): number {
   const around = surroundingsOf(document);
@@ -52,6 +53,9 @@ export function countPresent(place: Place): number {
 export function isMenu({ flags }: Node): boolean {
   return (flags & Flag.chrome) !== 0 && (flags & Flag.link) !== 0 && !(flags & Flag.heading);
 }
+
+export const isWrittenUrl = (document: Document, node: Node): boolean =>
+  isLeaf(node) && WRITTEN_URL.test(textOf(document, node));
 
 /** Whether an element holds several texts, yet no more than a value might. */
 export function isValueSized(place: Place): boolean {

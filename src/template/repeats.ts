@@ -24,9 +24,10 @@ interface Container {
 
 /**
  * The repeats of a template: for siblings that are alike, the like nodes inside them, by document. Siblings need not
- * be adjacent, so a run such as heading, text, heading, text gives one repeat of headings and one of texts.
+ * be adjacent, so a run such as heading, text, heading, text gives one repeat of headings and one of texts. With `paths`,
+ * only nodes that have one of them are looked at.
  */
-export function repeatsOf(seed: Slot, documents: number): Node[][][] {
+export function repeatsOf(seed: Slot, documents: number, paths?: Set<number>): Node[][][] {
   const groups: Group[] = [];
   const join = (container: Container, likeness: number, slot: Slot) => {
     container.byLikeness ??= new Map();
@@ -42,7 +43,8 @@ export function repeatsOf(seed: Slot, documents: number): Node[][][] {
   };
   const containers: Container[] = [];
   const visit = (slot: Slot) => {
-    for (let level = 1, byKind = 0; level <= Math.min(MAX_LEVELS, containers.length); level++) {
+    const levels = paths?.has(slot.path) === false ? 0 : Math.min(MAX_LEVELS, containers.length);
+    for (let level = 1, byKind = 0; level <= levels; level++) {
       const container = containers[containers.length - level]!;
       byKind = mix(byKind, container.branch.kind);
       if (!container.hasSiblings) continue;
@@ -52,11 +54,11 @@ export function repeatsOf(seed: Slot, documents: number): Node[][][] {
     }
     if (!slot.children.length) return;
     const container = { byLikeness: undefined, branch: slot, hasSiblings: false };
-    const paths = slot.children.length > 1 ? tally(slot.children.map(({ path }) => path)) : undefined;
+    const counts = slot.children.length > 1 ? tally(slot.children.map(({ path }) => path)) : undefined;
     containers.push(container);
     for (const child of slot.children) {
       container.branch = child;
-      container.hasSiblings = paths !== undefined && paths.get(child.path)! > 1;
+      container.hasSiblings = counts !== undefined && counts.get(child.path)! > 1;
       visit(child);
     }
     containers.pop();

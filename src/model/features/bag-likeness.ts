@@ -3,6 +3,7 @@
 import { groupBy, memoize } from "../../util/collections.ts";
 import type { Meaning } from "../meaning/meaning.ts";
 import { INDICATIVE, type Profile } from "../profile.ts";
+import { TAUGHT_WORD } from "../tuning.ts";
 import { type Bag, countOf, distributionOf, idOf, MAX_COUNT, totalOf } from "./bag.ts";
 import { BAGS, type BagName, type Description } from "./describe.ts";
 import { NumberMap } from "./number-map.ts";
@@ -47,6 +48,7 @@ const BY_WORDS: WordLikeness[] = [
   ...[...NAMING, "nearWords" as const].map((bag) =>
     byWords(`a rival's name in ${bag}`, bag, "rivals", "strongest", false),
   ),
+  byWords("the column's name in the value", "tokens", "names", "strongest", false),
   byWords("the column's property", "property", "properties", "strongest", true),
 ];
 export const BAG_LIKENESSES: Likeness[] = [...BY_DISTRIBUTION, ...BY_WORDS];
@@ -56,6 +58,14 @@ const indicativeWords = memoize((profile: Profile) =>
   profile.indicative.map((bag) =>
     NumberMap.from(new Map(bag.map((word) => [idOf(word), Math.sqrt(countOf(word) / MAX_COUNT)]))),
   ),
+);
+/** Labels outrank a meaning: a word that stood at the labelled values is no rival. */
+const rivalsOf = memoize((profile: Profile) =>
+  memoize(({ rivals }: Meaning) => {
+    const taught = NAMING.map((bag) => indicativeWords(profile)[(INDICATIVE as readonly string[]).indexOf(bag)]!);
+    const isTaught = (word: number) => taught.some((words) => words.get(word) >= TAUGHT_WORD);
+    return NumberMap.from(new Map([...rivals].filter(([word]) => !isTaught(word))));
+  }),
 );
 /** Each bag is weighed once against each list, for its strongest word and, unless that is -1, for the average. */
 const WEIGHINGS = [...groupBy(BY_WORDS, ({ bag, list }) => `${bag} ${list}`).values()].map((likenesses) => {
@@ -70,9 +80,10 @@ export function compareBags(meaning: Meaning, profile: Profile, fields: Descript
   const count = fields.length;
   const values = new Float64Array(BAG_LIKENESSES.length * count);
   const expected = distributions(profile);
+  const meant = { ...meaning, rivals: rivalsOf(profile)(meaning) };
   const lists = WEIGHINGS.map(({ list }) =>
-    list in meaning
-      ? meaning[list as keyof Meaning]
+    list in meant
+      ? meant[list as keyof Meaning]
       : indicativeWords(profile)[(INDICATIVE as readonly string[]).indexOf(list)]!,
   );
   // Field by field, since all of a page's bags do not fit into the processor's cache.

@@ -80,10 +80,10 @@ export function bagOfWeights(weights: Map<number, number>, size: number, unit?: 
 const MAX_IDS_OF_BAG = 24;
 
 /** The ids in several bags as one list, in which the same word has another id for each bag. */
-export function saltedIds(bags: Bag[]): Int32Array {
+export function saltedIds(bags: Bag[]): number[] {
   const ids: number[] = [];
   forSaltedIds(bags, (id) => ids.push(id));
-  return new Int32Array(ids);
+  return ids;
 }
 
 export function forSaltedIds(bags: Bag[], visit: (id: number) => void): void {

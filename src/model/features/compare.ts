@@ -11,6 +11,7 @@ import { ROLES } from "../meaning/concepts.ts";
 import { looksLike } from "../meaning/looks.ts";
 import { meaningsOf, roleOf } from "../meaning/meaning.ts";
 import type { Profile } from "../profile.ts";
+import { weighSketches } from "../shortlist.ts";
 import { WORD_WEIGHTS } from "../tuning.ts";
 import { countOf, idOf, idOfHash, MAX_COUNT } from "./bag.ts";
 import { BAG_LIKENESSES, compareBags, type Likeness, NAMING } from "./bag-likeness.ts";
@@ -113,7 +114,7 @@ const OF_PLACE: Feature[] = [
   speaksFor("looks as its role does"),
   { name: "struck out, unlike the column", direction: -1 },
   speaksFor("the amount beside it is as the column has it"),
-  ...["its words", "its words, against the other fields"].map(speaksFor),
+  ...["its words", "its words, against the other fields", "its sketch", "its sketch, against the best"].map(speaksFor),
   ...CONSTANTS.map(([name]): Feature => ({ name, direction: 0 })),
 ];
 
@@ -129,6 +130,7 @@ const POOLED = [
     "looks as its role does",
     "usual on the whole, against the best field",
     "its words",
+    "its sketch, against the best",
   ],
 ].map((name) => OF_PLACE.findIndex((feature) => feature.name === name));
 
@@ -164,7 +166,8 @@ const usualValues = memoize(({ traits, spreads, sources }: Profile) => {
 export function featuresOf(schema: Schema, column: Column, profile: Profile, fields: Description[]): Uint8Array {
   const rows = new Uint8Array(fields.length * WIDTH);
   let at = 0;
-  const likenesses = compareBags(meaningsOf(schema)(column), profile, fields);
+  const meaning = meaningsOf(schema)(column);
+  const likenesses = compareBags(meaning, profile, fields);
   for (const [index, likeness] of BAG_LIKENESSES.entries())
     at = writeLikeness(rows, at, likeness, likenesses.subarray(index * fields.length, (index + 1) * fields.length));
   const usual = writeTraits(rows, at, profile, fields);
@@ -175,6 +178,12 @@ export function featuresOf(schema: Schema, column: Column, profile: Profile, fie
   const logits = weighBags(profile.words, profile.words.length ? fields.map((field) => weighedBagsOf(field)) : []);
   const shares = new Float64Array(fields.length);
   softmax(logits, shares);
+  const sketched = weighSketches(
+    meaning,
+    profile,
+    fields.map(({ sketch }) => sketch),
+  );
+  const bestSketch = Math.max(...sketched);
   for (let row = 0; row < fields.length; row++, at += WIDTH) {
     const { traits, key } = fields[row]!;
     if (fit) rows[at] = levelOf(0.1 + (0.9 * traits[fit]!) / TRAIT_SCALE);
@@ -187,7 +196,9 @@ export function featuresOf(schema: Schema, column: Column, profile: Profile, fie
     rows[at + 4] = TRAIT_LEVELS[isFormer ? isHigher : role === "price" ? TRAIT_SCALE - isHigher : TRAIT_SCALE >> 1]!;
     rows[at + 5] = levelOfLogit(logits[row] ?? WORD_WEIGHTS.bias);
     rows[at + 6] = levelOfShare(shares[row]!, logits.length);
-    for (let index = 0; index < constants.length; index++) rows[at + 7 + index] = constants[index]!;
+    rows[at + 7] = levelOfLogit(sketched[row]!);
+    rows[at + 8] = levelOf(Math.exp((sketched[row]! - bestSketch) / 3));
+    for (let index = 0; index < constants.length; index++) rows[at + 9 + index] = constants[index]!;
   }
   writePooled(rows, fields, shares, logits.length);
   return rows;

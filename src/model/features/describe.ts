@@ -12,6 +12,7 @@ import { memberOf, propertyHash, propertyOf } from "./entities.ts";
 import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
 import { type FieldValue, fieldValueOf } from "./page-facts.ts";
+import { sketchOf } from "./sketch.ts";
 import { addStems, addTokens, addTrigrams, type Hashes, tokenTypeOf } from "./words.ts";
 
 /** The first four are the feature types of the web paper. */
@@ -45,6 +46,8 @@ export interface Description {
   value: number;
   bags: Bag[];
   traits: number[];
+  /** Of its first node. */
+  sketch: number[];
 }
 
 /** The wording around a field in one document. */
@@ -104,6 +107,7 @@ export function describeField(field: Field, documents: Document[], types: Mentio
       bagOf(firsts, addProperty),
     ],
     traits: traitsOf(field, documents, samples, types),
+    sketch: sketchOf(samples[0]!.document, samples[0]!.span.node),
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Document, elementOf, type Node } from "../../document/tree.ts";
+import { type Document, elementOf, Flag, type Node } from "../../document/tree.ts";
 import { wordingOf } from "../../template/personal.ts";
 import { surroundingsOf } from "../../template/surroundings.ts";
 import { entry } from "../../util/collections.ts";
@@ -7,13 +7,14 @@ import { type Bag, bagOf } from "./bag.ts";
 import { addStems, phrasesOf } from "./words.ts";
 
 const LEVELS = { tags: 3, names: 5, outer: 12 };
+const LINK = /^(\w+:)?(?:\/\/[^/]*)?([^?#]*\/(?=[^?#]))?[^?#]*(\?[^#]*)?/;
 const MAX = { name: 120, outerName: 50, heading: 60 };
 
 /** The bags that depend on a node's place alone. Each is made once, and shared by all the fields that have it. */
 export class Markup {
   private readonly document: Document;
   private readonly tagsByPath = new Map<number, Bag>();
-  private readonly wordsByNode = new Map<number, Bag>();
+  private readonly wordsByNode = new Map<Node, Bag>();
   private readonly outerWordsByNode = new Map<Node | undefined, Bag>();
   private readonly wordsByHeading = new Map<Node | undefined, Bag>();
   private readonly phrasesByName = new Map<string, number[]>();
@@ -37,9 +38,10 @@ export class Markup {
 
   /** The words by which the markup names a node and what is close around it. The closest name counts twice. */
   classWords(node: Node): Bag {
-    return entry(this.wordsByNode, node.index, () => {
-      const [inner, outer] = lineageOf(elementOf(node), LEVELS.names).filter(isNamed);
-      const names = [this.document.leaves[node.firstLeaf]?.name ?? ""];
+    const [element, icon] = [elementOf(node), this.document.leaves[node.firstLeaf]?.name ?? ""];
+    return entry(this.wordsByNode, icon ? node : element, () => {
+      const [inner, outer] = lineageOf(element, LEVELS.names).filter(isNamed);
+      const names = [icon, sectionOf(element)];
       for (const named of [inner, inner, outer]) if (named) names.push(named.classes, named.id, named.name);
       return bagOf(names, (into, name) => {
         if (name) for (const stem of this.phrasesOf(name)) into.push(stem);
@@ -71,7 +73,14 @@ export class Markup {
   }
 }
 
-function isNamed({ classes, id, name }: Node): boolean {
+/** A link to `/authors/ada` or `?brand=acme` says what its text is. The last step of the path is only the text again. */
+export function sectionOf(element: Node): string {
+  const link = element.flags & Flag.link && lineageOf(element, LEVELS.names).find(({ tag }) => tag === "a")?.link;
+  const [, scheme = "", steps = "", query = ""] = (link && LINK.exec(link)) || [];
+  return `${steps} ${query.replace(/=[^&]*/g, "")} ${scheme.startsWith("http") ? "" : scheme}`.trim();
+}
+
+export function isNamed({ classes, id, name }: Node): boolean {
   return classes !== "" || id !== "" || name !== "";
 }
 

@@ -5,6 +5,7 @@ import { valueKey } from "../../rules/locate.ts";
 import { allMentions, isStrong } from "../../template/mentions.ts";
 import { compareText, entry, firstPast, maxBy, mean, tally } from "../../util/collections.ts";
 import { hashText, mix } from "../../util/hash.ts";
+import { annotatorOf } from "../../values/index.ts";
 import type { MentionType } from "../../values/types.ts";
 import type { FieldValue, Neighbours } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
@@ -16,7 +17,9 @@ const MAX = { characters: 300, gap: 200, beside: 60 };
 
 function neighboursOf({ document, facts }: FieldValue, type: MentionType): Neighbours {
   return entry(facts.neighbours, type, () => {
-    const spans = allMentions(document, type).filter(
+    // Looking up every word of a page in a dictionary of names or places costs more than it tells.
+    const mentions = document.kind === "page" && annotatorOf(type).hint ? [] : allMentions(document, type);
+    const spans = mentions.filter(
       (span) => isStrong(span) && !(span.node.flags & (Flag.hidden | Flag.embedded | Flag.title)),
     );
     const keys = spans.map(valueKey);

@@ -30,6 +30,10 @@ export class NumberMap {
     return this.values[slot]!;
   }
 
+  *[Symbol.iterator](): Iterator<[key: number, value: number]> {
+    for (const [slot, key] of this.keys.entries()) if (key) yield [key - 1, this.values[slot]!];
+  }
+
   private slotOf(key: number): number {
     const { keys } = this;
     let slot = key & (keys.length - 1);

@@ -8,7 +8,7 @@ import { gradientsOf, type Lists, softmax } from "./softmax.ts";
 
 /** One source's lists, with the ids of each row's words. */
 export interface WordLists extends Lists {
-  words: Int32Array[];
+  words: number[][];
 }
 
 /** In a bag, a weight is kept as a count: so many steps from the middle. */
@@ -66,13 +66,13 @@ function sourcesByWord(sources: WordLists[]): Uint8Array {
   return counts;
 }
 
-const weightsIn = memoize((bag: Bag) =>
-  NumberMap.from(new Map(bag.map((each) => [idOf(each), (countOf(each) - MIDDLE) * STEP]))),
-);
+export const mapOfWeights = (bag: Bag): NumberMap =>
+  NumberMap.from(new Map(bag.map((each) => [idOf(each), (countOf(each) - MIDDLE) * STEP])));
+
+export const weightsIn = memoize(mapOfWeights);
 
 /** For each row, the logit that its words give. */
-export function weighWords(weights: Bag, words: Int32Array[]): Float64Array {
-  const known = weightsIn(weights);
+export function weighWords(known: NumberMap, words: number[][]): Float64Array {
   return Float64Array.from(words, (ids) => {
     let total = WORD_WEIGHTS.bias;
     for (let at = 0; at < ids.length; at++) total += known.get(ids[at]!);

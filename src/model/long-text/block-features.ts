@@ -4,7 +4,7 @@ import type { Document, Node, Range } from "../../document/tree.ts";
 import { commonAncestor, derived, Flag, leafCount, textOf } from "../../document/tree.ts";
 import type { Column, Schema } from "../../schema/columns.ts";
 import type { Block } from "../../template/blocks.ts";
-import { blocksOf, proseOf } from "../../template/blocks.ts";
+import { blocksOf, isCaption, proseOf } from "../../template/blocks.ts";
 import { add, firstPast } from "../../util/collections.ts";
 import type { Bag } from "../features/bag.ts";
 import { bagOf, idOf, saltedIds } from "../features/bag.ts";
@@ -14,7 +14,7 @@ import { addStems } from "../features/words.ts";
 import { sigmoid } from "../learning/softmax.ts";
 import type { Feature } from "../learning/trees.ts";
 import { LEVELS, levelOf } from "../learning/trees.ts";
-import { weighWords } from "../learning/word-weights.ts";
+import { weightsIn, weighWords } from "../learning/word-weights.ts";
 import { conceptOf, meaningsOf } from "../meaning/meaning.ts";
 import { BLOCK_START } from "../tuning.ts";
 
@@ -36,17 +36,26 @@ const linkShareOf = (block: Block | undefined) => (block ? block.linked / (block
 const signedLog = (count: number, top: number) => 0.5 + (Math.sign(count) * scaled(Math.abs(count), top)) / 2;
 const isIn = (block: Block | undefined, { start, end }: Range) => !!block && block.start >= start && block.end <= end;
 
-function ancestorOf(node: Node, test: (node: Node, level: number) => boolean): Node | undefined {
-  let level = 0;
-  for (let each: Node | undefined = node; each; each = each.parent) if (test(each, level++)) return each;
-  return undefined;
-}
-
-const inTag = (...tags: string[]): Measure => [
-  `in ${tags[0]}`,
-  0,
-  ({ block }) => !!ancestorOf(block.node, ({ tag }) => tags.includes(tag)),
+/** Elements that say what their blocks are, by a bit each. */
+const SETTINGS = [
+  ["li", "dl"],
+  ["table"],
+  ["pre", "code"],
+  ["blockquote"],
+  ["figure", "figcaption"],
+  ["article"],
+  ["main"],
+  ["header"],
+  ["form"],
 ];
+const SETTING_BITS = new Map(SETTINGS.flatMap((tags, at) => tags.map((tag) => [tag, 1 << at])));
+
+function settingsOf({ nodes }: Document): Uint16Array {
+  const settings = new Uint16Array(nodes.length);
+  for (const { index, parent, tag, children } of nodes)
+    if (children.length) settings[index] = (parent ? settings[parent.index]! : 0) | (SETTING_BITS.get(tag) ?? 0);
+  return settings;
+}
 
 /** The element around a block's, `levels` up, not counting wrappers. */
 function outer({ node }: Block, levels: number): Node {
@@ -83,6 +92,7 @@ const pageOf = derived((document: Document) => {
     first,
     last,
     embedded,
+    settings: settingsOf(document),
   };
 });
 
@@ -90,19 +100,13 @@ const MEASURES: Measure[] = [
   ["length", 0, ({ block }) => lengthOf(block)],
   ["link share", -1, ({ block }) => linkShareOf(block)],
   ["end mark", 0, ({ text }) => END_MARK.test(text)],
-  ["commas", 0, ({ text }) => scaled(text.split(/[,，、]/).length - 1, 12)],
-  ["digits", 0, ({ text }) => text.replace(/\D/g, "").length / text.length],
+  ["commas", 0, ({ text }) => scaled(text.match(/[,，、]/g)?.length ?? 0, 12)],
+  ["digits", 0, ({ text }) => (text.match(/\d/g)?.length ?? 0) / text.length],
   ["signs", 0, ({ text }) => /[|©@•»]/.test(text)],
   ["paragraph", 0, ({ block }) => block.node.tag === "p"],
-  inTag("li", "dl"),
-  inTag("table"),
-  inTag("pre", "code"),
-  inTag("blockquote"),
-  inTag("figure", "figcaption"),
-  inTag("article"),
-  inTag("main"),
-  inTag("header"),
-  inTag("form"),
+  ...SETTINGS.map(
+    ([tag], at): Measure => [`in ${tag}`, 0, ({ block, page }) => (page.settings[block.node.index]! >> at) & 1],
+  ),
   ["heading", 0, ({ flags }) => !!(flags & Flag.heading)],
   ["bold", 0, ({ flags }) => !!(flags & Flag.bold)],
   ["hidden", -1, ({ flags }) => !!(flags & Flag.hidden)],
@@ -166,6 +170,8 @@ const MEASURES: Measure[] = [
   ]),
 ];
 
+const MEASURE_FUNCTIONS = MEASURES.map(([, , measure]) => measure);
+
 /** The last three depend on the column. */
 export const BLOCK_FEATURES: Feature[] = [
   ...MEASURES.map(([name, direction]) => ({ name, direction })),
@@ -178,7 +184,19 @@ export const BLOCK_WIDTH = BLOCK_FEATURES.length;
 /** A document's blocks, or some of them, as the block model sees them: hashes and numbers, no text. */
 export interface BlockDescriptions {
   rows: Uint8Array;
-  words: Int32Array[];
+  words: number[][];
+}
+
+/** The positions of the blocks that are worth describing. Most of a page's are menu entries, far from its prose. */
+export function candidateBlocks(document: Document): number[] {
+  const { blocks, container } = pageOf(document);
+  const isApart = (block: Block) =>
+    linkShareOf(block) > 0.5 || document.leaves[block.firstLeaf]!.flags & (Flag.chrome | Flag.alternative);
+  const isAmidProse = (at: number) => blocks[at - 1]?.prose || blocks[at + 1]?.prose;
+  return [...blocks.keys()].filter((at) => {
+    const block = blocks[at]!;
+    return !isCaption(document, block) && (isIn(block, container) || !isApart(block) || isAmidProse(at));
+  });
 }
 
 const OPENING_LENGTH = 40;
@@ -193,16 +211,18 @@ export function describeBlocks(
   const page = pageOf(document);
   const { markup, wording } = page.facts;
   const { names } = meaningsOf(schema)(column);
+  const strongestName = (bag: Bag) => bag.reduce((best, word) => Math.max(best, names.get(idOf(word))), 0);
+  const isMainText = Number(conceptOf(column) !== "description");
   const rows = new Uint8Array(chosen.length * BLOCK_WIDTH);
   const words = chosen.map((at, row) => {
     const block = page.blocks[at]!;
     const leaf = document.leaves[block.firstLeaf]!;
     const subject = { block, at, page, flags: leaf.flags, text: textOf(document, block).slice(0, 2000) };
     let cell = row * BLOCK_WIDTH;
-    for (const [, , measure] of MEASURES) rows[cell++] = levelOf(Math.min(1, Number(measure(subject))));
+    for (const measure of MEASURE_FUNCTIONS) rows[cell++] = levelOf(Math.min(1, +measure(subject)));
     const naming = [markup.classWords(block.node), markup.outerWords(block.node), markup.headingWords(leaf)];
-    rows[cell++] = levelOf(Math.max(0, ...naming.flatMap((bag) => bag.map((word) => names.get(idOf(word))))));
-    rows[cell] = levelOf(Number(conceptOf(column) !== "description"));
+    rows[cell++] = levelOf(Math.max(...naming.map(strongestName)));
+    rows[cell] = levelOf(isMainText);
     const opening = bagOf(
       [wording.slice(block.start, Math.min(block.end, block.start + OPENING_LENGTH))],
       (into, text) => addStems(into, text),
@@ -222,7 +242,7 @@ const [IN_CONTAINER, LINK_SHARE, ASIDE, CHROME, HIDDEN] = [
 
 /** Completes the rows by the word weights, and gives each block's logit before any tree has spoken. */
 export function startOf({ rows, words }: BlockDescriptions, weights: Bag): Float64Array {
-  return weighWords(weights, words).map((logit, row) => {
+  return weighWords(weightsIn(weights), words).map((logit, row) => {
     const level = (feature: number | undefined) => rows[row * BLOCK_WIDTH + feature!]! / (LEVELS - 1);
     rows[(row + 1) * BLOCK_WIDTH - 1] = levelOf(weights.length ? sigmoid(logit / 3) : 0.5);
     const { inside, outside, clutter } = BLOCK_START;

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Document, Range, Span } from "../../document/tree.ts";
 import type { Column, Schema } from "../../schema/columns.ts";
 import type { Block } from "../../template/blocks.ts";
-import { blocksOf, isCaption, spanOfBlocks } from "../../template/blocks.ts";
+import { blocksOf, spanOfBlocks } from "../../template/blocks.ts";
 import { memoize, sum } from "../../util/collections.ts";
 import { seededRandom } from "../../util/hash.ts";
 import { bytesShape } from "../file/envelope.ts";
@@ -13,7 +13,7 @@ import { sigmoid } from "../learning/softmax.ts";
 import { Ensemble, integersShape, treesShape, upTo } from "../learning/trees.ts";
 import { fitWordWeights } from "../learning/word-weights.ts";
 import { BLOCK_CHOICE, BLOCK_TREES } from "../tuning.ts";
-import { BLOCK_FEATURES, describeBlocks, startOf } from "./block-features.ts";
+import { BLOCK_FEATURES, candidateBlocks, describeBlocks, startOf } from "./block-features.ts";
 
 export const blockModelShape = z.object({ trees: treesShape, words: integersShape });
 export type BlockModel = z.infer<typeof blockModelShape>;
@@ -40,17 +40,18 @@ export function sampleBlocks(
     const blocks = blocksOf(document);
     const starts = new Set(kept.map(({ start }) => start));
     const weightOf = ({ start, end, linked }: Block) => Math.sqrt(Math.min(600, end - start - 0.7 * linked) / 100);
-    const total = sum(blocks, weightOf);
+    const candidates = candidateBlocks(document);
+    const total = sum(candidates, (at) => weightOf(blocks[at]!));
     const random = seededRandom(blocks.length);
     const chanceOf = (block: Block) => Math.min(1, (SAMPLED.blocks * weightOf(block)) / total);
-    const chosen = [...blocks.keys()].filter((at) => random() < chanceOf(blocks[at]!));
+    const chosen = candidates.filter((at) => random() < chanceOf(blocks[at]!));
     const targets = chosen.map((at) => Number(starts.has(blocks[at]!.start)));
     // A long page is still one page.
     const weights = chosen.map((at) => weightOf(blocks[at]!) / chanceOf(blocks[at]!) / Math.sqrt(1 + total / 10));
     return { ...describeBlocks(schema, column, document, chosen), targets, weights, ends: [] };
   });
   const { rows, targets, weights } = joinTables(parts);
-  return { rows, targets, weights, words: parts.flatMap(({ words }) => words.map((ids) => [...ids])) };
+  return { rows, targets, weights, words: parts.flatMap(({ words }) => words) };
 }
 
 /** Adds to `start` what the sources' samples teach. From few sources, the words of `start` serve better than their own. */
@@ -58,7 +59,6 @@ export function fitBlockModel(samples: BlockSample[], start: BlockModel): BlockM
   const sources = samples.map((sample) => ({
     ...sample,
     rows: sample.rows.slice(),
-    words: sample.words.map((ids) => new Int32Array(ids)),
     ends: sample.targets.map((_, row) => row + 1),
   }));
   const hasOwnWords = sources.length >= BLOCK_TREES.sourcesForWords;
@@ -90,11 +90,12 @@ export function chooseBlocks(
   general: () => BlockModel,
 ): { span: Span; confidence: number } | undefined {
   const { ensemble, words } = (model && opened(model)) ?? opened(general())!;
-  const blocks = blocksOf(document);
-  const described = describeBlocks(schema, column, document, [...blocks.keys()]);
+  const candidates = candidateBlocks(document);
+  const blocks = candidates.map((at) => blocksOf(document)[at]!);
+  const described = describeBlocks(schema, column, document, candidates);
   const logits = startOf(described, words);
   ensemble.addTo(logits, described.rows, upTo(blocks.length));
-  const chances = logits.map((logit, at) => (isCaption(document, blocks[at]!) ? 0 : sigmoid(logit)));
+  const chances = logits.map(sigmoid);
   const isKept = (at: number) => chances[at]! >= BLOCK_CHOICE.least;
   const kept = blocks.filter((_, at) => isKept(at));
   if (!kept.length) return undefined;
