@@ -40,12 +40,13 @@ export function tableOf(
   summary: SourceSummary,
   profileOf: (column: Column) => Profile,
   rank: (rows: Uint8Array) => ArrayLike<number>,
+  ofSource = 1,
 ): FieldTable {
   const random = seededRandom(hashText(summary.name));
   const tables = queriesOf(schema, summary).map((whole) => {
     const query = shortened(schema, whole, profileOf(whole.column));
     // A source's pages are much alike, and together count as much as their alignment.
-    const weight = 1 / summary.views.filter(({ isAligned }) => isAligned === query.isAligned).length ** 0.75;
+    const weight = ofSource / summary.views.filter(({ isAligned }) => isAligned === query.isAligned).length ** 0.75;
     const all = featuresOf(schema, query.column, profileOf(query.column), query.fields);
     const scores = rank(all);
     const { right, wrong } = answersOf(query);

@@ -44,6 +44,8 @@ export const DOMAIN_TREES = {
 
 /** What a corpus weighs in the general model: the root of this over its number of queries, each. */
 export const CORPUS_WEIGHT = { labelled: 250, free: 100, most: 2.5 };
+/** What a query weighs there if its column has no profile, and if it has no name. */
+export const POSED_WEIGHT = { untaught: 1.3, unnamed: 0.8 };
 export const GENERAL_NETWORK = {
   steps: 60_000,
   stepsPerTree: 300,

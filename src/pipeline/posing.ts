@@ -6,6 +6,7 @@ import type { Profile } from "../model/profile.ts";
 import { NO_PROFILE } from "../model/profile.ts";
 import { Profiler } from "../model/queries.ts";
 import type { SourceSummary } from "../model/summary.ts";
+import { POSED_WEIGHT } from "../model/tuning.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import { memoize } from "../util/collections.ts";
 
@@ -17,6 +18,7 @@ export interface Studied {
 /** A source judged by some profiles. */
 export interface Posed extends Studied {
   profileOf: (column: Column) => Profile;
+  weight: number;
 }
 
 /** Users label a handful of sources, so a corpus with more is also taken in such handfuls. */
@@ -31,11 +33,13 @@ export function posedTogether(sources: Studied[]): Posed[] {
   return sources.flatMap((source, at) => {
     const handful = (size: number) => profiler!.of(othersThan(summaries, at).slice(0, size));
     const few = handful(sources.length > 2 * HANDFUL ? 1 + (at % HANDFUL) : 1);
-    const ways = [profiler!.without(at), few, () => NO_PROFILE].map((profileOf) => ({ ...source, profileOf }));
+    const ways = [taught(source, profiler!.without(at)), taught(source, few), untaught(source)];
     // The sources of a large corpus take turns.
     const taken = sources.length > 100 ? [ways[at % 3]!] : sources.length > 20 ? ways.toSpliced(at % 3, 1) : ways;
-    const isUnnamed = !process.env.NAMED && (sources.length <= 100 || at % 3 === 0);
-    return [...taken, ...(isUnnamed ? [unnamed({ ...source, profileOf: handful(2 + (at % HANDFUL)) })] : [])];
+    // Rows give many queries as it is.
+    const hasRows = source.schema.columns.some(({ shape }) => shape === "cell");
+    const goesUnnamed = !hasRows && (sources.length <= 100 || at % 3 === 0);
+    return goesUnnamed ? [...taken, unnamed(source, handful(2 + (at % HANDFUL)))] : taken;
   });
 }
 
@@ -49,18 +53,29 @@ export function posedApart(sources: Studied[]): Posed[] {
         .map((other) => other.summary);
       return new Profiler({ ...schema, columns: [column] }, peers).of()(column);
     });
-    const columns = process.env.NOFREE ? [] : schema.columns.filter((column) => profileOf(column).sources > 0);
-    const taught = { schema: { ...schema, columns }, summary, profileOf };
-    return [{ schema, summary, profileOf: () => NO_PROFILE }, at % 2 || process.env.NAMED ? taught : unnamed(taught)];
+    const columns = schema.columns.filter((column) => profileOf(column).sources > 0);
+    return [
+      untaught({ schema, summary }),
+      (at % 2 ? taught : unnamed)({ schema: { ...schema, columns }, summary }, profileOf),
+    ];
   });
 }
 
+const taught = (source: Studied, profileOf: Posed["profileOf"]): Posed => ({ ...source, profileOf, weight: 1 });
+
+const untaught = (source: Studied): Posed => ({
+  ...source,
+  profileOf: () => NO_PROFILE,
+  weight: POSED_WEIGHT.untaught,
+});
+
 /** With columns whose names say nothing, only their profiles can find them. */
-function unnamed({ schema, summary, profileOf }: Posed): Posed {
+function unnamed({ schema, summary }: Studied, profileOf: Posed["profileOf"]): Posed {
   const named = new Map(schema.columns.map((column): [Column, Column] => [{ ...column, name: "", hints: "" }, column]));
   return {
     schema: { ...schema, columns: [...named.keys()] },
     summary,
     profileOf: (column) => profileOf(named.get(column)!),
+    weight: POSED_WEIGHT.unnamed,
   };
 }

@@ -114,7 +114,9 @@ function withFewLabels({ name, documents }: CorpusSource): CorpusSource {
 /** A few trees find the wrong fields that are worth learning from. */
 function minedTable(posed: Posed[]): FieldTable {
   const tableBy = (some: Posed[], rank: (rows: Uint8Array) => ArrayLike<number>) =>
-    joinFieldTables(some.map(({ schema, summary, profileOf }) => tableOf(schema, summary, profileOf, rank)));
+    joinFieldTables(
+      some.map(({ schema, summary, profileOf, weight }) => tableOf(schema, summary, profileOf, rank, weight)),
+    );
   return tableBy(posed, openRanker(fitRanker(tableBy(spread(posed, MINING.sources), likenessOf), MINING.trees))!);
 }
 

@@ -11,6 +11,7 @@ import { alignDocuments, MAX_ALIGNED_NODES, type Slot, slotsOf } from "./align.t
 import { applyCut, type Cut, WHOLE } from "./cut.ts";
 import { MAX_PART_LENGTH, partsOf, splitsOf } from "./parts.ts";
 import {
+  areSentenceParts,
   byLabel,
   countPresent,
   firstOf,
@@ -196,6 +197,7 @@ class FieldFinder {
       sum(repeat, ({ length }) => length) > MAX.looseLinks * documents.length &&
       all(({ flags }) => flags & Flag.link) &&
       repeat.every(([item], at) => !item || !standsOut(documents[at]!, item));
+    if (repeat.some((nodes, at) => areSentenceParts(documents[at]!, nodes))) return false;
     // Rows with different labels are different properties.
     return !isLinkList && !repeat.some((nodes, at) => haveDifferentLabels(documents[at]!, nodes));
   }

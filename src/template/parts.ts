@@ -1,9 +1,10 @@
-import { isLeaf, leafCount, textOf } from "../document/tree.ts";
+import { Flag, isLeaf, leafAt, leafCount, textOf } from "../document/tree.ts";
 import { anyOf, wordsFor } from "../locale/words.ts";
 import { maxBy, mean } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
 import { type AlignedNode, basicRuleOf, cutsOf } from "./basic-rule.ts";
 import { type TextCut, WHOLE } from "./cut.ts";
+import { lineAround } from "./mentions.ts";
 
 export const MAX_PART_LENGTH = 200;
 const DELIMITERS = [":", "|", "·", "•", " - ", "–", "—", "(", ",", " / ", ";"];
@@ -26,7 +27,9 @@ export function partsOf(samples: AlignedNode[]): TextCut[] {
   const isUsual = (mark: string) => shareWith(mark) >= (mark === "\n" ? 0.3 : 0.8);
   // An element may open with its own label or heading.
   if (!isLeaf(samples[0]!.node))
-    return (isShort ? [":", "\n"] : ["\n"]).filter(isUsual).map((mark) => ({ kind: "text", after: marks(mark) }));
+    return [...(isShort ? [":"] : []), ...(opensWithItem(samples[0]!) ? [] : ["\n"])]
+      .filter(isUsual)
+      .map((mark) => ({ kind: "text", after: marks(mark) }));
   if (!isShort) return [];
 
   const cuts =
@@ -46,6 +49,16 @@ export function partsOf(samples: AlignedNode[]): TextCut[] {
   const lead = LEAD.exec(texts[0]!)?.[1];
   if (lead) cuts.push({ ...WHOLE, after: marks(lead.toLowerCase()) });
   return cuts;
+}
+
+/** Whether an element's first line is one of a list's, and no heading of the rest. */
+function opensWithItem({ document, node }: AlignedNode): boolean {
+  const first = document.leaves[node.firstLeaf]!;
+  const { end } = lineAround(document, first.start);
+  const last = leafAt(document, end - 1);
+  if (first.flags & last.flags & (Flag.heading | Flag.bold) || document.text[end - 1] === ":") return false;
+  for (let around = first; around !== node; around = around.parent!) if (around.tag === "li") return true;
+  return false;
 }
 
 /** The ways in which one place may hold a whole list. */

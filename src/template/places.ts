@@ -30,6 +30,18 @@ export function haveDifferentLabels(document: Document, nodes: Node[]): boolean 
   });
 }
 
+/** Whether some of these texts are the parts of one sentence, on either side of a link or an emphasis. */
+export function areSentenceParts({ text }: Document, nodes: Node[]): boolean {
+  return nodes.some((node, at) => {
+    const previous = nodes[at - 1];
+    return (
+      isLeaf(node) &&
+      node.parent === previous?.parent &&
+      /^(?!.*\n).*?\p{L}/u.test(text.slice(previous!.end, node.start))
+    );
+  });
+}
+
 /** Describing a field is the dear part. Far from the headline, a place that nothing names gets only its plainest fields. */
 export function standsOut(document: Document, node: Node): boolean {
   const toHeadline = node.firstLeaf - headlineOf(document).firstLeaf;
