@@ -122,7 +122,7 @@ const noLists = (): WordLists => ({ ends: [], weights: [], targets: [], words: [
 function wordListsOf(schema: Schema, summary: SourceSummary): Map<Column, ListsOfColumn> {
   const byColumn = new Map<Column, ListsOfColumn>();
   const [all, withoutTokens] = [true, false].map((withTokens) =>
-    memoize((field: Description) => saltedIds(weighedBagsOf(field, withTokens))),
+    memoize((field: Description) => new Int32Array(saltedIds(weighedBagsOf(field, withTokens)))),
   );
   for (const query of queriesOf(schema, summary)) {
     const { column, fields } = query;
@@ -136,7 +136,7 @@ function wordListsOf(schema: Schema, summary: SourceSummary): Map<Column, ListsO
     // A node is right if any of its fields is.
     const nodes = [...groupBy(chosen, (at) => fields[at]!.sketch.reduce(mix, 0)).values()].map(([first]) => first!);
     addList(sketches, query, nodes, 1);
-    for (const at of nodes) sketches.words.push(fields[at]!.sketch);
+    for (const at of nodes) sketches.words.push(new Int32Array(fields[at]!.sketch));
   }
   return byColumn;
 }

@@ -53,6 +53,7 @@ export function partsOf(samples: AlignedNode[]): TextCut[] {
 
 /** Whether an element's first line is one of a list's, and no heading of the rest. */
 function opensWithItem({ document, node }: AlignedNode): boolean {
+  if (!leafCount(node)) return false;
   const first = document.leaves[node.firstLeaf]!;
   const { end } = lineAround(document, first.start);
   const last = leafAt(document, end - 1);

@@ -9,14 +9,16 @@ const squeezed = new Int32Array(0x10000);
 
 /** Text without case, spacing and punctuation, for comparing: `squeeze("St. Martin's")` is `stmartins`. */
 export function squeeze(text: string): string {
-  if (text.length > MAX_CODES) return normalised(text);
-  const codes: number[] = [];
+  let done = "";
+  let codes: number[] = [];
   for (let at = 0; at < text.length; at++) {
     const code = squeezed[text.charCodeAt(at)]! || classify(text[at]!);
     if (code === UNUSUAL) return normalised(text);
-    if (code !== DROPPED) codes.push(code);
+    if (code === DROPPED || codes.push(code) < MAX_CODES) continue;
+    done += String.fromCharCode(...codes);
+    codes = [];
   }
-  return String.fromCharCode(...codes);
+  return done + String.fromCharCode(...codes);
 }
 
 function classify(character: string): number {

@@ -1,6 +1,6 @@
 // A text's trigrams, words and stems, as hashes. These loops run for every field, so they cut no substrings.
-import { characterAt, hashLowerCase, Is, LOWER_CASE, seek, skip } from "../../util/characters.ts";
-import { hashText, mix } from "../../util/hash.ts";
+import { characterAt, hashLowerCase, Is, LOWER_CASE, skip } from "../../util/characters.ts";
+import { FNV_BASIS, FNV_PRIME, hashText, mix } from "../../util/hash.ts";
 import { matchAt } from "../../util/text.ts";
 
 /** An array will do, or a BagMaker. */
@@ -40,10 +40,17 @@ export function addTrigrams(into: Hashes, text: string, onlyLetters = false): vo
 /** The runs of letters and numbers, in lower case. */
 export function wordHashesOf(text: string): number[] {
   const words: number[] = [];
-  for (let start = seek(text, 0, ALPHANUMERIC); start < text.length; ) {
-    const end = skip(text, start, ALPHANUMERIC);
-    words.push(hashLowerCase(text, start, end));
-    start = seek(text, end, ALPHANUMERIC);
+  // One pass that hashes as `hashLowerCase` does, since this runs over a whole page.
+  for (let at = 0, length = 0, hash = FNV_BASIS; at <= text.length; at++) {
+    const character = characterAt(text, at);
+    if (character & ALPHANUMERIC) {
+      hash = Math.imul(hash ^ (character & LOWER_CASE), FNV_PRIME);
+      length++;
+    } else if (length) {
+      words.push(mix(hash, length));
+      hash = FNV_BASIS;
+      length = 0;
+    }
   }
   return words;
 }

@@ -8,7 +8,7 @@ import { gradientsOf, type Lists, softmax } from "./softmax.ts";
 
 /** One source's lists, with the ids of each row's words. */
 export interface WordLists extends Lists {
-  words: number[][];
+  words: Int32Array[];
 }
 
 /** In a bag, a weight is kept as a count: so many steps from the middle. */

@@ -62,8 +62,9 @@ export function fitBlockModel(samples: BlockSample[], start: BlockModel): BlockM
     ends: sample.targets.map((_, row) => row + 1),
   }));
   const hasOwnWords = sources.length >= BLOCK_TREES.sourcesForWords;
+  const lists = sources.map((source) => ({ ...source, words: source.words.map((ids) => new Int32Array(ids)) }));
   const heldOut = Array.from({ length: FOLDS }, (_, fold) =>
-    hasOwnWords ? fitWordWeights(sources.filter((_, at) => at % FOLDS !== fold)) : start.words,
+    hasOwnWords ? fitWordWeights(lists.filter((_, at) => at % FOLDS !== fold)) : start.words,
   );
   const logits = new Float64Array(sources.flatMap((source, at) => [...startOf(source, heldOut[at % FOLDS]!)]));
   const table = joinTables(sources);
@@ -71,7 +72,7 @@ export function fitBlockModel(samples: BlockSample[], start: BlockModel): BlockM
   const trees = Math.min(BLOCK_TREES.most, Math.round(BLOCK_TREES.perRootOfSources * Math.sqrt(sources.length)));
   return {
     trees: joinTrees(start.trees, boost(table, BLOCK_FEATURES, logits, { ...BLOCK_TREES, trees })),
-    words: hasOwnWords ? fitWordWeights(sources) : start.words,
+    words: hasOwnWords ? fitWordWeights(lists) : start.words,
   };
 }
 
