@@ -44,9 +44,9 @@ const testsOf = memoize((cues: Rule["cues"]) => {
   };
 });
 
-export function cuesWhere({ cues }: Pick<Rule, "cues">, holds: (cue: Cue) => unknown): number {
+export function cuesWhere({ cues }: Pick<Rule, "cues">, holds: (cue: Cue, hash: number) => unknown): number {
   let set = 0;
-  for (const { cue, bit } of testsOf(cues).all) if (holds(cue)) set |= bit;
+  for (const { cue, hash, bit } of testsOf(cues).all) if (holds(cue, hash)) set |= bit;
   return set;
 }
 
@@ -77,7 +77,7 @@ class Tally {
       if (!(trusted & bit)) continue;
       const mayHave =
         (span ? cue.ofSpan!(document, span, rank) : nodeCue(cue, document, node)) === hash ||
-        (document.isExcerpt && cue.isUnseen?.(document, node));
+        (document.isExcerpt && cue.isUnseen?.(document, node, hash));
       if (mayHave) cues |= bit;
       else lost += cost;
       if (lost > slack) return false;

@@ -26,8 +26,8 @@ interface Definition {
   family?: "classes" | "paths";
   /** Set for cues that only count positions. */
   counts?: boolean;
-  /** Set for cues that depend on the rest of the page. Says whether an excerpt hides this node's. */
-  isUnseen?: (document: Document, node: Node) => boolean;
+  /** Set for cues that depend on the rest of the page. Says whether an excerpt hides if this node's is `hash`. */
+  isUnseen?: (document: Document, node: Node, hash: number) => boolean;
   /** Set for cues that are the same for all nodes with one path. */
   followsPath?: boolean;
   /** Set for cues that are so cheap that storing them would cost more. */
@@ -126,7 +126,8 @@ function ordinalOf(document: Document, node: Node): number {
 }
 
 /** An element that was emptied may have held like nodes, if it comes earlier and has the path of an ancestor. */
-function isOrdinalUnseen(document: Document, node: Node): boolean {
+function isOrdinalUnseen(document: Document, node: Node, ordinal: number): boolean {
+  if (ordinalOf(document, node) > ordinal) return false;
   for (let around: Node | undefined = node; around; around = around.parent) {
     const { index, path } = around;
     const isEmptied = (each: Node) =>

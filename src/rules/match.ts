@@ -3,7 +3,7 @@
 import { CUT, type Document, type Node, nodesByPath, type Range, readRest, type Span } from "../document/tree.ts";
 import { maxBy } from "../util/collections.ts";
 import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
-import type { CueName } from "./cues.ts";
+import { type Cue, type CueName, nodeCue } from "./cues.ts";
 import type { Rule } from "./rule.ts";
 import { MATCHING } from "./tuning.ts";
 
@@ -66,6 +66,9 @@ export function matchRule(document: Document, rule: Rule, many: boolean, broken:
 }
 
 function matchIn(document: Document, rule: Rule, many: boolean, broken: Broken): Match[] {
+  // A redesign of the rest of the page takes nothing from a place that is clear by all its cues.
+  const intact = broken.length && !many ? matchIn(document, rule, many, []) : [];
+  if (intact[0]?.clarity === 1) return intact;
   const trusted = trustedCues(rule, broken);
   const accepted = (share: number, groups?: Node[][]) =>
     findCueMatches(document, rule, share, broken, groups).filter(
@@ -95,12 +98,19 @@ function matchIn(document: Document, rule: Rule, many: boolean, broken: Broken):
   return best ? [best] : [];
 }
 
-/** Those of a place's cues that it has for certain. */
+/**
+ * Those of a place's cues that it has for certain. In the samples, nothing that an excerpt empties changed a cue that the
+ * excerpt shows for the value, so such a cue counts for a place with the value's path and class.
+ */
 function seenCues(document: Document, rule: Rule, { cues, holder }: CueMatch): number {
-  return document.isExcerpt ? cues & ~cuesWhere(rule, (cue) => cue.isUnseen?.(document, holder)) : cues;
+  if (!document.isExcerpt) return cues;
+  const isAlike = !lacksCue({ rule, cues }, "path") && !lacksCue({ rule, cues }, "kind");
+  const isUnseen = (cue: Cue, hash: number) =>
+    cue.isUnseen && !(isAlike && nodeCue(cue, document, holder) === hash) && cue.isUnseen(document, holder, hash);
+  return cues & ~cuesWhere(rule, isUnseen);
 }
 
-/** The place must win even if it lacks every cue that cannot be seen, while the others have them all. */
+/** The place must lie on its path, and win even if it lacks every cue that cannot be seen while the others have them all. */
 function judgedInExcerpt(document: Document, rule: Rule, place: CueMatch, others: CueMatch[], share: number): Match {
   const { span, cues, holder } = place;
   const all = trustedCues(rule, []);
@@ -112,6 +122,7 @@ function judgedInExcerpt(document: Document, rule: Rule, place: CueMatch, others
   const hasSurelyMoved = () =>
     clarityOf(rule, cues | cuesWhere(rule, ({ wording }) => isCutOff(wording?.(document, span))), all) < 1;
   const isFirm =
+    !lacksCue({ rule, cues }, "path") &&
     (clarity === 1 || hasSurelyMoved()) &&
     shareOf(rule, seen, all) >= share &&
     voteOf(rule, seen, all) >= MATCHING.minVote &&
@@ -137,7 +148,7 @@ export function findWith(document: Document, rules: Rule[], many: boolean, broke
     });
 }
 
-export function lacksCue({ rule, cues }: Match, name: CueName): boolean {
+export function lacksCue({ rule, cues }: Pick<Match, "rule" | "cues">, name: CueName): boolean {
   return rule.cues.some((cue, at) => cue.name === name && !(cues & (1 << at)));
 }
 

@@ -95,12 +95,7 @@ describe("a page of a known template is read by its landmarks", () => {
   });
 
   test.each([
-    ["a landmark is doubled", replaced(TOP, (top) => top.replace("Garden chair", "Old chair") + top)],
     ["a rival has appeared", replaced('<p class="delivery">', "<p>Now $9.99</p>$&")],
-    [
-      "a list goes on in a part that is left out",
-      replaced("<h2>Also in news</h2>", '<ul class="tags"><li class="tag">gift</li></ul>'),
-    ],
     [
       "an attribute holds half an element",
       replaced("<h2>Also in offers", '<h2 data-row="</section><div>">Also in offers'),
@@ -190,6 +185,7 @@ describe("a page of a known template is read by its landmarks", () => {
 describe("where an excerpt leaves something open, the whole page is read", () => {
   test.each([
     ["a landmark is missing", replaced(/class="/g, 'class="x')],
+    ["a landmark is doubled", replaced(TOP, (top) => top.replace("Garden chair", "Old chair") + top)],
     ["it lies in a comment", replaced(TOP, "<!-- $& -->")],
     ["it lies in a script", replaced(TOP, "<SCRIPT>`$&`</SCRIPT>")],
     ["it lies in a template", replaced(TOP, "<template><template></template>$&</template>")],
@@ -203,6 +199,10 @@ describe("where an excerpt leaves something open, the whole page is read", () =>
     ["a new element around it is hidden", replaced(TOP, '<div class="d-none"><div></div>$&</div>')],
     ["the page is cut short", replaced(/<\/article>.*/s, "")],
     ["the price is called the former one", replaced("<b>Price:</b> ", "$&Was ")],
+    [
+      "a list goes on in a part that is left out",
+      replaced("<h2>Also in news</h2>", '<ul class="tags"><li class="tag">gift</li></ul>'),
+    ],
     ["a value is gone", replaced(HEADING, "")],
     ["a check fails", replaced("Garden chair", "Garden chair ".repeat(40))],
     ["the page's language settles a date", product(4, { made: "03/04/2026" })],
