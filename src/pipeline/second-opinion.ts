@@ -7,6 +7,7 @@ import { type Findings, type Found, isGiven } from "../rules/apply.ts";
 import { newPlaces, newValues } from "../rules/checks/absence.ts";
 import { isFormerPrice } from "../rules/checks/roles.ts";
 import { mayStandIn } from "../rules/checks/settle.ts";
+import { mayLack } from "../rules/landmarks/skim.ts";
 import { isSameValue } from "../rules/locate.ts";
 import type { ColumnRules, Template } from "../rules/rule.ts";
 import { CHECKING, CHOOSING } from "../rules/tuning.ts";
@@ -50,7 +51,8 @@ function turnedUp(
   const fresh = stored.absence ? newPlaces(document, column, stored.absence) : [];
   const isUsual = stored.rules[0]?.baseline && stored.presence >= CHOOSING.usual.presence && !isFormerPrice(column);
   const isFit = (span: Span) => mayStandIn(document, column, stored.rules[0]!, span);
-  const isExpected = isUsual && newValues(document, column, template).some(isFit);
+  const isExpected =
+    isUsual && !mayLack(template, document, column) && newValues(document, column, template).some(isFit);
   if (!fresh.length && !isExpected) return undefined;
   const pick = assignment().picks.get(column.key)?.[0]?.[0];
   if (!pick || pick.confidence < CHECKING.classifierIsSure) return undefined;

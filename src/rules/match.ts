@@ -1,9 +1,9 @@
 // Decides which of the places that have a rule's cues are its values.
 
-import { CUT, type Document, type Node, nodesByPath, type Range, readRest, type Span } from "../document/tree.ts";
+import { CUT, type Document, type Node, nodesByPath, readRest, type Span } from "../document/tree.ts";
 import { maxBy } from "../util/collections.ts";
 import { type Broken, type CueMatch, cuesWhere, findCueMatches, trustedCues, weightOf } from "./cue-match.ts";
-import { type Cue, type CueName, nodeCue } from "./cues.ts";
+import { CUES, type Cue, type CueName, nodeCue } from "./cues.ts";
 import type { Rule } from "./rule.ts";
 import { MATCHING } from "./tuning.ts";
 
@@ -21,6 +21,7 @@ export interface Match {
 const HEAD = "/html/head/";
 /** With this many texts after it, a place in embedded data is whole, and so is what its cues look at. */
 const CLEAR_OF_REST = 8;
+const REDESIGNS: Broken[] = [[], ["paths"], ["classes"], ["paths", "classes"]];
 
 /** The share of the `telling` cues that a place has, by weight. */
 function shareOf(rule: Rule, cues: number, telling: number): number {
@@ -118,9 +119,14 @@ function judgedInExcerpt(document: Document, rule: Rule, place: CueMatch, others
   const isBeaten = (other: CueMatch) =>
     other.holder === holder || other.span.text === span.text || weightOf(rule, other.cues) < weightOf(rule, seen);
   const clarity = clarityOf(rule, seen, all);
-  const isCutOff = (words: Range | undefined) => words && document.text[words.start] === CUT;
-  const hasSurelyMoved = () =>
-    clarityOf(rule, cues | cuesWhere(rule, ({ wording }) => isCutOff(wording?.(document, span))), all) < 1;
+  // An element is emptied of its icons too, and without a mark if it has no text.
+  const mayBeCutOff = (cue: Cue) =>
+    cue === CUES.icon || document.text[cue.wording?.(document, span)?.start ?? -1] === CUT;
+  // Only the whole page shows which cues a redesign has broken.
+  const hasSurelyMoved = () => {
+    const possible = cues | cuesWhere(rule, mayBeCutOff);
+    return REDESIGNS.every((broken) => clarityOf(rule, possible, trustedCues(rule, broken)) < 1);
+  };
   const isFirm =
     !lacksCue({ rule, cues }, "path") &&
     (clarity === 1 || hasSurelyMoved()) &&

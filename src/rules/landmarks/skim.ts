@@ -40,6 +40,11 @@ export const haveLandmarks = memoize((templates: Template[]) =>
   }),
 );
 
+/** Whether a missing value is simply absent: some samples lacked it too, and the page has the markup that they all had. */
+export function mayLack({ landmarks }: Template, { markup = "" }: Document, { key }: Column): boolean {
+  return landmarks?.optional.includes(key) === true && landmarks.usual.every((tag) => markup.includes(tag));
+}
+
 /** Tries the narrow excerpt, and the wide one if that may settle what is left open. */
 export function skim(
   schema: Schema,
@@ -48,7 +53,7 @@ export function skim(
   url: string | undefined,
   options: ReadOptions,
 ): Skimmed | undefined {
-  const { narrow, wide, usual, optional } = template.landmarks!;
+  const { narrow, wide } = template.landmarks!;
   for (const selection of [narrow, wide]) {
     const document = readExcerpt(markup, selection, url, options);
     if (!document) return undefined;
@@ -58,11 +63,10 @@ export function skim(
       stored: own(template.columns, column.key),
       all: foundFor(result.findings, column),
     }));
-    const mayLack = ({ key }: Column) => optional.includes(key) && usual.every((tag) => document.markup!.includes(tag));
     const isHopeless = ({ column, stored, all }: Outcome) => {
       if (!isSpanColumn(column) && !decisiveChoice(document, column, stored, all[0])) return true;
       if (stored?.absence && mayHaveTurnedUp(document, markup.view, column, stored.absence)) return true;
-      if (stored?.rules.length && !all.some(isByRule) && !mayLack(column)) return true;
+      if (stored?.rules.length && !all.some(isByRule) && !mayLack(template, document, column)) return true;
       return all.some((found) => needsWholePage(document, column, found));
     };
     if (columns.some(isHopeless) || !isRecord(result, document)) return undefined;
