@@ -22,7 +22,8 @@ export interface Ranked {
 
 const TOP = 3;
 /** Each is the share of the leader's score that another field needs. */
-const SHARE = { wholeList: 0.3, longerList: 0.9, sibling: 0.5, bareValue: 0.01 };
+const SHARE = { longerList: 0.9, sibling: 0.5, bareValue: 0.01 };
+const LEAST_SUPPORT = 0.002;
 const BARE_AMOUNT = 0.2;
 const MIN_FOR_WORDING = 5;
 const MAX_ITEM_WORDS = 5;
@@ -67,6 +68,7 @@ export function topCandidates(column: Column, ranked: Ranked[], documents: Docum
 
 /** Each field gets the score of its value: that of all the places that agree with it, or its own if they do not add up. */
 function pooled(column: Column, ranked: Ranked[], documents: Document[], addsUp: boolean): Ranked[] {
+  const supporters = ranked.filter(({ score }) => score >= LEAST_SUPPORT);
   const raised = ranked.map((each) => {
     const isReadable = reads(column, each.field, documents);
     const supportBy = (other: Ranked) => {
@@ -77,8 +79,8 @@ function pooled(column: Column, ranked: Ranked[], documents: Document[], addsUp:
         hasSameValue(ours, theirs) || (isReadable && refines(column, ours, theirs, documents[at]!));
       return Number((agreement(each.field, other.field, agrees) ?? 0) >= 0.8);
     };
-    const score = addsUp ? sum(ranked, (other) => other.score * supportBy(other)) : each.score;
-    return { ...each, score, isReadable };
+    const support = addsUp ? sum(supporters, (other) => (other === each ? 0 : other.score * supportBy(other))) : 0;
+    return { ...each, score: each.score + support, isReadable };
   });
   return topBy(raised, ({ score, isReadable }) => score * (isReadable ? 1 : 1 - 1e-6));
 }
@@ -111,7 +113,7 @@ function overlapOf(a: Field, b: Field): number {
 function completed({ field: leader }: Ranked, ranked: Ranked[], documents: Document[]): Ranked {
   const best = ranked.find(({ field }) => field === leader)!;
   const others = ranked.filter((other) => other !== best);
-  const least = (best.field.isList ? SHARE.longerList : SHARE.wholeList) * best.score;
+  const least = SHARE.longerList * best.score;
   const isLonger = (field: Field) =>
     !best.field.isList || (field.spans.flat()[0]!.node.flags & Flag.embedded && !holds(best.field, field));
   const whole = others.find(({ field, score }) => score >= least && holds(field, best.field) && isLonger(field));

@@ -15,9 +15,9 @@ export const WORD_WEIGHTS = { minSources: 2, epochs: 4, rate: 0.18, damping: 0.3
  * is the number of labelled sources to the power of minus `trust`. `name` is what a name of the column adds in each place.
  */
 export const SHORTLIST = {
-  size: { least: 6, byDoubt: 900 },
-  margin: { least: 4.6, byDoubt: 40 },
-  trust: 0.7,
+  size: { least: 3, byDoubt: 900 },
+  margin: { least: 4, byDoubt: 40 },
+  trust: 0.75,
   name: { name: 1.5, before: 1.5, opening: 1.2, after: 0.6, heading: 0.6, outerName: 0.5 },
 };
 
@@ -30,6 +30,9 @@ export const GENERAL_TREES: BoostOptions = {
   penalty: 12,
   featureShare: 0.15,
 };
+
+/** Fewer sources than this teach only profiles. Trees and steps would learn their quirks. */
+export const ADAPTING_SOURCES = 4;
 
 /** The trees that a domain adds: so many for each root of its sources. Few sources give few and shy ones. */
 export const DOMAIN_TREES = {

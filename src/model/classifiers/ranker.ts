@@ -8,7 +8,7 @@ import type { StoredNetwork } from "../learning/network.ts";
 import { Network } from "../learning/network.ts";
 import type { Trees } from "../learning/trees.ts";
 import { Ensemble, upTo } from "../learning/trees.ts";
-import { DOMAIN_NETWORK, DOMAIN_TREES, GENERAL_NETWORK, GENERAL_TREES, GIVE_UP } from "../tuning.ts";
+import { ADAPTING_SOURCES, DOMAIN_NETWORK, DOMAIN_TREES, GENERAL_NETWORK, GENERAL_TREES, GIVE_UP } from "../tuning.ts";
 
 export interface RankerWeights {
   trees: Trees;
@@ -38,7 +38,7 @@ export function fitRanker(table: Table, options = GENERAL_TREES): RankerWeights 
 
 /** Goes on from the general weights with a domain's rows, given by source. The more sources, the further. */
 export function adaptRanker(general: RankerWeights, sources: Table[]): RankerWeights {
-  if (sources.length < 2) return { trees: general.trees, network: general.network };
+  if (sources.length < ADAPTING_SOURCES) return { trees: general.trees, network: general.network };
   const table = joinTables(sources);
   const logits = Ensemble.open(general.trees, FEATURES)!
     .ask(table.rows)

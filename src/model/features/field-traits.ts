@@ -3,6 +3,7 @@ import type { Field } from "../../template/fields.ts";
 import { surroundingsOf } from "../../template/surroundings.ts";
 import { mean, sum } from "../../util/collections.ts";
 import type { MentionType } from "../../values/types.ts";
+import { measureItems } from "./list-traits.ts";
 import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT, TRAIT_SCALE, TRAITS } from "./traits.ts";
 import { measureValue } from "./value-traits.ts";
@@ -17,6 +18,7 @@ const ACROSS_DOCUMENTS = [
   TRAIT.varietyOfRest,
   TRAIT.constantWords,
   TRAIT.constantOpening,
+  TRAIT.constantEnding,
   TRAIT.regularCut,
 ];
 const measured = new Float64Array(TRAITS.length);
@@ -57,6 +59,8 @@ function measureField(into: Float64Array, { spans, cut }: Field, documents: Docu
     into[TRAIT.repeatedItems] = 1 - new Set(samples.map(({ span }) => span.text)).size / samples.length;
   }
 
+  measureItems(into, spans, documents);
+
   // What too few documents cannot tell stands at one half.
   for (const trait of ACROSS_DOCUMENTS) into[trait] = 0.5;
   if (firsts.length < 2) return;
@@ -77,6 +81,7 @@ function measureField(into: Float64Array, { spans, cut }: Field, documents: Docu
   const worded = firsts.slice(0, 8).map(({ span }) => wordHashesOf(span.text.slice(0, 120)));
   into[TRAIT.constantWords] = mean(worded[0]!, (word) => Number(worded.every((words) => words.includes(word))));
   into[TRAIT.constantOpening] = Number(worded.every((words) => words[0] === worded[0]![0]));
+  into[TRAIT.constantEnding] = Number(worded.every((words) => words.at(-1) === worded[0]!.at(-1)));
   // A delimiter that only some pages have is part of the value, not of the template.
   into[TRAIT.regularCut] = Math.abs(2 * mean(firsts, ({ span }) => Number(span.node.end - span.end > 2)) - 1);
 }

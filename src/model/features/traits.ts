@@ -92,6 +92,10 @@ export const TRAITS = [
   "lengthSpread",
   "items",
   "repeatedItems",
+  "unlikeItems",
+  "wordsBetween",
+  "constantItems",
+  "constantEnding",
   "isElement",
   "cut",
 ] as const;

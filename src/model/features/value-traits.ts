@@ -15,7 +15,7 @@ import type { FieldValue } from "./page-facts.ts";
 import { scaled, TRAIT } from "./traits.ts";
 import { wordHashesOf } from "./words.ts";
 
-const MAX = { opening: 200, key: 300, annotated: 120, annotatedLeaves: 8, wordEchoes: 50 };
+const MAX = { opening: 200, key: 300, annotated: 120, annotatedWithoutMarks: 40, annotatedLeaves: 8, wordEchoes: 50 };
 const COLON_FOLLOWS = /\s?:/y;
 const COMMA_FOLLOWS = /\s?,/y;
 const COMMA_PRECEDES = /(?<=,\s?)/y;
@@ -37,6 +37,8 @@ export function measureValue(into: Float64Array, sample: FieldValue, types: Ment
     measureMention(into, mention);
     measureNeighbours(into, sample, mention.type, types);
   } else if (text.length < MAX.annotated && leafCount(node) < MAX.annotatedLeaves) {
+    // A long run of plain words is a headline or a sentence, and no name, date, amount or address.
+    if (text.length > MAX.annotatedWithoutMarks && !/[,\d]/.test(text)) return;
     for (const type of FITTED) into[TRAIT[annotatorOf(type).fitTrait!]] = coverage(sample, type);
   }
 }

@@ -9,6 +9,7 @@ export interface Hashes {
 }
 
 const SPACE = 32;
+const PLURAL = "s".charCodeAt(0);
 const STEM_LENGTH = 5;
 const ALPHANUMERIC = Is.letter | Is.number;
 /** Two digits that cling to a word belong to it, as in "ISBN-13". */
@@ -61,17 +62,35 @@ export function wordHashesOf(text: string): number[] {
  */
 export function addStems(into: Hashes, written: string, asPhrases = false): void {
   const text = MAY_HAVE_MARKS.test(written) ? written.normalize("NFD").replace(MARK, "") : written;
+  // Each character is asked about several times, and an array answers faster than a slice of a string.
+  if (characters.length < text.length + 2) characters = new Int32Array(2 * text.length);
+  for (let at = 0; at < text.length + 2; at++) characters[at] = characterAt(text, at);
   for (let start = 0, end = 0, previous = 0; start < text.length; start = end) {
     end = endOfWord(text, start);
     if (end - start < 2) continue;
-    const singular = end - start > 3 && (text[end - 1] === "s" || text[end - 1] === "S") ? end - 1 : end;
-    const stem = hashLowerCase(text, start, Math.min(singular, start + STEM_LENGTH));
+    const singular = end - start > 3 && (characters[end - 1]! & LOWER_CASE) === PLURAL ? end - 1 : end;
+    const stem = hashOf(start, Math.min(singular, start + STEM_LENGTH));
     into.push(stem);
     if (!asPhrases) continue;
-    if (singular - start > STEM_LENGTH) into.push(hashLowerCase(text, start, singular));
+    if (singular - start > STEM_LENGTH) into.push(hashOf(start, singular));
     if (previous) into.push(mix(previous, stem));
     previous = stem;
   }
+}
+
+/** Those of the text that `addStems` is at. */
+let characters = new Int32Array(256);
+
+function hashOf(start: number, end: number): number {
+  let hash = FNV_BASIS;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (characters[at]! & LOWER_CASE), FNV_PRIME);
+  return mix(hash, end - start);
+}
+
+function endOfRun(from: number, bits: number): number {
+  let at = from;
+  while (characters[at]! & bits) at++;
+  return at;
 }
 
 export function phrasesOf(text: string): number[] {
@@ -91,15 +110,15 @@ export function stemsOf(text: string): number[] {
 
 /** Where the word that starts here ends; one further if none does. `HTMLPage` is two words, and caseless letters go in pairs. */
 function endOfWord(text: string, start: number): number {
-  const first = characterAt(text, start);
-  if (first & Is.lower) return skip(text, start, Is.lower);
+  const first = characters[start]!;
+  if (first & Is.lower) return endOfRun(start, Is.lower);
   if (first & Is.upper) {
-    const end = skip(text, start, Is.upper);
-    if (end === start + 1) return skip(text, end, Is.lower);
-    return characterAt(text, end) & Is.lower ? end - 1 : end;
+    const end = endOfRun(start, Is.upper);
+    if (end === start + 1) return endOfRun(end, Is.lower);
+    return characters[end]! & Is.lower ? end - 1 : end;
   }
-  const mayCling = first & Is.digit && start > 2 && !(characterAt(text, start - 1) & (Is.digit | Is.space));
-  const isPair = mayCling ? matchAt(CLINGING_DIGITS, text, start) : first & characterAt(text, start + 1) & Is.caseless;
+  const mayCling = first & Is.digit && start > 2 && !(characters[start - 1]! & (Is.digit | Is.space));
+  const isPair = mayCling ? matchAt(CLINGING_DIGITS, text, start) : first & characters[start + 1]! & Is.caseless;
   return start + (isPair ? 2 : 1);
 }
 

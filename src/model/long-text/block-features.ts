@@ -187,15 +187,19 @@ export interface BlockDescriptions {
   words: number[][];
 }
 
+/** Outside the element with most prose, a block needs prose within so many blocks of it. */
+const REACH = 8;
+
 /** The positions of the blocks that are worth describing. Most of a page's are menu entries, far from its prose. */
 export function candidateBlocks(document: Document): number[] {
-  const { blocks, container } = pageOf(document);
+  const { blocks, container, proseBefore } = pageOf(document);
   const isApart = (block: Block) =>
     linkShareOf(block) > 0.5 || document.leaves[block.firstLeaf]!.flags & (Flag.chrome | Flag.alternative);
-  const isAmidProse = (at: number) => blocks[at - 1]?.prose || blocks[at + 1]?.prose;
+  const isNearProse = (at: number) =>
+    proseBefore[Math.min(blocks.length, at + REACH + 1)]! > proseBefore[Math.max(0, at - REACH)]!;
   return [...blocks.keys()].filter((at) => {
     const block = blocks[at]!;
-    return !isCaption(document, block) && (isIn(block, container) || !isApart(block) || isAmidProse(at));
+    return !isCaption(document, block) && (isIn(block, container) || (isNearProse(at) && !isApart(block)));
   });
 }
 
