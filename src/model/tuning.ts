@@ -66,6 +66,12 @@ export const CALIBRATION_PULL = { general: 2, signs: 30, column: 1.5 };
 /** Sources that were all easy say nothing about a close call, so a calibration adds at most this to these logits. */
 export const CALIBRATION_REACH = { lead: 1.1, score: 2 };
 
+/**
+ * A calibration is fitted on samples of a page's fields. Among more, the hopeless ones take a larger share together, so the
+ * logit gains this weight times the logarithm of how many times more they are.
+ */
+export const CROWDING = { fields: 60, weight: 0.25 };
+
 /** How many of a query's fields are learnt from: right ones, the wrong ones that score best, and others at random. */
 export const PER_QUERY = { right: 6, mistaken: 18, random: 6 };
 

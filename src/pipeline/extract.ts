@@ -155,6 +155,11 @@ export async function extract(model: Model, inputs: InputDocument[], options: Ex
         model,
         cluster.map(({ document }) => document),
       );
+      // Alignment favours what stands still, and on some sites only the teasers do. A page alone shows what it is.
+      if (assignment.refusal === "list_page") {
+        cluster.forEach(finishAlone);
+        continue;
+      }
       for (const job of cluster) {
         finish(job, "aligned", applyRules(job.document, model.schema, template.columns), template, {
           assignment,

@@ -14,7 +14,7 @@ import { treesShape } from "../learning/trees.ts";
 import { roleOf } from "../meaning/meaning.ts";
 import type { FieldTable } from "../training-rows.ts";
 import { heldOutTables, joinFieldTables } from "../training-rows.ts";
-import { CALIBRATION_PULL, CALIBRATION_REACH } from "../tuning.ts";
+import { CALIBRATION_PULL, CALIBRATION_REACH, CROWDING } from "../tuning.ts";
 import type { Classifier } from "./classifier.ts";
 import { signed } from "./classifier.ts";
 import type { Ranker, RankerWeights } from "./ranker.ts";
@@ -77,7 +77,8 @@ export const boosted: Classifier<Boosted> = {
       softmax(logits, logits);
       const total = sum(logits, (probability) => probability);
       const isAligned = fields.some(({ traits }) => traits[TRAIT.documents]! > 0);
-      const ofColumn = [...calibration, own(offsets, column.key) ?? 0];
+      const crowding = CROWDING.weight * Math.max(0, Math.log(fields.length / CROWDING.fields));
+      const ofColumn = [...calibration, (own(offsets, column.key) ?? 0) + crowding];
       const posed = { profile, isAligned, isHeadline: roleOf(column) === "headline" };
       const confidence = (share: number, withdrawn = 0) => {
         const [score, any] = [share / (1 - withdrawn), (total - withdrawn) / (1 - withdrawn)];
