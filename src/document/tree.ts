@@ -143,6 +143,7 @@ export interface Span {
 /** A range's text. Alternatives count only where there is nothing else. */
 export function textOf({ text, alternatives }: Document, { start, end }: Range): string {
   let at = firstPast(alternatives, (leaf) => leaf.end > start);
+  if (at === alternatives.length || alternatives[at]!.start >= end) return text.slice(start, end);
   let shown = "";
   let from = start;
   for (; at < alternatives.length && alternatives[at]!.start < end; at++) {

@@ -1,7 +1,7 @@
 // The first stage of the cascade. A linear model ranks a page's nodes by their sketches, and only the best are cut into
 // fields, described and scored. The classifier learns from what it lets through.
 
-import { type Document, isLeaf, type Node } from "../document/tree.ts";
+import { type Document, derived, isLeaf, leafCount, type Node } from "../document/tree.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import { mentionsIn } from "../template/mentions.ts";
 import { isMenu, isValueSized, isWrittenUrl } from "../template/places.ts";
@@ -47,12 +47,10 @@ export function shortlisted<T>(meaning: Meaning, profile: Profile, items: T[], s
   const { size, margin } = SHORTLIST;
   const doubt = profile.sources ** -SHORTLIST.trust;
   const logits = weighSketches(meaning, profile, items.map(sketchFor));
+  const floor = logits.reduce((a, b) => Math.max(a, b), -Infinity) - margin.least - margin.byDoubt * doubt;
   // The fields of one node have one logit, and count once.
-  const distinct = Float64Array.from(new Set(logits)).sort();
-  const least = Math.max(
-    distinct.at(-Math.round(size.least + size.byDoubt * doubt)) ?? -Infinity,
-    distinct.at(-1)! - margin.least - margin.byDoubt * doubt,
-  );
+  const distinct = Float64Array.from(new Set(logits.filter((logit) => logit >= floor))).sort();
+  const least = distinct.at(-Math.round(size.least + size.byDoubt * doubt)) ?? floor;
   return items.filter((_, at) => logits[at]! >= least);
 }
 
@@ -76,9 +74,14 @@ export function shortlistOf(
 /** The nodes that could give the column a field. */
 function nodesFor(column: Column, document: Document): Node[] {
   if (isLink(column)) return document.nodes.filter((node) => node.link || isWrittenUrl(document, node));
-  const [type, repetitions] = [strictTypeOf(column), repetitionsOf(document)];
-  const mayHold = (node: Node) => !isMenu(node) && repetitions[node.index] !== Repetition.filler;
-  return type
-    ? document.leaves.filter((leaf) => mayHold(leaf) && mentionsIn(document, leaf, type).length)
-    : document.nodes.filter((node) => mayHold(node) && (isLeaf(node) || isValueSized([node])));
+  const [type, texts] = [strictTypeOf(column), textNodesOf(document)];
+  return type ? texts.filter((node) => isLeaf(node) && mentionsIn(document, node, type).length) : texts;
 }
+
+const textNodesOf = derived((document) => {
+  const repetitions = repetitionsOf(document);
+  const isSized = (node: Node) => isLeaf(node) || (leafCount(node) > 1 && isValueSized([node]));
+  return document.nodes.filter(
+    (node) => !isMenu(node) && repetitions[node.index] !== Repetition.filler && isSized(node),
+  );
+});

@@ -15,7 +15,7 @@ export const WORD_WEIGHTS = { minSources: 2, epochs: 4, rate: 0.18, damping: 0.3
  * is the number of labelled sources to the power of minus `trust`. `name` is what a name of the column adds in each place.
  */
 export const SHORTLIST = {
-  size: { least: 3, byDoubt: 900 },
+  size: { least: 2, byDoubt: 900 },
   margin: { least: 4, byDoubt: 40 },
   trust: 0.75,
   name: { name: 1.5, before: 1.5, opening: 1.2, after: 0.6, heading: 0.6, outerName: 0.5 },
@@ -94,8 +94,11 @@ export const BLOCK_TREES = {
   featureShare: 0.5,
   sourcesForWords: 30,
 };
-/** The chance at which a block is kept, and the power that turns the expected F1 of the words into a confidence. */
-export const BLOCK_CHOICE = { least: 0.45, power: 1.3 };
+/**
+ * The chance at which a block is kept, and the power that turns the expected F1 of the words into a confidence. A block is
+ * settled `early` if that share of the trees takes its logit so far from 0.
+ */
+export const BLOCK_CHOICE = { least: 0.45, power: 1.3, early: { trees: 0.25, logit: 3.5 } };
 
 export const ASSIGNMENT = {
   /** Of a column's fields, so many of the best are looked at, and none with a lower score than `least`. */

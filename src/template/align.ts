@@ -99,7 +99,8 @@ class Merger {
   copy(node: Node): Slot {
     const nodes: Slot["nodes"] = [];
     nodes[this.at] = node;
-    const children = node.children.filter(isInReach).map((child) => this.copy(child));
+    const children: Slot[] = [];
+    for (const child of node.children) if (isInReach(child)) children.push(this.copy(child));
     return {
       id: this.ids.next++,
       path: node.path,

@@ -16,6 +16,7 @@ import {
   countPresent,
   firstOf,
   haveDifferentLabels,
+  isInstruction,
   isMenu,
   isValueSized,
   isWrittenUrl,
@@ -130,7 +131,7 @@ class FieldFinder {
   private addPlace(place: Place): void {
     const { documents, wanted } = this;
     const first = firstOf(place);
-    if (this.isFull) return;
+    if (this.isFull || isInstruction(first)) return;
     if (wanted.links) this.addLinks(place);
     if (!wanted.rows && this.repetitionOf(place) === Repetition.filler) return;
     if (isMenu(first) || !(isLeaf(first) || (wanted.text && isValueSized(place)))) return;

@@ -1,6 +1,6 @@
 // Which places of a template are worth making fields of.
 
-import { type Document, Flag, isLeaf, leafCount, type Node, textOf } from "../document/tree.ts";
+import { type Document, elementOf, Flag, isLeaf, leafCount, type Node, textOf } from "../document/tree.ts";
 import { entry, groupBy, sum, tally } from "../util/collections.ts";
 import { mix } from "../util/hash.ts";
 import { headlineOf } from "./headline.ts";
@@ -14,6 +14,8 @@ export type Place = (Node | undefined)[];
 const NEAR = { from: -12, to: 40 };
 export const MIN_FOR_CONSTANT = 4;
 const MAX = { elementLeaves: 120, elementLength: 12_000 };
+const INSTRUCTION =
+  /^(?:viewport|robots|(?:google|bing|msn)bot|generator|referrer|theme-color|csrf.*|msapplication-.*)$|-verification$/i;
 const WRITTEN_URL = /^(?:https?:\/\/|www\.|\/\/)\S+$/;
 
 function labelOf(document: Document, node: Node): number {
@@ -64,6 +66,11 @@ export function countPresent(place: Place): number {
 
 export function isMenu({ flags }: Node): boolean {
   return (flags & Flag.chrome) !== 0 && (flags & Flag.link) !== 0 && !(flags & Flag.heading);
+}
+
+/** A `<meta>` that instructs a browser or a crawler. Its numbers and dates are no record's. */
+export function isInstruction(node: Node): boolean {
+  return (node.flags & Flag.embedded) !== 0 && INSTRUCTION.test(elementOf(node).name);
 }
 
 export const isWrittenUrl = (document: Document, node: Node): boolean =>

@@ -54,6 +54,13 @@ describe("the lists of a page", () => {
   });
 });
 
+test("a <meta> that instructs a browser or a crawler gives no field", async () => {
+  const head = '<meta name="viewport" content="initial-scale=1"><meta name="rooms" content="3">';
+  const document = await readDocument({ body: `<html><head>${head}</head><body><h1>A flat</h1></body></html>` });
+  const { fields } = fieldsOf([document], wantedBy(parseSchema(objectOf({ baths: { type: "integer" } }))));
+  expect(fields.map(({ spans }) => spans[0][0].text)).toEqual(["3"]);
+});
+
 test("a link that follows the author in the same markup is no author", async () => {
   const byline = /(<a[^>]*>Mara Quill<\/a>)/;
   expect(article).toMatch(byline);

@@ -186,9 +186,10 @@ export class Ensemble {
   addTo(sums: Float64Array, rows: Uint8Array, sample: Int32Array, first = 0, end = this.size): void {
     const nodes = this.#nodes;
     // One tree at a time stays in the processor's cache.
+    const width = this.#width;
     for (const root of this.#roots.slice(first, end)) {
       for (let at = 0; at < sample.length; at++) {
-        const offset = sample[at]! * this.#width;
+        const offset = sample[at]! * width;
         let node = root;
         for (let feature = nodes[node]!; feature !== LEAF; feature = nodes[node]!)
           node = rows[offset + feature]! <= nodes[node + 1]! ? node + 3 : nodes[node + 2]!;

@@ -95,7 +95,11 @@ export function chooseBlocks(
   const blocks = candidates.map((at) => blocksOf(document)[at]!);
   const described = describeBlocks(schema, column, document, candidates);
   const logits = startOf(described, words);
-  ensemble.addTo(logits, described.rows, upTo(blocks.length));
+  const all = upTo(blocks.length);
+  const firstTrees = Math.round(BLOCK_CHOICE.early.trees * ensemble.size);
+  ensemble.addTo(logits, described.rows, all, 0, firstTrees);
+  const open = all.filter((at) => Math.abs(logits[at]!) < BLOCK_CHOICE.early.logit);
+  ensemble.addTo(logits, described.rows, open, firstTrees);
   const chances = logits.map(sigmoid);
   const isKept = (at: number) => chances[at]! >= BLOCK_CHOICE.least;
   const kept = blocks.filter((_, at) => isKept(at));
