@@ -1,7 +1,7 @@
 // What documents are, apart from their values.
 
 import { z } from "zod";
-import type { Document } from "../document/tree.ts";
+import type { Document, Node } from "../document/tree.ts";
 import { Flag, textOf } from "../document/tree.ts";
 import { splitLanguage } from "../locale/language.ts";
 import { compareText } from "../util/collections.ts";
@@ -25,11 +25,14 @@ const GENERIC_TYPE = /^(?:website|webpage|object)$/;
 /** The types of schema.org and Open Graph that a page gives its own entity. */
 function typesOf(document: Document): number[] {
   const ownership = ownershipOf(document);
-  const types = document.nodes.flatMap((node) => {
-    if (node.name === "og:type") return textOf(document, node);
-    const isOwn = ownership[node.index]! > RELEVANCE.ownEntity && ownership[node.parent!.index]! <= RELEVANCE.ownEntity;
-    return isOwn ? (node.details?.itemtype ?? (node.flags & Flag.embedded ? node.classes : "")) : [];
-  });
+  const isOwn = ({ index }: Node) => ownership[index]! > RELEVANCE.ownEntity;
+  const types = document.nodes
+    .filter((node) => node.name === "og:type" || (isOwn(node) && !isOwn(node.parent!)))
+    .map((node) =>
+      node.name === "og:type"
+        ? textOf(document, node)
+        : (node.details?.itemtype ?? (node.flags & Flag.embedded ? node.classes : "")),
+    );
   const names = types.map((type) => type.toLowerCase().split("/").at(-1)!);
   return [...new Set(names.filter((name) => name && !GENERIC_TYPE.test(name)).map((name) => hashText(name)))];
 }

@@ -82,6 +82,7 @@ function kindOfCharacter(text: string, at: number): number {
 export class Surroundings {
   private readonly document: Document;
   private readonly phrases: Int32Array;
+  private readonly kinds: Int32Array;
   private readonly labels: (Node | null | undefined)[];
   private readonly classKeys = new Map<string, number>();
   private readonly headerRows = new Map<Node, Node[]>();
@@ -90,6 +91,7 @@ export class Surroundings {
   constructor(document: Document) {
     this.document = document;
     this.labels = new Array(document.nodes.length);
+    this.kinds = new Int32Array(document.nodes.length);
     this.phrases = new Int32Array(document.leaves.length).fill(-1);
   }
 
@@ -196,9 +198,12 @@ export class Surroundings {
 
   /** A hash of the element's first class, which is most often what the element is; the rest say how it looks. */
   kind(node: Node): number {
-    const { classes } = elementOf(node);
+    const { classes, index } = elementOf(node);
     if (!classes) return 0;
-    return entry(this.classKeys, classes, () => hashText(/\S*/.exec(classes.trim())![0].replace(/\d+/g, "")));
+    this.kinds[index] ||= entry(this.classKeys, classes, () =>
+      hashText(/\S*/.exec(classes.trim())![0].replace(/\d+/g, "")),
+    );
+    return this.kinds[index]!;
   }
 
   private wordsFrom(node: Node, step: 1 | -1): Node | undefined {

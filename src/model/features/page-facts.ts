@@ -50,7 +50,7 @@ interface Echoes {
 }
 
 /** What the classifier needs to know about a document as a whole. */
-interface Facts {
+export interface Facts {
   around: ReturnType<typeof surroundingsOf>;
   wording: string;
   markup: Markup;

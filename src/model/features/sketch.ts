@@ -7,7 +7,7 @@ import { hashText, mix } from "../../util/hash.ts";
 import { idOfHash } from "./bag.ts";
 import { ownershipOf } from "./entities.ts";
 import { isNamed, sectionOf } from "./markup.ts";
-import { factsOf } from "./page-facts.ts";
+import { type Facts, factsOf } from "./page-facts.ts";
 import { stemsOf } from "./words.ts";
 
 /** So few that a table of their weights stays in the processor's cache. */
@@ -35,12 +35,14 @@ const wordsOf = (text: string) => stemsOf(text).slice(0, MAX.words).map(idOfHash
 
 class Sketcher {
   readonly #document: Document;
+  readonly #facts: Facts;
   readonly #sketches: (number[] | undefined)[];
   readonly #openings: (number[] | undefined)[];
   readonly #names = new Map<string, number[]>();
 
   constructor(document: Document) {
     this.#document = document;
+    this.#facts = factsOf(document);
     this.#sketches = new Array(document.nodes.length);
     this.#openings = new Array(document.leaves.length);
   }
@@ -51,7 +53,7 @@ class Sketcher {
   }
 
   #sketch(node: Node): number[] {
-    const ids = signsOf(this.#document, node);
+    const ids = signsOf(this.#document, this.#facts, node);
     for (let at = 0; at < ids.length; at++) ids[at] = idInSlot(mix(at + 1, ids[at]!), 0);
     let each: Node | undefined = elementOf(node);
     if (node.flags & Flag.link) this.#addName(ids, SLOT.name, sectionOf(each));
@@ -66,7 +68,7 @@ class Sketcher {
     add(ids, SLOT.opening, this.#openingAt(node.firstLeaf));
     if (node.link) add(ids, SLOT.opening, wordsOf(node.link.slice(-MAX.link)));
     if (node.flags & Flag.embedded) return ids;
-    const { around } = factsOf(this.#document);
+    const { around } = this.#facts;
     const before = this.#openingAt(node.firstLeaf - 1);
     add(ids, SLOT.before, before.length ? before : this.#openingAt(node.firstLeaf - 2));
     add(ids, SLOT.after, this.#openingAt(node.endLeaf));
@@ -93,8 +95,8 @@ function add(ids: number[], slot: number, words: number[]): void {
   for (let at = 0; at < words.length; at++) ids.push(idInSlot(words[at]!, slot));
 }
 
-function signsOf(document: Document, node: Node): number[] {
-  const { headline, firstProse, squeezed, title, echoes, asides, repetitions, lookalikes } = factsOf(document);
+function signsOf(document: Document, facts: Facts, node: Node): number[] {
+  const { headline, firstProse, squeezed, title, echoes, asides, repetitions, lookalikes } = facts;
   const { flags, index, firstLeaf, start, end } = node;
   const text = squeezed[firstLeaf] ?? "";
   const ofText = echoes.get(text);
