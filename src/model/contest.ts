@@ -2,7 +2,7 @@ import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { valueKey } from "../rules/locate.ts";
 import { valueCounts } from "../rules/span-index.ts";
 import type { Column } from "../schema/columns.ts";
-import { applyCut } from "../template/cut.ts";
+import { applyCut, type TextCut } from "../template/cut.ts";
 import type { Field } from "../template/fields.ts";
 import { STRONG } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
@@ -10,6 +10,7 @@ import { groupBy, maxBy, mean, sum, tally, topBy } from "../util/collections.ts"
 import { annotatorOf, couldMean, readValue, strictTypeOf } from "../values/index.ts";
 import type { Description } from "./features/describe.ts";
 import { leadsHere } from "./features/link-traits.ts";
+import { isCoherent } from "./features/list-traits.ts";
 import { roleOf } from "./meaning/meaning.ts";
 
 /** A field with its score for one column. */
@@ -22,7 +23,7 @@ export interface Ranked {
 
 const TOP = 3;
 /** Each is the share of the leader's score that another field needs. */
-const SHARE = { longerList: 0.9, sibling: 0.5, bareValue: 0.01 };
+const SHARE = { longerList: 0.9, coherentList: 0.01, sibling: 0.5, bareValue: 0.01 };
 const LEAST_SUPPORT = 0.002;
 const BARE_AMOUNT = 0.2;
 const MIN_FOR_WORDING = 5;
@@ -113,10 +114,13 @@ function overlapOf(a: Field, b: Field): number {
 function completed({ field: leader }: Ranked, ranked: Ranked[], documents: Document[]): Ranked {
   const best = ranked.find(({ field }) => field === leader)!;
   const others = ranked.filter((other) => other !== best);
-  const least = SHARE.longerList * best.score;
+  const leastFor = (list: Ranked) =>
+    (isCoherent(list.field, list.description.traits, documents) ? SHARE.coherentList : SHARE.longerList) * best.score;
   const isLonger = (field: Field) =>
     !best.field.isList || (field.spans.flat()[0]!.node.flags & Flag.embedded && !holds(best.field, field));
-  const whole = others.find(({ field, score }) => score >= least && holds(field, best.field) && isLonger(field));
+  const whole = others.find(
+    (other) => holds(other.field, best.field) && isLonger(other.field) && other.score >= leastFor(other),
+  );
   if (whole || best.field.isList) return whole ?? best;
   const placeOf = ({ spans, cut }: Field) => {
     const at = spans.findIndex(({ length }) => length);
@@ -136,13 +140,16 @@ function completed({ field: leader }: Ranked, ranked: Ranked[], documents: Docum
   return { ...best, field: { ...best.field, isList: true, spans } };
 }
 
-/** "Ann Lee, Bo Chan" is two items, unless a column's items have commas of their own. "Lee, Ann" is one name. */
+/** "Ann Lee, Bo Chan" is two items, unless a column's items have commas of their own. "Lee, Ann" is one name, and "Lee and Chan" one firm. */
 export function splitAtCommas(column: Column, best: Ranked, documents: Document[]): Ranked {
   const { cut, spans } = best.field;
-  if (cut.kind !== "text" || cut.split || spans.some(({ length }) => length > 1)) return best;
-  const finer = { ...cut, split: "commas" as const };
+  const isPerson = roleOf(column) === "person";
+  const isWhole = (split?: string) =>
+    split ? isPerson && split === "commas" : spans.every(({ length }) => length < 2);
+  if (cut.kind !== "text" || !isWhole(cut.split)) return best;
+  const finer: TextCut = { ...cut, split: isPerson ? "conjunctions" : "commas" };
   const items = spans.map(([span], at) => (span ? applyCut(documents[at]!, span.node, finer) : []));
-  const fewest = roleOf(column) === "person" ? 2 : 1;
+  const fewest = isPerson ? 2 : 1;
   const isItem = ({ text }: Span) => text.split(" ").length >= fewest && text.split(" ").length <= MAX_ITEM_WORDS;
   const isList = items.some(({ length }) => length > 1) && items.flat().every(isItem);
   return isList ? { ...best, field: { ...best.field, isList, cut: finer, spans: items } } : best;

@@ -61,9 +61,16 @@ test("a <meta> that instructs a browser or a crawler gives no field", async () =
   expect(fields.map(({ spans }) => spans[0][0].text)).toEqual(["3"]);
 });
 
-test("a link that follows the author in the same markup is no author", async () => {
-  const byline = /(<a[^>]*>Mara Quill<\/a>)/;
-  expect(article).toMatch(byline);
-  const body = article.replace(byline, '$1 · <a href="#comments">Leave a comment</a>');
-  expect((await recordOf(articles(), { body })).author).toEqual(["Mara Quill"]);
+describe("an article's authors", () => {
+  const NAMES = ["Mara Quill", ...times(14, (at) => `Tom ${String.fromCharCode(66 + at)}ackett`)];
+  const linked = (name, at) => `<a rel="author" href="/staff/${at}">${name}</a>`;
+
+  test.each([
+    ["leave out a link that follows them", `${linked(NAMES[0], 0)} · <a href="#comments">Leave a comment</a>`, 1],
+    ["are all given, though few articles have so many", NAMES.map(linked).join(", "), NAMES.length],
+    ["are parted at an and", `${NAMES.slice(0, 3).join(", ")} and ${NAMES[3]}`, 4],
+  ])("%s", async (_, byline, count) => {
+    const body = article.replace(/<a[^>]*>Mara Quill<\/a>/, byline);
+    expect((await recordOf(articles(), { body })).author).toEqual(NAMES.slice(0, count));
+  });
 });

@@ -1,8 +1,9 @@
 // Whether the items of a list belong together. Its other traits are mostly those of its first item, and say nothing of
 // a job title or a link to the comments that follows an author's name in the same markup.
 
-import { type Document, elementOf, type Span } from "../../document/tree.ts";
+import { type Document, elementOf, leafAt, type Span } from "../../document/tree.ts";
 import { wordsFor } from "../../locale/words.ts";
+import type { Field } from "../../template/fields.ts";
 import { maxBy, mean } from "../../util/collections.ts";
 import { lazy } from "../../util/text.ts";
 import { sectionOf } from "./markup.ts";
@@ -28,6 +29,18 @@ export function measureItems(into: Float64Array, spans: Span[][], documents: Doc
   const isConstant = ({ text }: Span) =>
     lists.every((list) => list.slice(0, MAX.items).some((item) => item.text === text));
   if (lists.length >= MIN_FOR_CONSTANT) into[TRAIT.constantItems] = mean(items, (item) => Number(isConstant(item)));
+}
+
+const INCOHERENT = [TRAIT.unlikeItems, TRAIT.wordsBetween, TRAIT.constantItems, TRAIT.card];
+
+/** Whether each item has like markup of its own, with only marks or an "and" between them. */
+export function isCoherent({ isList, spans }: Field, traits: number[], documents: Document[]): boolean {
+  const areAlike = (items: Span[], at: number) => {
+    const leaves = items.map(({ start }) => leafAt(documents[at]!, start));
+    const looks = leaves.map((node, item) => `${node.path} ${lookOf({ ...items[item]!, node })}`);
+    return new Set(leaves).size === items.length && new Set(looks).size < 2;
+  };
+  return isList && !INCOHERENT.some((trait) => traits[trait]) && spans.every(areAlike);
 }
 
 function lookOf({ node, text }: Span): unknown[] {
