@@ -31,7 +31,7 @@ export function measureItems(into: Float64Array, spans: Span[][], documents: Doc
   if (lists.length >= MIN_FOR_CONSTANT) into[TRAIT.constantItems] = mean(items, (item) => Number(isConstant(item)));
 }
 
-const INCOHERENT = [TRAIT.unlikeItems, TRAIT.wordsBetween, TRAIT.constantItems, TRAIT.card];
+const INCOHERENT = [TRAIT.unlikeItems, TRAIT.wordsBetween, TRAIT.constantItems];
 
 /** Whether each item has like markup of its own, with only marks or an "and" between them. */
 export function isCoherent({ isList, spans }: Field, traits: number[], documents: Document[]): boolean {
