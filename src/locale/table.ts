@@ -50,8 +50,8 @@ export interface Language extends Terms {
   rate?: Topic<"remarks" | "gross" | "per" | (typeof PERIODS)[number]>;
   /** "€5 `hourly`" */
   every?: Topic<(typeof PERIODS)[number]>;
-  /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. `desks` follow a firm's name in `From`. */
-  name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms" | "desks">;
+  /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. `desks` follow a firm's name in `From`, and `jobs` a person's. */
+  name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms" | "desks" | "jobs">;
   /** What announces a value: "`booking` `number` `is` K7Q2ZP". `sum` words label the lines below a receipt's items. */
   cues?: Topic<
     "phone" | "extension" | "booking" | "tracking" | "shop" | "sum" | "replaced" | "flight" | "number" | "is"
@@ -75,8 +75,8 @@ export interface Language extends Terms {
   >;
   /** What leads up to the date of a text. */
   dated?: Topic<"published" | "updated">;
-  /** What the title of an error or block page holds, and how that of a login wall starts. */
-  page?: Topic<"refusal" | "login">;
+  /** What the title of an error or block page holds, and how that of a login wall starts. A link says "`commands` `afterCommand`", as in "see all". */
+  page?: Topic<"refusal" | "login" | "commands" | "afterCommand">;
   /** What pages and schemas call a column, by its concept in src/model/meaning/concepts.ts. One or two words each. */
   columns?: Topic<string>;
 }

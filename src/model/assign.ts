@@ -24,6 +24,7 @@ import { isOwnDay } from "./mail-kind.ts";
 import { completeList } from "./mail-lists.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
+import { isPlausible, withoutStrayItems } from "./plausible.ts";
 import { NO_PROFILE } from "./profile.ts";
 import { fitsWith, formerPriceAmong, isDependent } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
@@ -156,7 +157,7 @@ function settle(
   const taken = new Map<Column, Field>();
   const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
   for (const { column, ranked, confidence: confidenceOf, addsUp } of surestFirst) {
-    const isFree = ({ field }: Ranked) => fitsWith(column, field, taken);
+    const isFree = (each: Ranked) => fitsWith(column, each.field, taken) && isPlausible(column, each, documents);
     const considered = ranked.slice(0, ASSIGNMENT.considered);
     const free = considered.filter(isFree);
     const price =
@@ -172,6 +173,7 @@ function settle(
     const top = former ? [former] : topCandidates(column, free, documents, addsUp);
     const hasCommas = (own(profiles, column.key)?.traits[TRAIT.commas] ?? 0) > ASSIGNMENT.commas * TRAIT_SCALE;
     if (top[0] && column.shape === "list" && !hasCommas) top[0] = splitAtCommas(column, top[0], documents);
+    if (top[0]?.field.isList) top[0] = { ...top[0], field: withoutStrayItems(column, top[0].field, documents) };
     // That another column took this one's favourite also says that it may be absent, so not all of its score is passed on.
     const withdrawn = addsUp
       ? ASSIGNMENT.withdrawn * sum(considered, (each) => (free.includes(each) ? 0 : each.score))

@@ -127,7 +127,10 @@ export function judgeRelevance(
   const needed = usual.filter(({ column }) => !texts.length || profileOf(column).presence > RELEVANCE.needed);
   const hasRows = isLearnt && schema.columns.some(({ shape }) => shape === "cell");
   const isTelling = needed.length + texts.length + Number(hasRows) > 2;
-  return isTelling && fitWith(0) < RELEVANCE.least && fit() < RELEVANCE.least
+  // A column that the site lacks, in words that no label had, must not cost it the record that the others bear out.
+  const sure = usual.filter(({ best }) => best && best.confidence >= RELEVANCE.sureColumns.confidence).length;
+  const isBorneOut = sure >= Math.max(RELEVANCE.sureColumns.fewest, RELEVANCE.sureColumns.share * usual.length);
+  return isTelling && !isBorneOut && fitWith(0) < RELEVANCE.least && fit() < RELEVANCE.least
     ? { fit, refusal: "other_kind" }
     : { fit };
 }

@@ -152,6 +152,8 @@ export const RECORDS = {
 export const RELEVANCE = {
   /** The least fit of a document with a record. */
   least: 0.705,
+  /** A document has a record whatever its fit, if so many of its columns, and this share of them, have this confidence. */
+  sureColumns: { confidence: 0.88, fewest: 3, share: 0.6 },
   /** The share of the labelled records that have a column, above which a record is expected to have it. */
   needed: 0.95,
   /** What the share of its topic's words adds to a document's fit, and what any page gets from them by chance. */

@@ -26,6 +26,7 @@ export const de: Language = {
   },
   every: { month: "monatlich|mtl", year: "jährlich" },
   name: {
+    jobs: "redakteur|redakteurin|journalist|journalistin|reporterin|korrespondent|korrespondentin|autor|autorin",
     desks: "kundenservice",
     titles: "herr|herrn|frau",
     greetings: "hallo|liebe|lieber|geehrter|geehrte|servus",
@@ -55,7 +56,11 @@ export const de: Language = {
     other: "antwort an|wichtigkeit|priorität|anlagen",
   },
   mail: { forward: "wg", reply: "aw", introduction: "weitergeleitete nachricht|weitergeleiteten nachricht" },
-  page: { refusal: "nicht gefunden" },
+  page: {
+    refusal: "nicht gefunden",
+    commands: "mehr|alle|weitere|zum|zur|folgen|teilen|weiterlesen",
+    afterCommand: "anzeigen|erfahren|von|über|artikel|beiträge|profil|karte",
+  },
   months: { 3: "mrz|maerz" },
   weekdays: { 6: "sonnabend" },
   relative: { "1 one": "einer|einem", "-1 side": "letzten|vergangenen", "1 side": "nächsten" },

@@ -61,6 +61,8 @@ export const en: Language = {
     roles: "about|editor|writer|by|author|authors|passenger|passengers|traveller|traveler|guest|name|customer|contact",
     breaks: `adult|adults|child|infant|adt|chd|inf|and|the|for|with|from|your|our|is|are|of|in|on|at|this|you|we
       seat|ticket|flight|baggage|luggage|phd`,
+    jobs: `journalist|reporter|correspondent|columnist|editor|writer|contributor|author|director|manager|officer|president
+      founder|ceo|cto|cmo|expert|specialist|strategist|analyst|consultant|engineer|developer|designer|others|phd|ph.d|md|m.d`,
     particles: "bin|binti|bint|al|ibn",
     firms: `rewards|miles|points|cabin|member|convention|inc|ltd|llc|corp|company|group|airlines|airways|air|airport|hotel|street|road|avenue|press|books
       university|service|services|policy|terms|center|centre|class|number|information|details|booking|terminal
@@ -100,6 +102,9 @@ export const en: Language = {
       just a moment|attention required|are you human|are you a human|are you a robot|you are human|you are a human
       you're human|you're a human|not a robot`,
     login: "sign in|signin|log in|login|please sign in|please log in|please login",
+    commands: `view|see|show|read|write|leave|add|follow|share|apply|report|shop|browse|visit|learn|get|contact|subscribe
+      more|all`,
+    afterCommand: "a|an|the|this|all|more|less|full|by|from|on|to|in|it|us|me|now|profile|bio|map|directions|details",
   },
   months: { 2: "febr", 9: "sept" },
   shortWeekdays: { 0: "su", 1: "mo", 2: "tu|tues", 3: "we", 4: "th|thur|thurs", 5: "fr", 6: "sa" },

@@ -26,6 +26,7 @@ export const es: Language = {
   },
   every: { week: "semanal", month: "mensual|mensuales", year: "anual|anuales" },
   name: {
+    jobs: "periodista|redactor|redactora|corresponsal",
     titles: "sr|sra|srta|señor|señora|dra",
     greetings: "hola|estimado|estimada",
     roles: "por|pasajero",
@@ -46,7 +47,11 @@ export const es: Language = {
   travel: { airport: "aeropuerto|internacional", noCodes: "del|los|las|san|por|con" },
   headers: { to: "para", date: "fecha|enviado|enviado el", subject: "asunto", other: "responder a" },
   mail: { forward: "rv", introduction: "mensaje reenviado" },
-  page: { refusal: "no encontrad" },
+  page: {
+    refusal: "no encontrad",
+    commands: "ver|leer|seguir|compartir|mostrar|escribir",
+    afterCommand: "más|todo|todos|todas|un|una|en|perfil|mapa",
+  },
   months: { 9: "setiembre|sep" },
   shortWeekdays: { 0: "do", 1: "lu", 2: "ma", 3: "mi", 4: "ju", 5: "vi", 6: "sa" },
   relative: { "1 one": "un|una", "-1 side": "pasado", "1 side": "próximo" },

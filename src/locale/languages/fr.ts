@@ -26,6 +26,7 @@ export const fr: Language = {
   },
   every: { month: "mensuel", year: "annuel" },
   name: {
+    jobs: "journaliste|rédacteur|rédactrice|correspondant|correspondante",
     desks: "service client",
     titles: "mme|mlle|monsieur|madame",
     greetings: "bonjour|cher|chère",
@@ -48,7 +49,11 @@ export const fr: Language = {
   travel: { airport: "aéroport|internationale", noCodes: "les" },
   headers: { from: "de", to: "à|pour", cc: "copie à", date: "envoyé", subject: "objet|sujet", other: "répondre à" },
   mail: { forward: "tr", introduction: "message transféré|message réexpédié|message transmis" },
-  page: { refusal: "introuvable" },
+  page: {
+    refusal: "introuvable",
+    commands: "voir|lire|suivre|partager|afficher|écrire",
+    afterCommand: "plus|tout|tous|toutes|la|le|les|un|une",
+  },
   months: { 2: "fév" },
   relative: { "1 one": "un|une", "-1 side": "dernier", "1 side": "prochain" },
   units: { minute: "mn" },

@@ -15,6 +15,7 @@ export const it: Language = {
   rate: { hour: "ora", day: "giorno", night: "notte", week: "settimana", month: "mese", year: "anno" },
   every: { month: "mensili", year: "annui" },
   name: {
+    jobs: "giornalista|redattore|redattrice",
     breaks: "bagaglio|bagagli",
     titles: "sig|signor|signora|dott",
     greetings: "caro|ciao|gentile",
@@ -33,7 +34,11 @@ export const it: Language = {
   travel: { airport: "internazionale" },
   headers: { from: "da|mittente", to: "a", date: "inviato", subject: "oggetto", other: "rispondi a|rispondi-a" },
   mail: { forward: "i", reply: "r", introduction: "messaggio inoltrato" },
-  page: { refusal: "non trovat" },
+  page: {
+    refusal: "non trovat",
+    commands: "vedi|leggi|segui|condividi|mostra|scopri",
+    afterCommand: "tutto|tutti|tutte|di|altro|la|il",
+  },
   months: { 9: "sett" },
   relative: { "1 one": "un|una", "-1 side": "scorso|scorsa", "1 side": "prossimo|prossima" },
   scales: { 1e3: "mila" },

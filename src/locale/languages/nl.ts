@@ -6,7 +6,13 @@ export const nl: Language = {
   time: { at: "om", oClock: "uur", duration: "duur" },
   range: { to: "tot|t/m", between: "tussen", and: "en", from: "vanaf", upTo: "tot" },
   rate: { hour: "uur", day: "dag", month: "maand|mnd", year: "jaar" },
-  name: { roles: "door", titles: "dhr|mevr|mevrouw|meneer", greetings: "beste", particles: "van|ter|ten" },
+  name: {
+    jobs: "redacteur|verslaggever",
+    roles: "door",
+    titles: "dhr|mevr|mevrouw|meneer",
+    greetings: "beste",
+    particles: "van|ter|ten",
+  },
   cues: {
     replaced: "oude",
     sum: "totaal|subtotaal|totaalbedrag|btw|verzendkosten|korting|verkocht",
@@ -18,7 +24,7 @@ export const nl: Language = {
   headers: { from: "van", to: "aan", date: "verzonden", subject: "onderwerp", other: "antwoord aan" },
   mail: { forward: "doorst", reply: "antw", introduction: "doorgestuurd bericht" },
   relative: { "1 one": "een", "-1 side": "afgelopen|vorige", "1 side": "volgende" },
-  page: { refusal: "niet gevonden" },
+  page: { refusal: "niet gevonden", commands: "bekijk|lees|volg|toon", afterCommand: "meer|alle|alles|verder" },
   price: {
     former: "adviesprijs|oude prijs|voorheen|in plaats van|meestal",
     plain: "prijs|normale prijs|oorspronkelijke prijs",

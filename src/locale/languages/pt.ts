@@ -16,6 +16,7 @@ export const pt: Language = {
   rate: { per: "por|ao", night: "noite", month: "mês", year: "ano" },
   every: { month: "mensal|mensais", year: "anuais" },
   name: {
+    jobs: "jornalista|repórter|colunista",
     breaks: "bagagem|bagagens|assento",
     titles: "senhor|senhora",
     greetings: "olá|oi|prezado|prezada",
@@ -35,7 +36,11 @@ export const pt: Language = {
   travel: { airport: "aeroporto" },
   headers: { date: "data|enviada|enviada em", subject: "assunto" },
   mail: { forward: "enc", reply: "res", introduction: "mensagem encaminhada|mensagem reencaminhada" },
-  page: { refusal: "não encontrad|nao encontrad" },
+  page: {
+    refusal: "não encontrad|nao encontrad",
+    commands: "ver|veja|leia|saiba|seguir|compartilhar|faça",
+    afterCommand: "mais|tudo|todos|todas|no|seu",
+  },
   weekdays: { 1: "segunda", 2: "terça", 3: "quarta", 4: "quinta", 5: "sexta" },
   relative: {
     "1 one": "um|uma",
