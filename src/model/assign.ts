@@ -14,6 +14,7 @@ import { openClassifier } from "./classifiers/index.ts";
 import { drawnTogether } from "./cohesion.ts";
 import { agreement, givesValues, hasSameValue, type Ranked, splitAtCommas, topCandidates } from "./contest.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
+import { withUsualExtent } from "./extent.ts";
 import { type Description, describeField } from "./features/describe.ts";
 import { TRAIT, TRAIT_SCALE } from "./features/traits.ts";
 import { findRecords } from "./find-records.ts";
@@ -157,9 +158,12 @@ function settle(
   const taken = new Map<Column, Field>();
   const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
   for (const { column, ranked, confidence: confidenceOf, addsUp } of surestFirst) {
-    const isFree = (each: Ranked) => fitsWith(column, each.field, taken) && isPlausible(column, each, documents);
+    const isFree = ({ field }: Ranked) => fitsWith(column, field, taken) && isPlausible(column, field, documents);
     const considered = ranked.slice(0, ASSIGNMENT.considered);
-    const free = considered.filter(isFree);
+    const tidied = (each: Ranked) => ({ ...each, field: withoutStrayItems(column, each.field, documents) });
+    const kept = considered.filter(isFree);
+    const lost = considered.filter((each) => !kept.includes(each));
+    const free = kept.map(tidied);
     const price =
       isDependent(column) && contests.find((each) => roleOf(each.column) === "price" && taken.has(each.column));
     const former =
@@ -172,12 +176,9 @@ function settle(
       );
     const top = former ? [former] : topCandidates(column, free, documents, addsUp);
     const hasCommas = (own(profiles, column.key)?.traits[TRAIT.commas] ?? 0) > ASSIGNMENT.commas * TRAIT_SCALE;
-    if (top[0] && column.shape === "list" && !hasCommas) top[0] = splitAtCommas(column, top[0], documents);
-    if (top[0]?.field.isList) top[0] = { ...top[0], field: withoutStrayItems(column, top[0].field, documents) };
+    if (top[0] && column.shape === "list" && !hasCommas) top[0] = tidied(splitAtCommas(column, top[0], documents));
     // That another column took this one's favourite also says that it may be absent, so not all of its score is passed on.
-    const withdrawn = addsUp
-      ? ASSIGNMENT.withdrawn * sum(considered, (each) => (free.includes(each) ? 0 : each.score))
-      : 0;
+    const withdrawn = addsUp ? ASSIGNMENT.withdrawn * sum(lost, ({ score }) => score) : 0;
     const confidence = Math.max(
       top[0] ? confidenceOf(top[0].score, withdrawn) : 0,
       former ? ASSIGNMENT.formerPrice : 0,
@@ -209,7 +210,9 @@ function contestOf(
   for (const [at, score] of scores.entries())
     if (score > (isDependent(column) ? 0 : ASSIGNMENT.least))
       ranked.push({ field: eligible[at]!, description: describe(eligible[at]!), score, reasons: () => reasons(at) });
-  return { ...scored, column, ranked: ranked.sort((a, b) => b.score - a.score) };
+  ranked.sort((a, b) => b.score - a.score);
+  const hasExtent = scored.addsUp && documents[0]!.kind === "page";
+  return { ...scored, column, ranked: hasExtent ? withUsualExtent(column, profile, ranked) : ranked };
 }
 
 /** Where alignment has missed the field on a page, or the page has it elsewhere, a nearly as good field stands in. */

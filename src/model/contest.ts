@@ -11,6 +11,7 @@ import { annotatorOf, couldMean, readValue, strictTypeOf } from "../values/index
 import type { Description } from "./features/describe.ts";
 import { leadsHere } from "./features/link-traits.ts";
 import { isCoherent } from "./features/list-traits.ts";
+import { TRAIT, type Trait } from "./features/traits.ts";
 import { roleOf } from "./meaning/meaning.ts";
 
 /** A field with its score for one column. */
@@ -28,6 +29,7 @@ const LEAST_SUPPORT = 0.002;
 const BARE_AMOUNT = 0.2;
 const MIN_FOR_WORDING = 5;
 const MAX_ITEM_WORDS = 5;
+const AWAY: Trait[] = ["title", "embedded", "hidden", "chrome", "card"];
 
 export const hasSameValue = (a: Span, b: Span) => valueKey(a) === valueKey(b);
 
@@ -56,7 +58,8 @@ export function agreement(
 export function topCandidates(column: Column, ranked: Ranked[], documents: Document[], addsUp = false): Ranked[] {
   const [leader, ...others] = pooled(column, ranked, documents, addsUp);
   if (!leader) return [];
-  const { field } = column.shape === "list" ? completed(leader, ranked, documents) : withoutWording(leader, others);
+  const placed = documents.length > 1 ? outsideTitle(leader, others) : leader;
+  const { field } = column.shape === "list" ? completed(placed, ranked, documents) : withoutWording(placed, others);
   const kept = [{ ...leader, field }];
   for (const other of others) {
     const isNew = kept.every(
@@ -65,6 +68,14 @@ export function topCandidates(column: Column, ranked: Ranked[], documents: Docum
     if (isNew && kept.push(other) === TOP) break;
   }
   return kept;
+}
+
+/** A page's title is put together anew for each record, so a rule is better made for the value's place in the page. */
+function outsideTitle(leader: Ranked, others: Ranked[]): Ranked {
+  const has = ({ description }: Ranked, trait: Trait) => description.traits[TRAIT[trait]]! > 0;
+  const isShownCopy = (other: Ranked) =>
+    other.description.value === leader.description.value && !AWAY.some((trait) => has(other, trait));
+  return (has(leader, "title") && others.find(isShownCopy)) || leader;
 }
 
 /** Each field gets the score of its value: that of all the places that agree with it, or its own if they do not add up. */

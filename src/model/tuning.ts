@@ -122,6 +122,12 @@ export const ASSIGNMENT = {
 /** A value that is this sure draws the others. Their odds fall by this power of the texts that lie around both. */
 export const COHESION = { anchor: 0.7, power: 0.4, closest: 10, contenders: 12, twins: 3, looked: 200 };
 
+/**
+ * A break is unusual if the labelled values have it less than `never`, and a field has it from `has` on. The part before or
+ * after it gains at most so many times its own score. Two parts `tie` at this share of each other's score.
+ */
+export const EXTENT = { contenders: 12, never: 0.04, has: 0.15, mostGain: 8, tie: 0.7 };
+
 /** What a field's logit loses by each of these traits. Few labelled pages have an advert that looks like their record. */
 export const APART = { aside: 2, chrome: 0.6, card: 0.7 };
 

@@ -3,12 +3,13 @@
 
 import { isInAddress } from "../document/address.ts";
 import { type Document, Flag, isLeaf, leafCount, type Node, type Span, textOf } from "../document/tree.ts";
-import { sum } from "../util/collections.ts";
+import { sum, topBy } from "../util/collections.ts";
 import { hashText, mix } from "../util/hash.ts";
 import { annotatorOf } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 import { alignDocuments, MAX_ALIGNED_NODES, type Slot, slotsOf } from "./align.ts";
 import { applyCut, type Cut, WHOLE } from "./cut.ts";
+import { STRONG } from "./mentions.ts";
 import { MAX_PART_LENGTH, partsOf, splitsOf } from "./parts.ts";
 import {
   areSentenceParts,
@@ -168,6 +169,8 @@ class FieldFinder {
       if (!isPromising && annotatorOf(type).hint && this.documents[0]!.kind === "page") continue;
       const cut: Cut = { kind: "mention", type };
       const spans = this.cutAll(place, cut);
+      // A bare number that one page has before its price must not take the price's position.
+      if (spans.length > 1) for (const [at, found] of spans.entries()) spans[at] = topBy(found, isStrong);
       for (let rank = 0; rank < MAX.mentionsInText && spans.some(({ length }) => length > rank); rank++)
         this.keep(
           cut,
@@ -233,6 +236,8 @@ class FieldFinder {
     this.fields.push({ kind, cut, isList, spans });
   }
 }
+
+const isStrong = ({ mention }: Span) => Number(mention!.strength >= STRONG);
 
 /** `text`, `link` or the type of the mentions. */
 export function kindOf(cut: Cut): string {

@@ -102,8 +102,7 @@ export const en: Language = {
       just a moment|attention required|are you human|are you a human|are you a robot|you are human|you are a human
       you're human|you're a human|not a robot`,
     login: "sign in|signin|log in|login|please sign in|please log in|please login",
-    commands: `view|see|show|read|write|leave|add|follow|share|apply|report|shop|browse|visit|learn|get|contact|subscribe
-      more|all`,
+    commands: `view|see|show|read|write|leave|add|follow|share|apply|report|shop|browse|visit|learn|get|contact|subscribe`,
     afterCommand: "a|an|the|this|all|more|less|full|by|from|on|to|in|it|us|me|now|profile|bio|map|directions|details",
   },
   months: { 2: "febr", 9: "sept" },

@@ -16,6 +16,11 @@ const NAME: Look = (trait) =>
   (1 - trait("digits")) *
   (1 - trait("sentence") / 2) *
   (0.5 + trait("capitalised") / 2);
+/** "12 Mill Lane, Aldwick, 4021": the town need not be in any dictionary. */
+const STREET: Look = (trait) =>
+  Number(trait("commas") >= scaled(2, 6) - 0.01 && trait("digits") > 0 && trait("digits") < 0.5) *
+  Math.min(1, 2 * trait("capitalised")) *
+  (1 - Math.min(1, 3 * Math.max(trait("dateFit"), trait("moneyFit"))));
 const NEAR: Look = (trait) => (trait("embedded") ? 0.5 : nearHeadline(trait("toHeadline")));
 
 const LOOKS: Record<Role, Look> = {
@@ -41,7 +46,7 @@ const LOOKS: Record<Role, Look> = {
   "next link": (trait) => (trait("pageStep") + Math.max(trait("pagerPlace"), trait("arrow")) + trait("keepsPath")) / 3,
   address: (trait) =>
     lengthWithin(trait("length"), 5, 100) *
-    (0.2 * Number(trait("commas") > 0) + 0.8 * Math.min(1, 2 * trait("placeFit"))),
+    (0.2 * Number(trait("commas") > 0) + 0.8 * Math.min(1, Math.max(2 * trait("placeFit"), STREET(trait)))),
   category: NAME,
   items: (trait) => Math.min(1, 3 * trait("items")) * (1 - trait("link") / 2),
 };
