@@ -47,11 +47,14 @@ export function drawnTogether<C extends { column: Column; ranked: Ranked[]; adds
   });
 }
 
-/** How often a node's label stands in like places. Several mean a list of other records, which must not add up. */
+/** How often a node's label stands before a like place. Several mean a list of other records, which must not add up. */
 function twinsOf(document: Document, node: Node): number {
   const around = surroundingsOf(document);
   const label = around.label(node) ?? around.before(node);
   if (!label || !/\p{L}{3}/u.test(textOf(document, label))) return 1;
   const like = nodesByPath(document).get(label.path)!.slice(0, COHESION.looked);
-  return like.filter((other) => around.phrase(other) === around.phrase(label)).length;
+  // The "Read more" that ends a list of teasers is no label of the heading after that list.
+  const pathAfter = ({ firstLeaf }: Node) => document.leaves[firstLeaf + node.firstLeaf - label.firstLeaf]?.path;
+  return like.filter((other) => around.phrase(other) === around.phrase(label) && pathAfter(other) === pathAfter(label))
+    .length;
 }
