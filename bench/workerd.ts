@@ -26,7 +26,9 @@ const children = () => (HAS_CPU_CLOCK ? readFileSync(CHILDREN, "utf8").trim().sp
 /** `clock()` is the milliseconds that workerd's main thread has used or, without a CPU clock, that have passed. */
 export async function withWorkerd(workers, use) {
   const [others, started] = [children(), performance.now()];
-  const handleStructuredLogs = ({ level, message }) => level === "error" && console.error(message);
+  // Defuddle logs what it cannot parse, and goes on.
+  const handleStructuredLogs = ({ level, message }) =>
+    level === "error" && !message.startsWith("Defuddle") && console.error(message);
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({ host: "127.0.0.1", cf: false, handleStructuredLogs, workers }),
   );
