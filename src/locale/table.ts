@@ -52,9 +52,19 @@ export interface Language extends Terms {
   every?: Topic<(typeof PERIODS)[number]>;
   /** `roles` announce a person's name, `breaks` end one, and `firms` show that it is none. `desks` follow a firm's name in `From`, and `jobs` a person's. */
   name?: Topic<"titles" | "greetings" | "roles" | "breaks" | "particles" | "firms" | "desks" | "jobs">;
-  /** What announces a value: "`booking` `number` `is` K7Q2ZP". `sum` words label the lines below a receipt's items. */
+  /** What announces a value: "`booking` `number` `is` K7Q2ZP". `sum` words label the lines below a receipt's items, and `partial` ones a sum that is not the total. */
   cues?: Topic<
-    "phone" | "extension" | "booking" | "tracking" | "shop" | "sum" | "replaced" | "flight" | "number" | "is"
+    | "phone"
+    | "extension"
+    | "booking"
+    | "tracking"
+    | "shop"
+    | "sum"
+    | "partial"
+    | "replaced"
+    | "flight"
+    | "number"
+    | "is"
   >;
   /** `airport` and `generic` words tell no airport from another. `noCodes` only look like an airport's code. */
   travel?: Topic<"airport" | "generic" | "noCodes">;

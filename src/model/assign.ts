@@ -18,10 +18,10 @@ import { withUsualExtent } from "./extent.ts";
 import { type Description, describeField } from "./features/describe.ts";
 import { TRAIT, TRAIT_SCALE } from "./features/traits.ts";
 import { findRecords } from "./find-records.ts";
-import { findRows, type Pick } from "./find-rows.ts";
+import { findRows } from "./find-rows.ts";
 import { shippedGeneral } from "./general.ts";
 import { chooseBlocks } from "./long-text/block-model.ts";
-import { isOwnDay } from "./mail-kind.ts";
+import { isEvident, isPostdated } from "./mail-evident.ts";
 import { completeList } from "./mail-lists.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
@@ -30,6 +30,7 @@ import { NO_PROFILE } from "./profile.ts";
 import { fitsWith, formerPriceAmong, isDependent } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
+import type { Pick } from "./segment.ts";
 import { shortlistOf } from "./shortlist.ts";
 import { ASSIGNMENT, VOTES } from "./tuning.ts";
 import { withVotes } from "./votes.ts";
@@ -158,7 +159,10 @@ function settle(
   const taken = new Map<Column, Field>();
   const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
   for (const { column, ranked, confidence: confidenceOf, addsUp } of surestFirst) {
-    const isFree = ({ field }: Ranked) => fitsWith(column, field, taken) && isPlausible(column, field, documents);
+    const isFree = (each: Ranked) =>
+      fitsWith(column, each.field, taken) &&
+      isPlausible(column, each.field, documents) &&
+      !isPostdated(schema, column, documents[0]!, each);
     const considered = ranked.slice(0, ASSIGNMENT.considered);
     const tidied = (each: Ranked) => ({ ...each, field: withoutStrayItems(column, each.field, documents) });
     const kept = considered.filter(isFree);
@@ -182,7 +186,7 @@ function settle(
     const confidence = Math.max(
       top[0] ? confidenceOf(top[0].score, withdrawn) : 0,
       former ? ASSIGNMENT.formerPrice : 0,
-      top[0] && isOwnDay(column, documents[0]!, top[0].field.spans[0]!) ? ASSIGNMENT.ownDay : 0,
+      top[0] && isEvident(column, documents[0]!, top[0]) ? ASSIGNMENT.evident : 0,
     );
     if (top[0] && column.shape !== "cell" && confidence >= settings.minConfidence) taken.set(column, top[0].field);
     settled.set(column, { top, free, confidence });

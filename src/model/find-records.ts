@@ -10,9 +10,10 @@ import { surroundingsOf } from "../template/surroundings.ts";
 import { entry, firstPast, groupBy, maxBy, sum, topBy } from "../util/collections.ts";
 import { mix } from "../util/hash.ts";
 import { isLink } from "../values/index.ts";
-import type { Option, Pick } from "./find-rows.ts";
+import type { Option } from "./find-rows.ts";
 import { logit } from "./learning/softmax.ts";
 import { conceptOf, roleOf } from "./meaning/meaning.ts";
+import type { Pick } from "./segment.ts";
 import { RECORDS } from "./tuning.ts";
 
 export interface CellOptions {

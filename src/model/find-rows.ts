@@ -10,18 +10,11 @@ import { holdsData } from "../template/personal.ts";
 import { entry, groupBy, maxBy, own, sum } from "../util/collections.ts";
 import { annotatorOf, mentionTypeOf } from "../values/index.ts";
 import { withNamesInFront } from "./mail-items.ts";
-import { discountOwnDay, isSumLabel, maySpanFlight, withoutReplaced } from "./mail-rows.ts";
+import { dayOfDeparture, discountOwnDay, isSumLabel, maySpanFlight, withoutReplaced } from "./mail-rows.ts";
+import { asItemised } from "./mail-sums.ts";
 import { conceptOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
-import { type Item, MIN_SCORE, type Row, type RowShape, segment } from "./segment.ts";
-
-/** A place that was picked for a value. */
-export interface Pick {
-  span: Span;
-  cut: Cut;
-  confidence: number;
-  row?: number;
-}
+import { type Item, MIN_SCORE, type Pick, type Row, type RowShape, segment } from "./segment.ts";
 
 export interface Option {
   span: Span;
@@ -104,7 +97,8 @@ export function findRows(
     shape,
     0,
   );
-  if (!clearest || clearest.value <= 0) return [];
+  const checked = (rows: Map<string, Pick>[]) => (isReceipt ? asItemised(document, columns, leader, rows) : rows);
+  if (!clearest || clearest.value <= 0) return checked([]);
   const odds = new Map(items.map((item) => [item, item.scores]));
   const clearCells = clearest.cells.flatMap((item) => item?.span ?? []);
   const cuesOf = (item: Item) => parallelCues(document, item, clearCells);
@@ -129,20 +123,25 @@ export function findRows(
   const values = new Map(rows.map((row) => [cellsOf(row), row.value]));
   const found = [...values.keys()];
   // The day above a journey is that of its start.
-  for (const [at, { key, format }] of columns.entries())
-    if (annotatorOf(format).headsRows && families.some(([first]) => first === at))
-      shareHeading(
-        found,
-        key,
-        items.filter(({ scores }) => scores[at]! >= MIN_HEADING_SCORE),
-      );
+  for (const [at, { key, format }] of columns.entries()) {
+    if (!annotatorOf(format).headsRows || !families.some(([first]) => first === at)) continue;
+    for (const row of isMail ? found.filter((row) => row.has(key)) : []) {
+      const times = [...row.values()].filter(({ span }) => span.mention?.type === "time");
+      row.set(key, dayOfDeparture(row.get(key)!, times, items));
+    }
+    shareHeading(
+      found,
+      key,
+      items.filter(({ scores }) => scores[at]! >= MIN_HEADING_SCORE),
+    );
+  }
   const best = maxBy(found, (row) => values.get(row)!)!;
   const isClear = (row: Cells<Item>) => values.get(row)! >= CLEAR_SHARE * values.get(best)! && row.size >= best.size;
   const distinct = withoutCopies(found, isClear, ({ size }) => (size > 3 ? 1 : 0));
   // In mail an amount alone, or beside "Subtotal", is no item.
   const isItem = (row: Cells<Item>) =>
     row.size >= Math.min(2, columns.length) && ![...row.values()].some(({ span }) => isSumLabel(span));
-  return (isMail ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
+  const picked = (isMail ? withoutReplaced(document, distinct.filter(isItem)) : distinct).map((row) => {
     const ownOdds = (key: string) => odds.get(row.get(key)!)![columns.findIndex((column) => column.key === key)]!;
     // A text before a sure amount is an item's name, however little it looks like one.
     const borrowed = (key: string) =>
@@ -156,6 +155,7 @@ export function findRows(
       );
     return new Map([...row].map(([key, { span, cut }]) => [key, { span, cut, confidence: confidenceOf(key) }]));
   });
+  return checked(picked);
 }
 
 const isWhole = ({ node, text }: Span) => text.length >= node.end - node.start;

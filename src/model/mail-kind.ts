@@ -1,5 +1,5 @@
 // Mail of all kinds has codes, names and dates, and a short notice has little else. A few things settle its kind by themselves.
-import { type Document, Flag, type Span } from "../document/tree.ts";
+import { type Document, Flag } from "../document/tree.ts";
 import { splitLanguage } from "../locale/language.ts";
 import { LANGUAGES } from "../locale/languages/index.ts";
 import { wordsFor } from "../locale/words.ts";
@@ -10,8 +10,8 @@ import { parseSchema } from "../schema/parse.ts";
 import { allMentions, isStrong } from "../template/mentions.ts";
 import { own } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
-import { annotatorOf, couldMean } from "../values/index.ts";
-import { conceptOf, roleOf } from "./meaning/meaning.ts";
+import { annotatorOf } from "../values/index.ts";
+import { conceptOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
 import { taughtStatements } from "./phrases.ts";
 
@@ -52,17 +52,6 @@ export function isOfKind(model: Model, mail: Document, answers: Answer[]): boole
   return (
     (hasCode && model.schema.columns.some((column) => !isSpanColumn(column) && isHeadlined(model, column, mail))) ||
     undefined
-  );
-}
-
-/** A receipt is sent on the day that it bears, so that day is its date whatever words stand around it. */
-export function isOwnDay(column: Column, mail: Document, [span]: Span[]): boolean {
-  const { context } = mail;
-  return (
-    roleOf(column) === "date" &&
-    !!context.sent &&
-    span?.mention?.type === "date" &&
-    couldMean(column, span.mention, context, context.sent)
   );
 }
 

@@ -1,5 +1,5 @@
 // A mail's markup seldom marks a list, and plain text never does. Its items are known by standing close and being written alike.
-import { type Document, Flag, type Span } from "../document/tree.ts";
+import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { keysFor } from "../locale/words.ts";
 import { valueKey } from "../rules/locate.ts";
 import { allMentions, isStrong, lineAround, STRONG } from "../template/mentions.ts";
@@ -26,8 +26,10 @@ export function completeList(document: Document, picked: Span[]): Span[] {
       writingOf(document, span) === model) &&
     (span.mention!.strength >= Math.min(STRONG, first.mention!.strength) ||
       model.startsWith("#") ||
-      isListedAfter(document, beside, span)) &&
-    gapBetween(span, beside) <= (isStrong(span) || /\p{L}/u.test(model) ? REACH.strong : REACH.weak);
+      isListedAfter(document, beside, span) ||
+      isCaptionedAlike(document, span, beside)) &&
+    gapBetween(span, beside) <=
+      (isStrong(span) || /\p{L}/u.test(model) || isCaptionedAlike(document, span, beside) ? REACH.strong : REACH.weak);
   const all = allMentions(document, first.mention.type);
   const list = [first];
   for (const span of all.filter(({ start }) => start > first.start)) {
@@ -37,7 +39,21 @@ export function completeList(document: Document, picked: Span[]): Span[] {
   }
   for (const span of all.filter(({ start }) => start < first.start).reverse())
     if (isAlike(span, list[0]!)) list.unshift(span);
-  return [...groupBy(list, valueKey).values()].map(([span]) => span!);
+  const inFull = list.map((span) => all.find((other) => isStrong(other) && goesOnFrom(other, span)) ?? span);
+  return [...groupBy(inFull, valueKey).values()].map(([span]) => span!);
+}
+
+/** "Hello Ada" greets the Ada Fenn who is named further down. */
+const goesOnFrom = (full: Span, { text, mention }: Span) =>
+  mention!.type === "person-name" && !text.includes(" ") && fold(full.text).startsWith(`${fold(text)} `);
+
+/** Each item may have its own "Passenger" above it, or its own "Ticket number" below. */
+function isCaptionedAlike(document: Document, a: Span, b: Span): boolean {
+  const wordsAt = ({ node }: Span, offset: number) => {
+    const leaf = document.leaves[node.firstLeaf + offset];
+    return leaf && /^\p{L}{3}[\p{L} ]*/u.exec(textOf(document, leaf))?.[0];
+  };
+  return [-1, 1].some((offset) => wordsAt(a, offset) && wordsAt(a, offset) === wordsAt(b, offset));
 }
 
 /** All the lines of a plain text, like the paragraphs of a letter, are siblings without being a list. */

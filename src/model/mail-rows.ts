@@ -43,6 +43,15 @@ export function maySpanFlight({ context }: Document, start: Span, end: Span): bo
   return !(Math.abs(to! - from!) > LONGEST_FLIGHT_MS);
 }
 
+/** Each end of a leg may have a day beside its time. The day of departure is the one beside the first time. */
+export function dayOfDeparture<C extends { span: Span }>(day: C, times: C[], others: C[]): C {
+  const [departs, arrives] = times.map(({ span }) => span.node.firstLeaf);
+  const at = day.span.node.firstLeaf;
+  if (arrives === undefined || Math.abs(at - arrives) >= Math.abs(at - departs!)) return day;
+  const isTwin = ({ span }: C) => span.mention?.type === "date" && span.node.firstLeaf - departs! === at - arrives;
+  return others.find(isTwin) ?? day;
+}
+
 /** Of the rows that tell of one flight, as a notice of a change shows it before and after, keeps the one that holds. */
 export function withoutReplaced<R extends Row>(document: Document, rows: R[]): R[] {
   const spansOf = (row: Row) => [...row.values()].map(({ span }) => span);

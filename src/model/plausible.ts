@@ -1,4 +1,4 @@
-// What a name, a place or a code cannot be, however well its place on the page fits. Few labelled pages show these mistakes.
+// What a name, a place, a code or a total cannot be, however well its place fits. Few labelled documents show these mistakes.
 
 import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { anyOf } from "../locale/words.ts";
@@ -6,7 +6,7 @@ import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
 import { memoize, sum } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
-import type { Role } from "./meaning/concepts.ts";
+import type { Concept, Role } from "./meaning/concepts.ts";
 import { conceptOf, roleOf } from "./meaning/meaning.ts";
 
 type Misfit = (span: Span, document: Document) => boolean;
@@ -19,6 +19,8 @@ const patterns = lazy(() => {
     command: new RegExp(`^${verb} ${anyOf("page", "afterCommand")}(?!\\p{L})`, "iu"),
     verb: new RegExp(`^${verb}$`, "iu"),
     dateline: new RegExp(`^(?:${anyOf("dated", "published")}|${anyOf("dated", "updated")}):? `, "iu"),
+    partialSum: new RegExp(`(?<!\\p{L})${anyOf("cues", "partial")}[^\\p{L}\\d]*$`, "iu"),
+    firm: / (?:S\.?A|Inc|Ltda?|LLC|GmbH|AG|plc|B\.V)\.?$/,
     job: new RegExp(`(?:^|[ -])${anyOf("name", "jobs")}\\.?$`, "iu"),
     contributorBefore: new RegExp(`(?<!\\p{L})${contributor}s?(?: ${anyOf("grammar", "by")}:?|:|(?<= by))\\s*$`, "iu"),
     contributorAfter: new RegExp(`^\\s*\\(${contributor}`, "iu"),
@@ -30,6 +32,7 @@ const isCommand: Misfit = ({ text }) => patterns().command.test(text);
 const isVerb: Misfit = ({ text }) => patterns().verb.test(text);
 /** "Posted today" */
 const isDateline: Misfit = ({ text }) => patterns().dateline.test(text);
+const isFirm: Misfit = ({ text }) => patterns().firm.test(text);
 const isRemark: Misfit = ({ text }) => /^\([^()]*\)$/.test(text);
 
 /** The letter that stands in for a missing logo, before the name. */
@@ -42,13 +45,27 @@ const isMonogram: Misfit = ({ text, node }, document) => {
 const isNoName: Misfit = ({ text }) =>
   /(?:^| )\d+(?:[ ,.]|$)/.test(text) || !/\p{L}{2}|\p{Lo}/u.test(text) || patterns().job.test(text);
 
-const isContributor: Misfit = ({ start, end, node }, { text }) =>
-  !(node.flags & Flag.embedded) &&
-  (patterns().contributorBefore.test(text.slice(Math.max(0, start - CONTEXT), start)) ||
-    patterns().contributorAfter.test(text.slice(end, end + CONTEXT)));
+const follows = (pattern: RegExp, { start, node }: Span, { text }: Document) =>
+  !(node.flags & Flag.embedded) && pattern.test(text.slice(Math.max(0, start - CONTEXT), start));
 
-/** What no value of a role is, and what is no item of its list unless the first item is so too. */
-const MISFITS: Partial<Record<Role, { values: Misfit[]; items?: Misfit[] }>> = {
+const isContributor: Misfit = (span, document) =>
+  follows(patterns().contributorBefore, span, document) ||
+  patterns().contributorAfter.test(document.text.slice(span.end, span.end + CONTEXT));
+
+/** "Total before tax" */
+const isPartialSum: Misfit = (span, document) => follows(patterns().partialSum, span, document);
+
+/** What no value of a column is, and what is no item of its list unless the first item is so too. */
+interface Misfits {
+  values: Misfit[];
+  items?: Misfit[];
+}
+
+const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
+  total: { values: [isPartialSum] },
+  passenger: { values: [isCommand, isFirm] },
+};
+const BY_ROLE: Partial<Record<Role, Misfits>> = {
   headline: { values: [isRemark] },
   person: { values: [isCommand, isVerb, isDateline, isMonogram], items: [isNoName, isContributor] },
   organisation: { values: [isCommand, isDateline, isMonogram] },
@@ -56,10 +73,10 @@ const MISFITS: Partial<Record<Role, { values: Misfit[]; items?: Misfit[] }>> = {
   category: { values: [isCommand, isDateline] },
 };
 
-const misfitsOf = memoize((column: Column): { values: Misfit[]; items?: Misfit[] } => {
+const misfitsOf = memoize((column: Column): Misfits => {
   // `isbn_13` and `gtin14` say how long they are. A leading zero or two may be left out.
   const length = conceptOf(column) === "gtin" && Number(/\d*$/.exec(column.name)![0]);
-  if (!length) return MISFITS[roleOf(column)!] ?? { values: [] };
+  if (!length) return BY_CONCEPT[conceptOf(column)!] ?? BY_ROLE[roleOf(column)!] ?? { values: [] };
   return { values: [({ text }) => ![0, 1, 2].includes(length - text.replace(/[^\dX]/g, "").length)] };
 });
 

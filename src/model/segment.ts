@@ -12,6 +12,14 @@ export interface Item {
   scores: number[];
 }
 
+/** A place that was picked for a value. */
+export interface Pick {
+  span: Span;
+  cut: Cut;
+  confidence: number;
+  row?: number;
+}
+
 export interface Row {
   /** For each column, the item that fills it. */
   cells: (Item | undefined)[];

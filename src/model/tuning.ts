@@ -114,8 +114,8 @@ export const ASSIGNMENT = {
   commas: 0.05,
   /** The least confidence in a former price that is marked as one, and stands within so many texts of the price. */
   formerPrice: 0.8,
-  /** The least confidence of a mail's date that is the day on which it was sent. */
-  ownDay: 0.75,
+  /** The least confidence of a value that its mail bears out, such as the day on which it was sent. */
+  evident: 0.75,
   besidePrice: 8,
 };
 
@@ -159,7 +159,7 @@ export const RELEVANCE = {
   /** The least fit of a document with a record. */
   least: 0.705,
   /** A document has a record whatever its fit, if so many of its columns, and this share of them, have this confidence. */
-  sureColumns: { confidence: 0.88, fewest: 3, share: 0.6 },
+  sureColumns: { confidence: 0.88, fewest: 4, share: 0.6 },
   /** The share of the labelled records that have a column, above which a record is expected to have it. */
   needed: 0.95,
   /** What the share of its topic's words adds to a document's fit, and what any page gets from them by chance. */

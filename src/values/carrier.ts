@@ -5,7 +5,7 @@ import type { Annotator } from "./types.ts";
 
 /** A name comes before any shorter one that it starts with. */
 const CARRIERS =
-  `UPS|USPS|FedEx|Fedex|Federal Express|DHL|U.S. Postal Service|US Postal Service|United States Postal Service|OnTrac|LaserShip
+  `UPS|United Parcel Service|USPS|FedEx|Fedex|Federal Express|DHL|U.S. Postal Service|US Postal Service|United States Postal Service|OnTrac|LaserShip
 Amazon Logistics|Canada Post|Purolator|Canpar|Royal Mail|Parcelforce|Evri|Hermes|Yodel|DPD|GLS|TNT|An Post|InPost|Deutsche Post|DB Schenker
 Swiss Post|Österreichische Post|Colissimo|Chronopost|La Poste|Mondial Relay|Colis Privé|PostNL|bpost|PostNord|Posti|Budbee|Instabox|Correos Express
 Correos|SEUR|MRW|CTT|Correios|Jadlog|Loggi|Poste Italiane|BRT|SDA|Poczta Polska|Packeta|Zásilkovna|Nova Poshta|CDEK|СДЭК|Почта России|Australia Post

@@ -12,6 +12,15 @@ const AIRLINES =
   X3 XQ XY Y4 YW Z2 ZB ZH ZL`);
 /** Airlines that print their three-letter ICAO code on tickets. */
 const LONG_CODES = "EZY|EJU|EZS|RYR|WZZ|TOM|EXS|BAW|DLH|AFR|KLM|SAS|UAL|AAL|DAL|SWA";
+/** Airlines that print their name before the number, with their code. */
+const NAMED = new Map(
+  `Aer Lingus EI|Aeromexico AM|Air Canada AC|Air France AF|Alaska AS|Allegiant G4|American AA|British Airways BA|Delta DL
+Emirates EK|Frontier F9|Hawaiian HA|Iberia IB|Icelandair FI|JetBlue B6|Lufthansa LH|Qantas QF|Southwest WN|Spirit NK|United UA
+Virgin Atlantic VS|WestJet WS`
+    .split(/[|\n]/)
+    .map((airline) => [airline.slice(0, -3).toLowerCase(), airline.slice(-2)]),
+);
+const AFTER_NAME = new RegExp(`(?<=${WORD_START}((${[...NAMED.keys()].join("|")})(?: air ?lines| airways)? #?))`, "iy");
 const EVERYDAY = wordSet("AM AS AT BE BY DE EN ET LA ME OK OR TO UK US CA");
 
 const DESIGNATOR = new RegExp(
@@ -23,12 +32,25 @@ const ANNOUNCED = new RegExp(
   "iy",
 );
 const AFTER_WORD = new RegExp(`(?<=[${LETTER}º°][.:]? #?|# ?)`, "y");
+const NO_FLIGHT = /^(?:20[1-3]\d|7\d7)$/;
 const AIRCRAFT = /^(?:A[23]\d\d|B7\d\d|E1\d\d|Q400)$/;
 
 function mentionAt(text: string, match: RegExpExecArray): Mention | undefined {
   const { index: start, 0: written, 1: airline = "", 2: gap, 3: digits = "", 4: suffix = "" } = match;
   const end = start + written.length;
   const announced = matchAt(ANNOUNCED, text, start) !== null;
+  const named = !airline && !suffix && matchAt(AFTER_NAME, text, start);
+  if (named && Number(digits)) {
+    const key = NAMED.get(named[2]!.toLowerCase())! + Number(digits);
+    // "© United 2026" and "United 787" are no flights, and only their place can tell.
+    return {
+      type: "flight-number",
+      start: start - named[1]!.length,
+      end,
+      key,
+      strength: NO_FLIGHT.test(digits) ? 0.3 : 0.7,
+    };
+  }
   let strength: number;
   if (!airline) {
     const fillsCell = (text[start - 1] ?? "\t") === "\t" && (text[end] ?? "\t") === "\t";
@@ -64,6 +86,7 @@ function matches(key: string | undefined, label: unknown): boolean {
 export const flightNumber: Annotator = {
   definesKind: true,
   mailData: "whole",
+  readsLines: true,
   find,
   read: ({ key }) => ({ value: key }),
   couldMean: ({ key }, label) => matches(key, label),

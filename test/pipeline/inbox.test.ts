@@ -15,6 +15,8 @@ const OVERNIGHT = `Confirmation Number:\nK7QW2Z\nFlight 1 of 1 UA88\t\tClass: Ec
 const SUMS = "<tr><td>Item Subtotal:<td>£10.00<tr><td>VAT:<td>£2.00<tr><td>Order Total:<td>£12.00";
 const detailed = (name, amount) =>
   `<tr><td>${name}<br>Colour: Sand<br>Gift wrapped<br>Quantity: 1<br>Sold by Wren Direct<td>${amount}`;
+const traveller = (name) =>
+  `<tr><td>Passenger<tr><td>${name}<tr><td>Seat<tr><td>not chosen<tr><td>Bags<tr><td>one<tr><td>Meal<tr><td>none`;
 
 test.each([
   [
@@ -58,6 +60,48 @@ test.each([
         { description: "Linen Tea Towel", amount: 4 },
         { description: "Oak Egg Cup", amount: 6 },
       ],
+    },
+  ],
+  [
+    "Your bookshop receipt",
+    `<p>Order number: 55-1234-99<table><tr><td>Tides: a history × 2<td>£4.00<tr><td>1914 and After<br>Paperback<td>£1.00
+<tr><td>Item: Oak Egg Cup<td>£5.00${SUMS}</table>`,
+    "receipts",
+    {
+      items: [
+        { description: "Tides: a history", amount: 4 },
+        { description: "1914 and After", amount: 1 },
+        { description: "Oak Egg Cup", amount: 5 },
+      ],
+    },
+  ],
+  [
+    "Your order confirmation",
+    "<p>Order number: 55-1234-99<table><tr><td>Order total:<td>£12.00<tr><td>Total before tax:<td>£10.00</table>",
+    "receipts",
+    { total: 12 },
+  ],
+  [
+    "Receipt for your subscription",
+    `<p>Order number: 55-1234-99<p>Renewal date: 3 April 2026<table>${SUMS}</table>`,
+    "receipts",
+    { total: 12, date: null },
+  ],
+  [
+    "Your flight receipt",
+    `<p>Hello Anna,<p>Booking reference: K7QW2Z<p>Passenger: Anna Berg<p><b>Flight</b> <i>4471</i><p>14 April 2026
+<p>London Heathrow (LHR) 07:45<p>Oslo (OSL) 11:00`,
+    "flights",
+    { passengers: ["Anna Berg"], legs: [{ flight_number: "4471" }] },
+  ],
+  [
+    "Your e-ticket",
+    `<p>Booking reference: K7QW2Z<table>${traveller("Ilse Varnhagen")}${traveller("Quirin Oddvar")}</table>
+<p>BA 762<p>14 Apr 2026<p>22:45<p>London Heathrow (LHR)<p>15 Apr 2026<p>02:00<p>Oslo (OSL)`,
+    "flights",
+    {
+      passengers: ["Ilse Varnhagen", "Quirin Oddvar"],
+      legs: [{ departure_date: "2026-04-14", arrival_date: "2026-04-15" }],
     },
   ],
   ["Lunch?", "Shall we meet at noon?", null, {}],

@@ -69,6 +69,7 @@ test.each([
   ["place", "Qwertyville, TX", ["Qwertyville, TX"]],
   ["flight-number", "BA 0781, U2 8123 and EZY42", ["BA781", "U28123", "EZY42"]],
   ["flight-number", "Voo 4849", ["4849"]],
+  ["flight-number", "DELTA 1422 and Alaska Airlines #7", ["DL1422", "AS7"]],
   ["confirmation-code", "Ref: LH/K7Q2ZP.", ["K7Q2ZP"]],
   ["phone", "Call (702) 555-0100 or 907/555-0101 ext. 12", ["(702) 555-0100", "907/555-0101 ext. 12"]],
   ["phone", "Reno, NV 89501 (775) 555-0100", ["(775) 555-0100"]],

@@ -37,7 +37,8 @@ export const de: Language = {
   },
   cues: {
     replaced: "bisheriger|ursprünglicher|alter",
-    sum: "summe|gesamt|gesamtsumme|gesamtbetrag|zwischensumme|endbetrag|mwst|ust|versand|versandkosten|rabatt|verkauf|menge",
+    partial: "zwischensumme|netto|nettobetrag|ohne mwst",
+    sum: "summe|gesamt|gesamtsumme|gesamtbetrag|zwischensumme|endbetrag|mwst|ust|versand|versandkosten|rabatt|verkauf|menge|trinkgeld|gebühr|servicegebühr|liefergebühr|lieferung|gutschein",
     shop: "bei|an|von",
     tracking: "sendungs|paket|sendung",
     phone: "fon|telefon",

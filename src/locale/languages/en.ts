@@ -71,6 +71,8 @@ export const en: Language = {
   cues: {
     replaced: "previous|original|old|was",
     sum: "items|merchandise|total|totals|subtotal|tax|taxes|vat|gst|hst|shipping|delivery|postage|handling|discount|promotion|coupon|savings|saved|fee|fees|tip|balance|payment|paid|charged|sold|fulfilled|qty|quantity|visa|mastercard",
+    partial: `subtotal|sub total|sub-total|before tax|before vat|excluding tax|excluding vat|excl. tax|excl. vat|ex vat|net total
+      total tax|tax total|total vat|total savings|total discount|shipping total`,
     shop: "from|at|to|with|by",
     tracking: "tracking|track|waybill|awb|consignment|parcel|shipment",
     phone: "tel|phone|telephone|mobile|call|cell|whatsapp",

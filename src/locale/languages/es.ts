@@ -35,7 +35,7 @@ export const es: Language = {
   },
   cues: {
     replaced: "anterior",
-    sum: "iva|envío|descuento|vendido",
+    sum: "iva|envío|descuento|vendido|propina|impuestos|cupón",
     shop: "en|de",
     tracking: "seguimiento|guía",
     phone: "teléfono",

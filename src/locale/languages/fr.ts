@@ -36,7 +36,8 @@ export const fr: Language = {
   },
   cues: {
     replaced: "ancien|initial",
-    sum: "tva|livraison|remise|frais|vendu",
+    partial: "sous-total|total ht|hors taxes",
+    sum: "tva|livraison|remise|frais|vendu|pourboire|réduction",
     shop: "chez|à",
     tracking: "suivi|colis",
     phone: "téléphone",

@@ -24,7 +24,7 @@ export const it: Language = {
   },
   cues: {
     replaced: "precedente",
-    sum: "totale|subtotale|spedizione|sconto|venduto",
+    sum: "totale|subtotale|spedizione|sconto|venduto|mancia|consegna",
     shop: "da",
     tracking: "spedizione|tracciamento",
     phone: "telefono",

@@ -15,7 +15,7 @@ export const nl: Language = {
   },
   cues: {
     replaced: "oude",
-    sum: "totaal|subtotaal|totaalbedrag|btw|verzendkosten|korting|verkocht",
+    sum: "totaal|subtotaal|totaalbedrag|btw|verzendkosten|korting|verkocht|fooi|bezorgkosten",
     shop: "bij|aan",
     tracking: "zending|track & trace",
     flight: "vlucht",

@@ -16,7 +16,12 @@ export const pl: Language = {
   range: { to: "do", from: "od", upTo: "do" },
   rate: { per: "za|na", month: "mies|mc" },
   every: { month: "miesięcznie", year: "rocznie" },
-  cues: { sum: "razem|suma|dostawa|rabat", tracking: "przesyłki", flight: "lot", booking: "rezerwacji|zamówienia" },
+  cues: {
+    sum: "razem|suma|dostawa|rabat|napiwek",
+    tracking: "przesyłki",
+    flight: "lot",
+    booking: "rezerwacji|zamówienia",
+  },
   page: { refusal: "nie znaleziono" },
   cents: { PLN: "gr" },
   price: {

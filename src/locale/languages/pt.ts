@@ -24,7 +24,7 @@ export const pt: Language = {
     particles: "da|das|do|dos|e",
   },
   cues: {
-    sum: "frete|desconto|impostos",
+    sum: "frete|desconto|impostos|gorjeta|taxa|cupom",
     shop: "na|no",
     tracking: "rastreio|rastreamento",
     phone: "fone|telefone",

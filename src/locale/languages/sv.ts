@@ -16,7 +16,7 @@ export const sv: Language = {
   name: { greetings: "hej|kära", roles: "resenär", breaks: "vuxen|och", particles: "af|av" },
   cues: {
     replaced: "tidigare",
-    sum: "totalt|summa|delsumma|moms|frakt",
+    sum: "totalt|summa|delsumma|moms|frakt|dricks|rabatt",
     shop: "hos|till",
     tracking: "kolli|sändnings",
     phone: "tfn|mobil",
