@@ -2,7 +2,8 @@
 import { decodeHTML } from "entities";
 import { loadGeneral, loadModel } from "../src/cli/models.ts";
 import { encodeModel, train } from "../src/index.ts";
-import { mean, spread, sum, tally } from "../src/util/collections.ts";
+import { mean, spread } from "../src/util/collections.ts";
+import { wordF1 } from "../src/util/words.ts";
 import { isPage, loadAll } from "./corpora.ts";
 import { exactly, headline, printTable, say } from "./report.ts";
 import { ARTICLE_RIVALS } from "./rivals.ts";
@@ -10,17 +11,9 @@ import { byCorpus, each, total } from "./totals.ts";
 
 const SITES = { taught: 30, timed: 40 };
 const INLINE_TAG = /<\/?(?:a|abbr|b|code|em|i|mark|small|span|strong|sub|sup|u)\b[^>]*>/gi;
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[[\p{L}\p{M}\p{N}]--\p{sc=Han}]+/gv;
 
 const hasBody = (document) => isPage(document) && typeof document.label?.fields.body === "string";
 const withoutTags = (html) => decodeHTML(html.replace(INLINE_TAG, "").replace(/<[^>]*>/g, " "));
-
-function wordF1(text, label) {
-  const [given, wanted] = [text, label].map((each) => each.normalize("NFKC").toLowerCase().match(WORD) ?? []);
-  const counts = tally(wanted);
-  const shared = sum(tally(given), ([word, count]) => Math.min(count, counts.get(word) ?? 0));
-  return (2 * shared) / (given.length + wanted.length || 1);
-}
 
 /** The shipped model is timed. It may have learnt from these very sites, so the F1 is that of one that has not. */
 export async function articles({ arena, corpora, rounds }) {

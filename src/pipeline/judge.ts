@@ -1,14 +1,17 @@
 import { isSelector } from "../rules/examples.ts";
+import { shownText } from "../rules/locate.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import type { Label } from "../schema/labels.ts";
 import type { Result, Row, Scalar } from "../schema/result.ts";
 import { isObject, maxBy, own, sum } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
+import { wordF1 } from "../util/words.ts";
 import { couldMean, findMentions, sameValue, strictTypeOf } from "../values/index.ts";
 
 /** How one column of one document came out. */
 export interface Outcome {
   column: string;
+  /** A long text is right in part, by the F1 of its words. */
   right: number;
   given: number;
   expected: number;
@@ -31,8 +34,10 @@ export function judge(schema: Schema, label: Label, { record, candidates }: Resu
     const also = own(label.also, name) ?? [];
     const left = [...wanted];
     const right = sum(given as Scalar[], (value) => {
-      const at = left.findIndex((each) => [each, ...also].some((answer) => sameValue(column, value, answer)));
-      return at < 0 ? 0 : left.splice(at, 1).length;
+      const merits = left.map((each) => Math.max(...[each, ...also].map((answer) => meritOf(column, value, answer))));
+      const best = Math.max(0, ...merits);
+      if (best) left.splice(merits.indexOf(best), 1);
+      return best;
     });
     const ranked = wanted.length ? own(candidates, column.key) : undefined;
     const inTop3 =
@@ -43,6 +48,11 @@ export function judge(schema: Schema, label: Label, { record, candidates }: Resu
   });
 }
 
+function meritOf(column: Column, value: Scalar, label: unknown): number {
+  const isLong = column.mediaType && typeof value === "string" && typeof label === "string";
+  return isLong ? wordF1(shownText(column, value), shownText(column, label)) : Number(sameValue(column, value, label));
+}
+
 function spells(column: Column, text: string, label: unknown): boolean {
   const type = strictTypeOf(column);
   return type
@@ -51,10 +61,10 @@ function spells(column: Column, text: string, label: unknown): boolean {
 }
 
 /** A label that is no list names only the first item of a cell's list. */
-function isSameCell(column: Column, value: Scalar | Scalar[], label: unknown): boolean {
+function meritOfCell(column: Column, value: Scalar | Scalar[], label: unknown): number {
   const [values, labels] = [listOf(value), listOf(label)];
   const isWhole = !Array.isArray(label) || labels.length === values.length;
-  return isWhole && labels.length > 0 && labels.every((each, at) => sameValue(column, values[at]!, each));
+  return isWhole && labels.length ? Math.min(...labels.map((each, at) => meritOf(column, values[at]!, each))) : 0;
 }
 
 /** Rows are paired whole, so a shifted column costs. */
@@ -65,7 +75,7 @@ function judgeRows(columns: Column[], wanted: Record<string, unknown>[], given: 
     return [
       {
         column: column.key,
-        right: Number(value !== null && isSameCell(column, value, label)),
+        right: value === null ? 0 : meritOfCell(column, value, label),
         given: Number(value !== null),
         expected: Number(listOf(label).length > 0),
       },

@@ -9,6 +9,9 @@ import { inputOf } from "./probe.ts";
 
 export type Judgement = Outcome & { source: string };
 
+/** A long text with no more than this share of its words amiss counts as wholly right. */
+const WORDS_AMISS = 0.1;
+
 /** Each from 0 to 1, or `null` where there was nothing to measure. */
 export interface Scores {
   /** The share of the decisions, one for each document and column, that are wholly right, absences included. */
@@ -49,7 +52,8 @@ export function scoresBy(judgements: Judgement[], key: "source" | "column"): Rec
 export function scoresOf(judgements: Judgement[]): Scores {
   const total = (some: Judgement[], count: "right" | "given" | "expected") => sum(some, (each) => each[count]);
   const ratio = (part: number, whole: number) => (whole ? part / whole : null);
-  const isWhole = ({ right, given, expected }: Judgement) => Number(right === given && right === expected);
+  const isWhole = ({ right, given, expected }: Judgement) =>
+    Number(given === expected && expected - right <= WORDS_AMISS);
   const cells = [...groupBy(judgements, ({ source, column }) => JSON.stringify([source, column])).values()].filter(
     (some) => total(some, "given") + total(some, "expected"),
   );

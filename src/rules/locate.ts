@@ -7,6 +7,7 @@ import { applyCut } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
 import { entry, firstPast, groupBy, maxBy, memoize, sum } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
+import { WORD } from "../util/words.ts";
 import { annotatorOf, couldMean, isLink, strictTypeOf } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 
@@ -14,9 +15,6 @@ const MAX_ANSWER = 12;
 const MAX_OCCURRENCES = 400;
 /** A label this long may differ a little from the page, and is found by its two ends. */
 export const LONG = { label: 120, end: 24, tolerance: 0.1 };
-
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu;
 
 /** The document's words, squeezed and joined. For each: its offset in there, and where it starts and ends in the text. */
 const wordIndex = derived(({ text }) => {
@@ -53,14 +51,15 @@ export function locate(document: Document, column: Column, label: unknown): Span
   const spans = [...links, ...locateText(document, text)];
   const isShown = spans.some(({ node }) => !(node.flags & Flag.embedded));
   if (!column.mediaType || (isShown && column.shape !== "one")) return spans;
-  const blocks = blocksOfLabel(
-    document,
-    column.mediaType === "text/markdown" ? text.replace(/\]\(\S+\)|^ *\d+\. /gm, "") : text,
-  );
+  const blocks = blocksOfLabel(document, shownText(column, text));
   // A label that begins or ends inside a line means just that part.
   const isPartOfLine = isShown && blocks.length === 1 && squeeze(textOf(document, blocks[0]!)) !== squeeze(text);
   return blocks.length && !isPartOfLine ? [spanOfBlocks(document, blocks)] : spans;
 }
+
+/** A long text without what only its Markdown has: the targets of links, and the numbers of items. */
+export const shownText = ({ mediaType }: Column, text: string) =>
+  mediaType === "text/markdown" ? text.replace(/\]\(\S+\)|^ *\d+\. /gm, "") : text;
 
 /** The texts that say yes, and those that say no. */
 const answers = derived((document) =>

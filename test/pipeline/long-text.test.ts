@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { extract } from "../../src/index.ts";
+import { evaluate, extract } from "../../src/index.ts";
 import { modelOf, objectOf, page, readOne, recordOf, STRING, times } from "../support/engine.ts";
+import { corpusOf } from "../support/writing.ts";
 
 const schemaOf = (contentMediaType) => objectOf({ title: STRING, body: { type: "string", contentMediaType } });
 const TOWNS = ["Aldwick", "Brenmoor", "Carrow", "Dunhallow", "Eskby", "Fennick"];
@@ -72,4 +73,15 @@ test.each([
   const pages = times(4, (at) => story(TOWNS[at], [CAPTION, SHARE]));
   const results = await extract(await modelOf(schemaOf("text/plain"), []), pages, options);
   expect(results.map(({ record }) => record.body)).toEqual(TOWNS.slice(0, 4).map(textOf));
+});
+
+test.each([
+  ["a word more", " Updated.", 0.99, 1],
+  ["as much again", ` ${"More words that the page lacks. ".repeat(11)}`, 0.67, 0],
+])("a text is scored by its words, against a label with %s", async (_, rest, f1, accuracy) => {
+  const [taught, scored] = [story("Aldwick"), { ...story("Carrow"), id: "second.html" }];
+  scored.label.fields.body += rest;
+  const corpus = corpusOf("test", schemaOf("text/plain"), [taught, scored]);
+  const { byColumn } = await evaluate(corpus, { suite: "seen", labelled: 1 });
+  expect(byColumn.body).toMatchObject({ f1: expect.closeTo(f1, 1), accuracy });
 });

@@ -15,7 +15,7 @@ const SCORED_SOURCES = 20;
 export const SCORED = { documents: 10, bytes: 2 * 2 ** 20 };
 
 /** Scores compare only if this is the same. Raise the number when `scoreSource` comes to count in another way. */
-export const SCORER = `1:${SUMMARY_VERSION}:${SCORED.documents}:${SCORED.bytes}`;
+export const SCORER = `2:${SUMMARY_VERSION}:${SCORED.documents}:${SCORED.bytes}`;
 
 /** A source's first readable labelled document, and as many after it as the budget allows. */
 export async function withinBudget({ name, documents }: CorpusSource): Promise<CorpusSource> {
