@@ -33,6 +33,9 @@ export interface Head {
   isCutShort?: boolean;
 }
 
+/** React sends the late parts of a page in hidden elements, and a script shows them at once. */
+const STREAMED = /S:[\da-f]+$/;
+
 export const emptyHead = (): Head => ({ metas: [], links: [], captions: [], scripts: [], styles: [] });
 
 function note(node: Node, details: Details): void {
@@ -59,7 +62,7 @@ export function readAttributes(tag: LeanParser, node: Node): string {
         node.id = tag.valueAt(at);
         break;
       case "hidden":
-        node.flags |= HIDDEN;
+        if (!STREAMED.test(tag.attribute("id") ?? "")) node.flags |= HIDDEN;
         break;
       case "disabled":
       case "aria-disabled":

@@ -5,7 +5,11 @@ import { type Handler, Parser, Tokenizer } from "htmlparser2";
 interface TokenizerState {
   buffer: string;
   index: number;
+  cbs: Parser;
 }
+
+const { stateCDATASequence } = Tokenizer.prototype as unknown as { stateCDATASequence(code: number): void };
+const [GREATER_THAN, SPACE] = [62, 32];
 
 /** Passes over scripts, texts and attribute values with a native search, in place of the library's loop. */
 class SkippingTokenizer extends Tokenizer {}
@@ -14,6 +18,10 @@ Object.assign(SkippingTokenizer.prototype, {
     const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
     this.index = found < 0 ? this.buffer.length - 1 : found;
     return found >= 0;
+  },
+  /** Outside SVG, a browser ends `<![CDATA[` at the next `>`. The library would pass over all up to `]]>`. */
+  stateCDATASequence(this: TokenizerState, code: number): void {
+    stateCDATASequence.call(this, code === GREATER_THAN || this.cbs.isInForeignContext() ? code : SPACE);
   },
 });
 
@@ -98,7 +106,7 @@ export class LeanParser extends Parser {
   }
 }
 
-const isSpace = (code: number) => code === 32 || code === 10 || code === 9 || code === 13;
+const isSpace = (code: number) => code === SPACE || code === 10 || code === 9 || code === 13;
 
 export function decodeEntities(text: string): string {
   return text.includes("&") ? decodeHTML(text) : text;

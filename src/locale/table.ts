@@ -86,7 +86,7 @@ export interface Language extends Terms {
   /** What leads up to the date of a text. */
   dated?: Topic<"published" | "updated">;
   /** What the title of an error or block page holds, and how that of a login wall starts. A link says "`commands` `afterCommand`", as in "see all". */
-  page?: Topic<"refusal" | "login" | "commands" | "afterCommand">;
+  page?: Topic<"refusal" | "login" | "commands" | "afterCommand" | "membership">;
   /** What pages and schemas call a column, by its concept in src/model/meaning/concepts.ts. One or two words each. */
   columns?: Topic<string>;
 }

@@ -25,9 +25,9 @@ import { isEvident, isPostdated } from "./mail-evident.ts";
 import { completeList } from "./mail-lists.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
-import { isPlausible, withoutStrayItems } from "./plausible.ts";
+import { isPlausible, mayBe, withoutStrayItems } from "./plausible.ts";
 import { NO_PROFILE } from "./profile.ts";
-import { fitsWith, formerPriceAmong, isDependent } from "./related.ts";
+import { fitsWith, formerPriceAmong, isDependent, isNearPrice } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
 import type { Pick } from "./segment.ts";
@@ -159,25 +159,21 @@ function settle(
   const taken = new Map<Column, Field>();
   const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
   for (const { column, ranked, confidence: confidenceOf, addsUp } of surestFirst) {
+    const prices =
+      isDependent(column) && contests.find((each) => roleOf(each.column) === "price" && taken.has(each.column));
+    const price = prices && settled.get(prices.column)!.top[0]!;
     const isFree = (each: Ranked) =>
       fitsWith(column, each.field, taken) &&
       isPlausible(column, each.field, documents) &&
-      !isPostdated(schema, column, documents[0]!, each);
+      !isPostdated(schema, column, documents[0]!, each) &&
+      (!price || isNearPrice(each, price, prices.ranked));
     const considered = ranked.slice(0, ASSIGNMENT.considered);
     const tidied = (each: Ranked) => ({ ...each, field: withoutStrayItems(column, each.field, documents) });
     const kept = considered.filter(isFree);
     const lost = considered.filter((each) => !kept.includes(each));
     const free = kept.map(tidied);
-    const price =
-      isDependent(column) && contests.find((each) => roleOf(each.column) === "price" && taken.has(each.column));
     const former =
-      price &&
-      formerPriceAmong(
-        ranked.filter(isFree),
-        settled.get(price.column)!.top[0]!,
-        price.ranked,
-        meaningsOf(schema)(column),
-      );
+      price && formerPriceAmong(ranked.filter(isFree), price, prices.ranked, meaningsOf(schema)(column), documents);
     const top = former ? [former] : topCandidates(column, free, documents, addsUp);
     const hasCommas = (own(profiles, column.key)?.traits[TRAIT.commas] ?? 0) > ASSIGNMENT.commas * TRAIT_SCALE;
     if (top[0] && column.shape === "list" && !hasCommas) top[0] = tidied(splitAtCommas(column, top[0], documents));
@@ -240,9 +236,11 @@ function completed(document: Document, picks: Pick[]): Pick[] {
 }
 
 function rowsIn(model: Model, document: Document, at: number, cells: Contest[]): Map<string, Pick>[] {
-  const optionsOf = (ranked: Ranked[]) =>
-    ranked.flatMap(({ field, score }) => field.spans[at]!.map((span) => ({ span, cut: field.cut, score })));
-  const options = cells.map(({ column, ranked }) => ({ column, options: optionsOf(ranked) }));
+  const optionsOf = ({ column, ranked }: Contest) =>
+    ranked
+      .flatMap(({ field, score }) => field.spans[at]!.map((span) => ({ span, cut: field.cut, score })))
+      .filter(({ span }) => mayBe(column, span, document));
+  const options = cells.map((cell) => ({ column: cell.column, options: optionsOf(cell) }));
   return (document.kind === "page" && findRecords(document, options)) || findRows(model, document, options);
 }
 

@@ -9,7 +9,6 @@ import { surroundingsOf } from "../template/surroundings.ts";
 import { groupBy, maxBy, mean, sum, tally, topBy } from "../util/collections.ts";
 import { annotatorOf, couldMean, readValue, strictTypeOf } from "../values/index.ts";
 import type { Description } from "./features/describe.ts";
-import { leadsHere } from "./features/link-traits.ts";
 import { isCoherent } from "./features/list-traits.ts";
 import { TRAIT, type Trait } from "./features/traits.ts";
 import { roleOf } from "./meaning/meaning.ts";
@@ -194,9 +193,6 @@ export function givesValues(column: Column, { spans, cut }: Field, documents: Do
   const share = (test: (span: Span, document: Document) => boolean) =>
     sum(spans.keys(), (at) => sum(spans[at]!, (span) => Number(test(span, documents[at]!)))) /
     sum(spans, ({ length }) => length);
-  // On the last page, "Next" often leads to that same page.
-  if (cut.kind === "link" && roleOf(column) === "next link")
-    return share(({ text }, document) => leadsHere(document, text)) < 0.5;
   if (cut.kind !== "mention") return true;
   // "Camden, London" is one place. A mention serves only to take a place out of a longer text.
   if (annotatorOf(cut.type).hint === "inLongerText") {

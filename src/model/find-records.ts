@@ -2,12 +2,12 @@
 // writes them all alike, so the places of the cells are chosen for all rows together.
 
 import type { Document, Node } from "../document/tree.ts";
-import { commonAncestor, elementOf, Flag } from "../document/tree.ts";
+import { commonAncestor, elementOf, Flag, leafCount } from "../document/tree.ts";
 import { sameValueKey } from "../rules/locate.ts";
 import { withoutCopies } from "../rules/row-context.ts";
 import type { Column } from "../schema/columns.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
-import { entry, firstPast, groupBy, maxBy, sum, topBy } from "../util/collections.ts";
+import { entry, firstPast, groupBy, maxBy, memoize, sum, topBy } from "../util/collections.ts";
 import { mix } from "../util/hash.ts";
 import { isLink } from "../values/index.ts";
 import type { Option } from "./find-rows.ts";
@@ -52,7 +52,7 @@ export function findRecords(document: Document, cells: CellOptions[]): Map<strin
     );
     if (free.length) sets.push(free);
   }
-  const rows = sets.flatMap((set) => cellsOf(document, set, shown)).filter(({ size }) => size);
+  const rows = sets.flatMap((set) => withHalvesJoined(set, cellsOf(document, set, shown))).filter(({ size }) => size);
   const startOf = (row: Map<string, Pick>) => Math.min(...[...row.values()].map(({ span }) => span.node.index));
   return withoutCopies(rows.sort((a, b) => startOf(a) - startOf(b)));
 }
@@ -82,29 +82,68 @@ function groupsOf(document: Document, nodes: Node[]): Node[][] {
   return [...byClass.values(), ...byParent.values()];
 }
 
+/** A node, and the elements around it that hold nothing else. */
+function wrappersOf(node: Node): Node[] {
+  const { parent } = node;
+  return parent?.parent && leafCount(parent) === leafCount(node) ? [node, ...wrappersOf(parent)] : [node];
+}
+
+/** Each row with the sibling that every one of them has on the same side, as where a post's date stands in a bar above it. */
+function partsOfRows(document: Document, rows: Node[]): Node[][] {
+  const [around, own] = [surroundingsOf(document), new Set(rows)];
+  const positions = memoize((parent: Node) => new Map(parent.children.map((child, at) => [child, at])));
+  for (const side of rows.length > 1 ? [-1, 1] : []) {
+    const beside = rows.map((row) => row.parent!.children[positions(row.parent!).get(row)! + side]);
+    const isPart = (node?: Node) =>
+      node && !own.has(node) && node.path === beside[0]!.path && around.kind(node) === around.kind(beside[0]!);
+    if (beside.every(isPart)) return rows.map((row, at) => [row, beside[at]!]);
+  }
+  return rows.map((row) => [row]);
+}
+
+/** Where the two halves of a row are written alike, as two `<tr>` are, each was taken for a row with half of the cells. */
+function withHalvesJoined(elements: Node[], rows: Map<string, Pick>[]): Map<string, Pick>[] {
+  const joined: Map<string, Pick>[] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const [row, next] = [rows[at]!, rows[at + 1]];
+    const isHalf =
+      row.size > 0 &&
+      next?.size &&
+      elements[at]!.endLeaf === elements[at + 1]!.firstLeaf &&
+      ![...next.keys()].some((key) => row.has(key));
+    joined.push(isHalf ? new Map([...row, ...rows[++at]!]) : row);
+  }
+  return joined;
+}
+
+function optionsIn(element: Node, options: Option[]): Option[] {
+  const start = firstPast(options, ({ span }) => span.node.index >= element.index);
+  let end = start;
+  while (options[end] && commonAncestor(options[end]!.span.node, element) === element) end++;
+  return options.slice(start, end);
+}
+
 /** In each row, each column takes the place that scores best there and, by its like in the other rows, on the whole. */
 function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<string, Pick>[] {
   const around = surroundingsOf(document);
   const picks = rows.map(() => new Map<string, Pick>());
-  const placeOf = ({ span, cut }: Option) => {
-    const element = elementOf(span.node);
-    return `${span.node.path} ${around.kind(element)} ${around.kind(element.parent!)} ${JSON.stringify(cut)}`;
-  };
+  // A post of one line is a text, and one of several is the element around them. They have one place all the same.
+  const placesOf = memoize(({ span, cut }: Option) =>
+    (cut.kind === "text" ? wrappersOf(span.node) : [span.node]).map((node) => {
+      const element = elementOf(node);
+      return `${node.path} ${around.kind(element)} ${around.kind(element.parent!)} ${JSON.stringify(cut)}`;
+    }),
+  );
+  const parts = partsOfRows(document, rows);
   const byColumn = cells.map(({ column, options }) => {
-    const inRows = rows.map((row) => {
-      const inside: Option[] = [];
-      for (
-        let at = firstPast(options, ({ span }) => span.node.index >= row.index);
-        options[at] && commonAncestor(options[at]!.span.node, row) === row;
-        at++
-      )
-        inside.push(options[at]!);
-      return inside;
-    });
+    const inRows = parts.map((some) => some.flatMap((part) => optionsIn(part, options)));
     const scores = new Map<string, number[]>();
-    for (const inside of inRows)
-      for (const [place, some] of groupBy(inside, placeOf))
-        entry(scores, place, (): number[] => []).push(Math.max(...some.map(({ score }) => score)));
+    for (const inside of inRows) {
+      const best = new Map<string, number>();
+      for (const option of inside)
+        for (const place of placesOf(option)) best.set(place, Math.max(option.score, best.get(place) ?? 0));
+      for (const [place, score] of best) entry(scores, place, (): number[] => []).push(score);
+    }
     const usual = new Map(
       [...scores].map(([place, all]) => [
         place,
@@ -114,7 +153,9 @@ function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<st
     const scored = inRows.map((inside) =>
       inside.map((option) => ({
         ...option,
-        score: RECORDS.own * option.score + (1 - RECORDS.own) * usual.get(placeOf(option))!,
+        score:
+          RECORDS.own * option.score +
+          (1 - RECORDS.own) * Math.max(...placesOf(option).map((place) => usual.get(place)!)),
       })),
     );
     return { column, scored, top: Math.max(0, ...usual.values()) };

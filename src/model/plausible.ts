@@ -6,8 +6,10 @@ import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
 import { memoize, sum } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
+import { leadsBack } from "./features/link-traits.ts";
 import type { Concept, Role } from "./meaning/concepts.ts";
 import { conceptOf, roleOf } from "./meaning/meaning.ts";
+import { isUndercut } from "./related.ts";
 
 type Misfit = (span: Span, document: Document) => boolean;
 
@@ -20,6 +22,7 @@ const patterns = lazy(() => {
     verb: new RegExp(`^${verb}$`, "iu"),
     dateline: new RegExp(`^(?:${anyOf("dated", "published")}|${anyOf("dated", "updated")}):? `, "iu"),
     partialSum: new RegExp(`(?<!\\p{L})${anyOf("cues", "partial")}[^\\p{L}\\d]*$`, "iu"),
+    membership: new RegExp(`(?<!\\p{L})${anyOf("page", "membership")}:?\\s*$`, "iu"),
     firm: / (?:S\.?A|Inc|Ltda?|LLC|GmbH|AG|plc|B\.V)\.?$/,
     job: new RegExp(`(?:^|[ -])${anyOf("name", "jobs")}\\.?$`, "iu"),
     contributorBefore: new RegExp(`(?<!\\p{L})${contributor}s?(?: ${anyOf("grammar", "by")}:?|:|(?<= by))\\s*$`, "iu"),
@@ -55,6 +58,14 @@ const isContributor: Misfit = (span, document) =>
 /** "Total before tax" */
 const isPartialSum: Misfit = (span, document) => follows(patterns().partialSum, span, document);
 
+/** "Joined 3 May 2016", beside a post */
+const isOfMember: Misfit = (span, document) => follows(patterns().membership, span, document);
+
+/** What is left of "Vexmoor (Wales)" when it is cut in the wrong place. */
+const isTorn: Misfit = ({ text }) => /^[^(]*\p{L}{2}\)$/u.test(text);
+/** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
+const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
+
 /** What no value of a column is, and what is no item of its list unless the first item is so too. */
 interface Misfits {
   values: Misfit[];
@@ -62,14 +73,17 @@ interface Misfits {
 }
 
 const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
+  price: { values: [isUndercut] },
   total: { values: [isPartialSum] },
   passenger: { values: [isCommand, isFirm] },
 };
 const BY_ROLE: Partial<Record<Role, Misfits>> = {
   headline: { values: [isRemark] },
   person: { values: [isCommand, isVerb, isDateline, isMonogram], items: [isNoName, isContributor] },
-  organisation: { values: [isCommand, isDateline, isMonogram] },
+  "next link": { values: [isNoAdvance] },
+  organisation: { values: [isTorn, isCommand, isDateline, isMonogram] },
   address: { values: [isCommand, isVerb, isDateline] },
+  date: { values: [isOfMember] },
   category: { values: [isCommand, isDateline] },
 };
 
@@ -79,6 +93,9 @@ const misfitsOf = memoize((column: Column): Misfits => {
   if (!length) return BY_CONCEPT[conceptOf(column)!] ?? BY_ROLE[roleOf(column)!] ?? { values: [] };
   return { values: [({ text }) => ![0, 1, 2].includes(length - text.replace(/[^\dX]/g, "").length)] };
 });
+
+export const mayBe = (column: Column, span: Span, document: Document): boolean =>
+  !misfitsOf(column).values.some((isMisfit) => isMisfit(span, document));
 
 export function isPlausible(column: Column, { spans }: Field, documents: Document[]): boolean {
   const present = [...documents.keys()].filter((at) => spans[at]!.length);

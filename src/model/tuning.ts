@@ -114,9 +114,11 @@ export const ASSIGNMENT = {
   commas: 0.05,
   /** The least confidence in a former price that is marked as one, and stands within so many texts of the price. */
   formerPrice: 0.8,
+  besidePrice: 8,
+  /** Further than so many texts from the price, no amount is its former one. */
+  nearPrice: 25,
   /** The least confidence of a value that its mail bears out, such as the day on which it was sent. */
   evident: 0.75,
-  besidePrice: 8,
 };
 
 /** A value that is this sure draws the others. Their odds fall by this power of the texts that lie around both. */

@@ -10,7 +10,7 @@ import {
 } from "../document/tree.ts";
 import { entry, firstPast } from "../util/collections.ts";
 import { annotatorOf, findMentions } from "../values/index.ts";
-import type { MentionType } from "../values/types.ts";
+import type { Mention, MentionType } from "../values/types.ts";
 
 /** From this strength on, a mention is more than the right shape. */
 export const STRONG = 0.5;
@@ -97,8 +97,9 @@ function fromDatetime(document: Document, leaf: Node, type: MentionType, shown: 
   const [mention] = findMentions(type, datetime, document.context);
   if (!mention || (holder.tag !== "time" && 3 * (mention.end - mention.start) < datetime.length)) return undefined;
   const needsYear = YEAR.test(datetime.slice(mention.start, mention.end));
-  const isSpeltOut = ({ text, mention }: Span) =>
-    !mention!.isPartial && (!needsYear || (YEAR.test(text) && !EITHER_ORDER.test(text) && mention!.hasMonth !== false));
+  const isCoarser = (written: Mention) => written.hasMonth === false || (written.hasDay === false && mention.hasDay);
+  const isSpeltOut = ({ text, mention: written }: Span) =>
+    !written!.isPartial && (!needsYear || (YEAR.test(text) && !EITHER_ORDER.test(text) && !isCoarser(written!)));
   return shown.some(isSpeltOut) ? undefined : { ...spanOf(document, leaf), mention };
 }
 

@@ -47,5 +47,6 @@ export function mentionOf(form: DateForm): DateMention {
   const days = usual.map(({ year, month, day }) => toIso(year === undefined ? "XXXX" : fullYear(year), month, day));
   const key = (form.firstDay ? `${form.firstDay}..` : "") + days.join("|") + (form.shift ? `+${form.shift}` : "");
   // Several times faster than a spread, as forms have many shapes.
-  return Object.assign({}, form, { type: "date", readings, key, hasMonth: readings[0]?.month !== undefined });
+  const [hasMonth, hasDay] = [readings[0]?.month !== undefined, readings[0]?.day !== undefined];
+  return Object.assign({}, form, { type: "date", readings, key, hasMonth, hasDay });
 }

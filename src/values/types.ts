@@ -48,6 +48,7 @@ export interface Mention {
   strength: number;
   /** Tells a date from a number that may be a year. */
   hasMonth?: boolean;
+  hasDay?: boolean;
   /** It is only a part of what is written, and the rest is not understood. So it has no value. */
   isPartial?: boolean;
   /** What in its writing shows a locale, such as a date's separator. */

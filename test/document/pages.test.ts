@@ -44,6 +44,7 @@ test("an alternative changes neither the text around it nor that text's neighbou
 
 test.each([
   ['class="d-none"', "", Flag.hidden],
+  ['hidden id="S:1a"', "", 0],
   ['class="d-none d-lg-block"', "", 0],
   ['class="md:flex hidden"', "", 0],
   ['class="block lg:hidden"', "", Flag.hidden],

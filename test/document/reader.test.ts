@@ -10,6 +10,7 @@ test.each(
     ["white space collapses", "<p>  one \n\t two </p>", ["one two"]],
     ["an entity does not part a text", "<p>Fish &amp; chips &#8364;5</p>", ["Fish & chips €5"]],
     ["scripts, styles and comments are no text", "<script>a<b</script><style>p{}</style><!-- c --><p>one</p>", ["one"]],
+    ["CDATA hides no markup", "<p>one<![CDATA[<div></div><p>two</p><![x]><![>three", ["one", "two", "three"]],
     ["lines are the nodes of plain text", "one <b>\r\n\r\ntwo", ["one <b>", "two"], "text/plain"],
     ["a gap parts cells, and padding does not", "Shelf  No   7  B2  120", ["Shelf", "No 7", "B2", "120"], "text/plain"],
   ].map(([name, body, texts, contentType = "text/html"]) => [name, { body, contentType }, texts]),

@@ -58,6 +58,7 @@ export const de: Language = {
   },
   mail: { forward: "wg", reply: "aw", introduction: "weitergeleitete nachricht|weitergeleiteten nachricht" },
   page: {
+    membership: "registriert|registriert seit|mitglied seit|dabei seit|beigetreten",
     refusal: "nicht gefunden",
     commands: "mehr|alle|weitere|zum|zur|folgen|teilen|weiterlesen",
     afterCommand: "anzeigen|erfahren|von|über|artikel|beiträge|profil|karte",

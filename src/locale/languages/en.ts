@@ -100,6 +100,7 @@ export const en: Language = {
   },
   mail: { forward: "fw|fwd", reply: "re", introduction: "forwarded message|-----original message" },
   page: {
+    membership: "joined|join date|registered|member since|last seen|last active|last visit",
     refusal: `not found|not be found|no longer available|access denied|forbidden|too many requests|captcha
       just a moment|attention required|are you human|are you a human|are you a robot|you are human|you are a human
       you're human|you're a human|not a robot`,

@@ -48,6 +48,7 @@ export const es: Language = {
   headers: { to: "para", date: "fecha|enviado|enviado el", subject: "asunto", other: "responder a" },
   mail: { forward: "rv", introduction: "mensaje reenviado" },
   page: {
+    membership: "registrado|miembro desde|fecha de ingreso",
     refusal: "no encontrad",
     commands: "ver|leer|seguir|compartir|mostrar|escribir",
     afterCommand: "más|todo|todos|todas|un|una|en|perfil|mapa",

@@ -51,6 +51,7 @@ export const fr: Language = {
   headers: { from: "de", to: "à|pour", cc: "copie à", date: "envoyé", subject: "objet|sujet", other: "répondre à" },
   mail: { forward: "tr", introduction: "message transféré|message réexpédié|message transmis" },
   page: {
+    membership: "inscription|inscrit le|membre depuis",
     refusal: "introuvable",
     commands: "voir|lire|suivre|partager|afficher|écrire",
     afterCommand: "plus|tout|tous|toutes|la|le|les|un|une",

@@ -35,6 +35,7 @@ export const it: Language = {
   headers: { from: "da|mittente", to: "a", date: "inviato", subject: "oggetto", other: "rispondi a|rispondi-a" },
   mail: { forward: "i", reply: "r", introduction: "messaggio inoltrato" },
   page: {
+    membership: "iscritto il|registrato dal",
     refusal: "non trovat",
     commands: "vedi|leggi|segui|condividi|mostra|scopri",
     afterCommand: "tutto|tutti|tutte|di|altro|la|il",

@@ -24,7 +24,12 @@ export const nl: Language = {
   headers: { from: "van", to: "aan", date: "verzonden", subject: "onderwerp", other: "antwoord aan" },
   mail: { forward: "doorst", reply: "antw", introduction: "doorgestuurd bericht" },
   relative: { "1 one": "een", "-1 side": "afgelopen|vorige", "1 side": "volgende" },
-  page: { refusal: "niet gevonden", commands: "bekijk|lees|volg|toon", afterCommand: "meer|alle|alles|verder" },
+  page: {
+    membership: "lid sinds|lid geworden op",
+    refusal: "niet gevonden",
+    commands: "bekijk|lees|volg|toon",
+    afterCommand: "meer|alle|alles|verder",
+  },
   price: {
     former: "adviesprijs|oude prijs|voorheen|in plaats van|meestal",
     plain: "prijs|normale prijs|oorspronkelijke prijs",

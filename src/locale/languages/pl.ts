@@ -22,7 +22,10 @@ export const pl: Language = {
     flight: "lot",
     booking: "rezerwacji|zamówienia",
   },
-  page: { refusal: "nie znaleziono" },
+  page: {
+    membership: "dołączył|rejestracja",
+    refusal: "nie znaleziono",
+  },
   cents: { PLN: "gr" },
   price: {
     former: "było|wcześniej|zamiast|stara cena|poprzednia cena|cena katalogowa|cena sugerowana",

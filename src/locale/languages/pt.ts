@@ -37,6 +37,7 @@ export const pt: Language = {
   headers: { date: "data|enviada|enviada em", subject: "assunto" },
   mail: { forward: "enc", reply: "res", introduction: "mensagem encaminhada|mensagem reencaminhada" },
   page: {
+    membership: "membro desde|registado",
     refusal: "não encontrad|nao encontrad",
     commands: "ver|veja|leia|saiba|seguir|compartilhar|faça",
     afterCommand: "mais|tudo|todos|todas|no|seu",

@@ -28,7 +28,10 @@ export const ru: Language = {
     number: "№",
   },
   travel: { airport: "аэропорт" },
-  page: { refusal: "не найден|доступ запрещ" },
+  page: {
+    membership: "регистрация|зарегистрирован",
+    refusal: "не найден|доступ запрещ",
+  },
   price: {
     former: "было|раньше|вместо|старая цена|цена без скидки",
     plain: "цена|обычная цена",

@@ -14,6 +14,8 @@ const ARROWS: [RegExp, number][] = [
 /** How a link's numbers differ from those of the page's own address. */
 const STEP = { next: 1, second: 0.85, further: 0.6, added: 0.45, back: 0.2 };
 
+const MAX_PAGE_NUMBER_LENGTH = 7;
+
 const numbersIn = (url: string) => (url.match(/\d+/g) ?? []).map(Number);
 const withoutOrigin = (url: string) => url.replace(/^\w+:\/\/[^/]*|#.*/g, "");
 const hostIn = (url: string) => /\/\/(?:www\.)?([^/]*)/.exec(url)?.[1];
@@ -40,8 +42,30 @@ export function measureLink(into: Float64Array, document: Document, node: Node):
   into[TRAIT.pagerPlace] = pagerPlaceOf(document, node, anchor);
 }
 
-export const leadsHere = (document: Document, link: string): boolean =>
-  withoutOrigin(absolute(link, document.baseUrl) ?? link) === ownAddress(document).path;
+const pathOf = (document: Document, link: string) => withoutOrigin(absolute(link, document.baseUrl) ?? link);
+const numberIn = (text: string) => Number(/^\W*(\d{1,5})\W*$/.exec(text)?.[1]);
+
+/** Whether a link leads to this very page, or to one that the pager lists before it. */
+export const leadsBack = (document: Document, link: string): boolean => pathsBack(document).has(pathOf(document, link));
+
+const pathsBack = derived((document: Document) => {
+  const { path, numbers } = ownAddress(document);
+  const shown = document.leaves
+    .filter(({ start, end }) => end - start <= MAX_PAGE_NUMBER_LENGTH)
+    .map((leaf) => ({ leaf, number: numberIn(textOf(document, leaf)) }))
+    .filter(({ number }) => number >= 0);
+  // A site may count its pages down. Its pager then does too, and none of its links is taken here.
+  const earlier: Node[] = [];
+  for (const [at, { number }] of shown.entries()) {
+    if (!numbers.includes(number) || shown[at - 1]?.number !== number - 1) continue;
+    for (let back = at - 1; back >= 0 && shown[back]!.number < shown[back + 1]!.number; back--)
+      earlier.push(shown[back]!.leaf);
+  }
+  const paths = earlier
+    .flatMap(({ parent }) => parent!.link || parent!.parent?.link || [])
+    .map((link) => pathOf(document, link));
+  return new Set([path, ...paths.filter((each) => stepOf(numbers, numbersIn(each)) <= STEP.back)]);
+});
 
 function stepOf(own: number[], linked: number[]): number {
   const added = [...linked];
@@ -54,12 +78,11 @@ function stepOf(own: number[], linked: number[]): number {
 
 /** 1 for the number after the current page's, which is no link or looks different. Less for the rest of a pager. */
 function pagerPlaceOf(document: Document, node: Node, anchor: string): number {
-  const numberOf = (text: string) => Number(/^\W*(\d{1,5})\W*$/.exec(text)?.[1]);
   const before = document.leaves
     .slice(Math.max(0, node.firstLeaf - 3), node.firstLeaf)
-    .findLast((leaf) => numberOf(textOf(document, leaf)) >= 0);
-  if (!(numberOf(anchor) >= 0)) return before ? 0.6 : 0;
-  if (!before || numberOf(textOf(document, before)) !== numberOf(anchor) - 1) return 0.2;
+    .findLast((leaf) => numberIn(textOf(document, leaf)) >= 0);
+  if (!(numberIn(anchor) >= 0)) return before ? 0.6 : 0;
+  if (!before || numberIn(textOf(document, before)) !== numberIn(anchor) - 1) return 0.2;
   const lookOf = (leaf: Node) =>
     `${leaf.flags & (Flag.link | Flag.bold)} ${leaf.parent!.classes} ${leaf.parent!.parent!.classes}`;
   return lookOf(before) === lookOf(document.leaves[node.firstLeaf]!) ? 0.35 : 1;
