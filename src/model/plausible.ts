@@ -62,7 +62,7 @@ const isPartialSum: Misfit = (span, document) => follows(patterns().partialSum, 
 const isOfMember: Misfit = (span, document) => follows(patterns().membership, span, document);
 
 /** What is left of "Vexmoor (Wales)" when it is cut in the wrong place. */
-const isTorn: Misfit = ({ text }) => /^[^(]*\p{L}{2}\)$/u.test(text);
+const isTorn: Misfit = ({ text }) => /^[^(]*[\p{L}\d]{2}\)$/u.test(text);
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -80,6 +80,7 @@ const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
 const BY_ROLE: Partial<Record<Role, Misfits>> = {
   headline: { values: [isRemark] },
   person: { values: [isCommand, isVerb, isDateline, isMonogram], items: [isNoName, isContributor] },
+  identifier: { values: [isTorn] },
   "next link": { values: [isNoAdvance] },
   organisation: { values: [isTorn, isCommand, isDateline, isMonogram] },
   address: { values: [isCommand, isVerb, isDateline] },

@@ -118,6 +118,8 @@ export const STATEMENTS = {
   rule: 1,
   taught: 3,
   usual: { page: 0.9, mail: 2.6 },
+  /** What is left of learnt phrases' weight for stock, where they are heard only if nothing else speaks. */
+  taughtOfStock: 0.35,
   /** The weight of there being no value. */
   none: 0.3,
   surest: 0.99,

@@ -5,7 +5,7 @@ import { type Found, isGiven } from "../apply.ts";
 import type { ColumnRules } from "../rule.ts";
 import { STATEMENTS } from "../tuning.ts";
 import { phraseOf } from "./induce.ts";
-import { optionIn } from "./meaning.ts";
+import { optionIn, topicOf } from "./meaning.ts";
 import { isDisabled, ownTexts, type Statement, statementsOf, weigh } from "./statements.ts";
 
 /** The option at a rule's place. */
@@ -44,7 +44,11 @@ export function readChoice(
   if (decisive) return decisive;
   const { misleading = [], usual } = stored?.choice ?? {};
   if (stored?.origin === "reviewed" && !stored.rules.length && usual === undefined) return undefined;
-  const statements = [...statementsOf(document, column).filter(({ kind }) => !misleading.includes(kind)), ...taught()];
+  const statements = statementsOf(document, column).filter(({ kind }) => !misleading.includes(kind));
+  // The words for stock are known. What else goes with it in the labels, such as "Pay later", does so by chance.
+  if (topicOf(column)?.topic !== "stock") statements.push(...taught());
+  else if (!statements.length)
+    statements.push(...taught().map((each) => ({ ...each, weight: STATEMENTS.taughtOfStock * each.weight })));
   const option =
     stored && found && !isDisabled(found.span.node) ? optionOf(document, column, stored, found) : undefined;
   if (option !== undefined) statements.push({ span: found!.span, option, kind: "rule", weight: STATEMENTS.rule });
