@@ -32,7 +32,8 @@ import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
 import type { Pick } from "./segment.ts";
 import { shortlistOf } from "./shortlist.ts";
-import { ASSIGNMENT, VOTES } from "./tuning.ts";
+import { statedAmong } from "./stated.ts";
+import { ASSIGNMENT, STATED, VOTES } from "./tuning.ts";
 import { withVotes } from "./votes.ts";
 
 export interface Assignment {
@@ -174,16 +175,26 @@ function settle(
     const free = kept.map(tidied);
     const former =
       price && formerPriceAmong(ranked.filter(isFree), price, prices.ranked, meaningsOf(schema)(column), documents);
-    const top = former ? [former] : topCandidates(column, free, documents, addsUp);
-    const hasCommas = (own(profiles, column.key)?.traits[TRAIT.commas] ?? 0) > ASSIGNMENT.commas * TRAIT_SCALE;
-    if (top[0] && column.shape === "list" && !hasCommas) top[0] = tidied(splitAtCommas(column, top[0], documents));
     // That another column took this one's favourite also says that it may be absent, so not all of its score is passed on.
     const withdrawn = addsUp ? ASSIGNMENT.withdrawn * sum(lost, ({ score }) => score) : 0;
-    const confidence = Math.max(
+    const top = former ? [former] : topCandidates(column, free, documents, addsUp);
+    const profile = own(profiles, column.key) ?? NO_PROFILE;
+    let confidence = Math.max(
       top[0] ? confidenceOf(top[0].score, withdrawn) : 0,
       former ? ASSIGNMENT.formerPrice : 0,
       top[0] && isEvident(column, documents[0]!, top[0]) ? ASSIGNMENT.evident : 0,
     );
+    const mayBeStated = addsUp && documents[0]!.kind === "page" && profile.presence > 0.5;
+    const stated =
+      mayBeStated &&
+      confidence < STATED.unless &&
+      statedAmong(ranked.filter(isFree), column, meaningsOf(schema)(column), documents);
+    if (stated) {
+      top.unshift(tidied(stated));
+      confidence = STATED.confidence;
+    }
+    const hasCommas = profile.traits[TRAIT.commas]! > ASSIGNMENT.commas * TRAIT_SCALE;
+    if (top[0] && column.shape === "list" && !hasCommas) top[0] = tidied(splitAtCommas(column, top[0], documents));
     if (top[0] && column.shape !== "cell" && confidence >= settings.minConfidence) taken.set(column, top[0].field);
     settled.set(column, { top, free, confidence });
   }

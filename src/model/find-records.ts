@@ -1,14 +1,17 @@
 // Rows of a page, where each is one of several like elements: the cards of a list, the posts of a thread. A template
 // writes them all alike, so the places of the cells are chosen for all rows together.
 
-import type { Document, Node } from "../document/tree.ts";
-import { commonAncestor, elementOf, Flag, leafCount } from "../document/tree.ts";
+import type { Document, Node, Span } from "../document/tree.ts";
+import { commonAncestor, elementOf, Flag, isLeaf, leafCount } from "../document/tree.ts";
 import { sameValueKey } from "../rules/locate.ts";
 import { withoutCopies } from "../rules/row-context.ts";
 import type { Column } from "../schema/columns.ts";
+import { applyCut, LINK, WHOLE } from "../template/cut.ts";
+import { LEADS_NOWHERE } from "../template/fields.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { entry, firstPast, groupBy, maxBy, memoize, sum, topBy } from "../util/collections.ts";
 import { mix } from "../util/hash.ts";
+import { wordSet } from "../util/text.ts";
 import { isLink } from "../values/index.ts";
 import type { Option } from "./find-rows.ts";
 import { logit } from "./learning/softmax.ts";
@@ -20,6 +23,8 @@ export interface CellOptions {
   column: Column;
   options: Option[];
 }
+
+const PARAGRAPHS = wordSet("p ul ol li h2 h3 h4 b strong em i");
 
 /** For one element: each column's best score among the places inside it. */
 type Best = Float64Array;
@@ -165,8 +170,12 @@ function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<st
     for (const [at, row] of picks.entries()) {
       const others = [...row.values()].map(({ span }) => span);
       const name = cells.find((each) => roleOf(each.column) === "headline" && row.has(each.column.key));
-      const isNames = ({ span }: Option) =>
-        conceptOf(column) === "link" && name && overlap(span.node, row.get(name.column.key)!.span.node);
+      const named = name && conceptOf(column) === "link" ? row.get(name.column.key)! : undefined;
+      const link = named && linkOf(document, named.span.node);
+      if (link) {
+        row.set(column.key, { span: link, cut: LINK, confidence: named.confidence });
+        continue;
+      }
       const free = scored[at]!.filter(
         ({ span }) =>
           !others.some(
@@ -174,15 +183,40 @@ function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<st
               span.start < other.end && other.start < span.end && span.start < span.end && other.start < other.end,
           ),
       );
-      const pick = maxBy(free, (option) => option.score + (isNames(option) ? 1 : 0));
+      const pick = maxBy(free, ({ score }) => score);
       if (!pick || pick.score < Math.max(RECORDS.leastCell, RECORDS.shareOfUsual * top)) continue;
       const isSame = ({ span }: Option) => sameValueKey(document, span) === sameValueKey(document, pick.span);
       const rival = Math.max(0, ...free.filter((other) => !isSame(other)).map(({ score }) => score));
-      const confidence = isNames(pick) ? row.get(name!.column.key)!.confidence : cellConfidence(pick.score, rival);
-      row.set(column.key, { span: pick.span, cut: pick.cut, confidence });
+      row.set(column.key, { span: pick.span, cut: pick.cut, confidence: cellConfidence(pick.score, rival) });
     }
   }
+  for (const { column } of cells.filter((each) => each.column.mediaType))
+    for (const [at, row] of picks.entries()) {
+      const pick = row.get(column.key);
+      const others = [...row.values()].filter((other) => other !== pick).map(({ span }) => span.node);
+      if (pick) row.set(column.key, withItsParagraphs(document, pick, parts[at]!, others));
+    }
   return picks;
+}
+
+/** The link around a node, or else the first in it. */
+function linkOf(document: Document, node: Node): Span | undefined {
+  for (const start of [node, document.leaves[node.firstLeaf]!])
+    for (let each: Node | undefined = start; each; each = each.parent)
+      if (each.tag === "a") return LEADS_NOWHERE.test(each.link) ? undefined : applyCut(document, each, LINK)[0];
+  return undefined;
+}
+
+/** A long text that is one of several paragraphs, or one line among others, is all of them. */
+function withItsParagraphs(document: Document, pick: Pick, parts: Node[], others: Node[]): Pick {
+  const inner = wrappersOf(pick.span.node).at(-1)!;
+  const outer = inner.parent!;
+  const isParagraph = isLeaf(inner) || PARAGRAPHS.has(inner.tag);
+  const isFree =
+    parts.some((part) => part.depth < outer.depth && overlap(part, outer)) &&
+    !others.some((other) => overlap(other, outer));
+  const [span] = isParagraph && isFree ? applyCut(document, outer, WHOLE) : [];
+  return span ? withItsParagraphs(document, { ...pick, span, cut: WHOLE }, parts, others) : pick;
 }
 
 /** Once a row is known, what counts is a cell's lead over the other values in it. */

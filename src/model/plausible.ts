@@ -1,6 +1,7 @@
 // What a name, a place, a code or a total cannot be, however well its place fits. Few labelled documents show these mistakes.
 
-import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
+import { isInAddress } from "../document/address.ts";
+import { type Document, elementOf, Flag, isLeaf, type Span, textOf } from "../document/tree.ts";
 import { anyOf } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
@@ -36,6 +37,8 @@ const isVerb: Misfit = ({ text }) => patterns().verb.test(text);
 /** "Posted today" */
 const isDateline: Misfit = ({ text }) => patterns().dateline.test(text);
 const isFirm: Misfit = ({ text }) => patterns().firm.test(text);
+const isSlug: Misfit = ({ node }) => isInAddress(node);
+const isFigure: Misfit = ({ text }) => /^#?[\d.,]+$/.test(text);
 const isRemark: Misfit = ({ text }) => /^\([^()]*\)$/.test(text);
 
 /** The letter that stands in for a missing logo, before the name. */
@@ -61,8 +64,16 @@ const isPartialSum: Misfit = (span, document) => follows(patterns().partialSum, 
 /** "Joined 3 May 2016", beside a post */
 const isOfMember: Misfit = (span, document) => follows(patterns().membership, span, document);
 
-/** What is left of "Vexmoor (Wales)" when it is cut in the wrong place. */
-const isTorn: Misfit = ({ text }) => /^[^(]*[\p{L}\d]{2}\)$/u.test(text);
+/** What is left of "Vexmoor (Wales)" or "(020) 555 0142" when it is cut in the wrong place. */
+const isTorn: Misfit = ({ text, start, node }, document) =>
+  /^[^(]*\)/.test(text) && document.text.slice(Math.max(node.start, start - CONTEXT), start).includes("(");
+/** An embedded list has its items apart already, so "2 leeks, sliced" is one of them. */
+const isPartOfItem: Misfit = ({ node, start, end }) => {
+  const item = elementOf(node);
+  const isOfArray =
+    node.flags & Flag.embedded && item.parent!.children.some(({ tag, nth }) => tag === item.tag && nth !== item.nth);
+  return !!isOfArray && isLeaf(node) && end - start < node.end - node.start;
+};
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -78,21 +89,23 @@ const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
   passenger: { values: [isCommand, isFirm] },
 };
 const BY_ROLE: Partial<Record<Role, Misfits>> = {
-  headline: { values: [isRemark] },
+  headline: { values: [isRemark, isSlug] },
+  prose: { values: [isFigure] },
   person: { values: [isCommand, isVerb, isDateline, isMonogram], items: [isNoName, isContributor] },
-  identifier: { values: [isTorn] },
   "next link": { values: [isNoAdvance] },
-  organisation: { values: [isTorn, isCommand, isDateline, isMonogram] },
+  organisation: { values: [isCommand, isDateline, isMonogram] },
   address: { values: [isCommand, isVerb, isDateline] },
   date: { values: [isOfMember] },
+  items: { values: [isPartOfItem] },
   category: { values: [isCommand, isDateline] },
 };
 
 const misfitsOf = memoize((column: Column): Misfits => {
   // `isbn_13` and `gtin14` say how long they are. A leading zero or two may be left out.
   const length = conceptOf(column) === "gtin" && Number(/\d*$/.exec(column.name)![0]);
-  if (!length) return BY_CONCEPT[conceptOf(column)!] ?? BY_ROLE[roleOf(column)!] ?? { values: [] };
-  return { values: [({ text }) => ![0, 1, 2].includes(length - text.replace(/[^\dX]/g, "").length)] };
+  if (length) return { values: [({ text }) => ![0, 1, 2].includes(length - text.replace(/[^\dX]/g, "").length)] };
+  const { values = [], items } = BY_CONCEPT[conceptOf(column)!] ?? BY_ROLE[roleOf(column)!] ?? {};
+  return { values: [...values, isTorn], items };
 });
 
 export const mayBe = (column: Column, span: Span, document: Document): boolean =>
@@ -108,7 +121,7 @@ export function isPlausible(column: Column, { spans }: Field, documents: Documen
 /** A list without what only follows its items in like markup: a link to the reviews, a job title, a translator. */
 export function withoutStrayItems(column: Column, field: Field, documents: Document[]): Field {
   const { values, items = [] } = misfitsOf(column);
-  if (!field.isList || !values.length) return field;
+  if (!field.isList) return field;
   const spans = field.spans.map((list, at) => {
     const telling = [...values, ...items].filter((isMisfit) => list[0] && !isMisfit(list[0], documents[at]!));
     return list.filter((item) => !telling.some((isMisfit) => isMisfit(item, documents[at]!)));

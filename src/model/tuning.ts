@@ -121,6 +121,20 @@ export const ASSIGNMENT = {
   evident: 0.75,
 };
 
+export const STATED = {
+  /** JSON-LD and `<meta>` keep to a vocabulary, and a script's state does not. */
+  embedding: 0.75,
+  /** How surely an entity must be the page's own, and the confidence of what it states. */
+  ownership: 0.55,
+  confidence: 0.6,
+  /** With this confidence the classifier's own choice stands. */
+  unless: 0.5,
+  /** What is left of a property's merit for each level that it is nested. */
+  perLevel: 0.5,
+  /** And of a whole entity's, against one of its members such as its name. */
+  whole: 0.01,
+};
+
 /** A value that is this sure draws the others. Their odds fall by this power of the texts that lie around both. */
 export const COHESION = { anchor: 0.7, power: 0.4, closest: 10, contenders: 12, twins: 3, looked: 200 };
 

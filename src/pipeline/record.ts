@@ -109,9 +109,10 @@ export function noRecord({ properties }: Schema): Pick<Result, "status" | "recor
 }
 
 function typed(column: Column, found: Found, document: Document, minConfidence: number): Cell {
+  const hasLines = column.mediaType !== undefined || found.span.text.length > 200;
   const text = found.span.blocks
     ? found.span.blocks.map((block) => textOf(document, block)).join("\n")
-    : found.span.text.replace(/[\t\n]/g, (space) => (space === "\n" && found.span.text.length > 200 ? space : " "));
+    : found.span.text.replace(/[\t\n]/g, (space) => (space === "\n" && hasLines ? space : " "));
   const reading = found.failedCheck ? undefined : read(column, found, text, document);
   const doubts = found.review?.doubts;
   const seen = {
@@ -142,7 +143,8 @@ function read(
   if (isChoice(column)) value = optionsOf(column)[option ?? optionIn(column, text, document.context.language) ?? -1];
   else if (column.mediaType === "text/markdown" && span.blocks) value = markdownOf(document, span.blocks);
   else if (span.start === span.end) value = absolute(text, document.baseUrl) ?? text;
-  else if (isLink(column)) value = absolute(text);
+  // "www.example.org" has no scheme, but the link around it has.
+  else if (isLink(column)) value = absolute(text) ?? absolute(span.node.parent?.link, document.baseUrl);
   else value = withoutStrayMarks(text, conventions);
   return value === undefined ? undefined : { value };
 }

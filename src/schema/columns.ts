@@ -22,6 +22,8 @@ export interface Column {
   options?: (string | number | boolean)[];
   /** The name, title and description, as hints for the classifier. */
   hints: string;
+  /** The names of the other columns of its record or row. */
+  beside?: string[];
 }
 
 /** A value, a list or rows. The members of a nested object are properties of their own, such as `maker.name`. */

@@ -31,6 +31,11 @@ export function parseSchema(json: unknown): Schema {
   checkCount(columns);
   const doubled = columns.find((column, index) => columns.findIndex(({ key }) => key === column.key) !== index);
   if (doubled) throw unsupported(`property "${doubled.key}"`, "two columns share this name");
+  const holderOf = ({ key, name }: Column) => key.slice(0, -name.length);
+  for (const column of columns)
+    column.beside = columns
+      .filter((each) => each !== column && holderOf(each) === holderOf(column))
+      .map(({ name }) => name);
   return { json, properties, columns };
 }
 

@@ -33,6 +33,7 @@ export interface Token {
   end: number;
 }
 
+export const LINK: Cut = { kind: "link" };
 export const WHOLE: TextCut = { kind: "text" };
 
 const IN_WORD = Is.letter | Is.number | Is.mark;
@@ -40,7 +41,7 @@ const IN_WORD = Is.letter | Is.number | Is.mark;
 const JOINER = /[-'’&.]|(?<=\d)[,:/](?=\d)/y;
 const LINE_MARK = /[\n()]/g;
 const MAX_JOINS = 64;
-const EDGE = /[\s:：|·•●▢☐,;>»›–—/]/;
+const EDGE = /[\s:：|·•●▪■◦▢☐,;>»›–—/]/;
 /** Elements nest, so cutting ones of any size would take time that grows with the square of the page. */
 const MAX_LEAVES_TO_CUT = 300;
 /** How far into a text the constant that opens a value may stand. */

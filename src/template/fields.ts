@@ -8,7 +8,7 @@ import { hashText, mix } from "../util/hash.ts";
 import { annotatorOf } from "../values/index.ts";
 import type { MentionType } from "../values/types.ts";
 import { alignDocuments, MAX_ALIGNED_NODES, type Slot, slotsOf } from "./align.ts";
-import { applyCut, type Cut, WHOLE } from "./cut.ts";
+import { applyCut, type Cut, LINK, WHOLE } from "./cut.ts";
 import { STRONG } from "./mentions.ts";
 import { MAX_PART_LENGTH, partsOf, splitsOf } from "./parts.ts";
 import {
@@ -56,8 +56,7 @@ export interface Wanted {
 const MIN_PRESENCE = 0.25;
 const MAX = { fields: 12_000, itemLeaves: 40, looseLeaves: 4, looseLinks: 20, mentionsInText: 12, pagerText: 24 };
 
-const LEADS_NOWHERE = /^(?:#|javascript:|data:)/i;
-const LINK: Cut = { kind: "link" };
+export const LEADS_NOWHERE = /^(?:#|javascript:|data:)/i;
 const LINES: Cut = { ...WHOLE, split: "lines" };
 
 export function fieldsOf(documents: Document[], wanted: Wanted): { fields: Field[]; isTruncated: boolean } {

@@ -29,6 +29,8 @@ export interface NumberMention extends Mention {
 
 const MINUS = /(?<=(?:^|[\t(:=]|[^\d] )[-−]|(?:^|\t|: )–)/y;
 const IN_CODE = new RegExp(`(?<=[${LETTER}#]|\\d[-/:])`, "y");
+/** `PT2H8M` holds neither 2 nor 8 million. */
+const IN_ISO_DURATION = /(?<=\bP(?:\d{1,4}[YMWD]){0,3}T(?:\d{1,4}[HM]){0,2})[\d.]+[HMS]/y;
 const CODE_GOES_ON = /(?!\/(?:5|10|100)(?![\d/]))[-/:]\d/y;
 const UNREAD_FACTOR = new RegExp(
   `(?<=\\.\\d+)e[-+]?\\d|[²³⁴]| ?[a-z]{1,8}illion|[ -]?${anyOf("grammar", "multiples")}${WORD_END}`,
@@ -39,7 +41,7 @@ const WORD_FOLLOWS = new RegExp(` ?[${SPACED_LETTER}\\u0e00-\\u0e7f\\u3040-\\ud7
 function find(text: string, { language }: Context): NumberMention[] {
   return scanNumerals(text, (index): NumberMention | undefined => {
     let low = numeralAt(text, index, language);
-    if (!low) return undefined;
+    if (!low || matchAt(IN_ISO_DURATION, text, index)) return undefined;
     const negative = matchAt(MINUS, text, index) !== null;
     if (negative) low = scaled(low, -1);
     const start = negative ? index - 1 : index;

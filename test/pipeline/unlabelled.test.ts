@@ -38,6 +38,37 @@ describe("a column is known by its meaning", () => {
   });
 });
 
+describe("what the page's own entity states fills a column that nothing else does", () => {
+  test("by the column's property, however deep, and not by a word of the column's name", async () => {
+    const address = { "@type": "PostalAddress", streetAddress: "12 Quay Street", addressLocality: "Aldwick" };
+    const location = { "@type": "Place", name: "The Old Custom House", address };
+    const head = jsonLd({ "@type": "MusicEvent", name: "Harbour Jazz Night", location });
+    const record = await recordOf({ name: STRING, venue: STRING, city: STRING }, "<h1>Harbour Jazz Night</h1>", {
+      head,
+    });
+    expect(record).toEqual({ name: "Harbour Jazz Night", venue: "The Old Custom House", city: "Aldwick" });
+  });
+
+  test("with a whole list", async () => {
+    const ingredients = ["2 leeks, sliced", "1 potato", "500 ml stock"];
+    const head = jsonLd({ "@type": "Recipe", name: "Leek soup", recipeIngredient: ingredients });
+    const columns = { title: STRING, ingredients: arrayOf(STRING) };
+    expect(await recordOf(columns, "<h1>Leek soup</h1>", { head })).toEqual({ title: "Leek soup", ingredients });
+  });
+});
+
+test("beside a name, a position is no title; a phone keeps its bracket, and a website gets its link's scheme", async () => {
+  const columns = { name: STRING, position: STRING, phone: STRING, website: formatted("uri") };
+  const site = '<a href="https://www.okafor.example/">www.okafor.example</a>';
+  const body = `<h1>Dario Okafor</h1>${facts({ Position: "Forward", Phone: "(937) 555-0142", Website: site })}`;
+  expect(await recordOf(columns, body)).toEqual({
+    name: "Dario Okafor",
+    position: "Forward",
+    phone: "(937) 555-0142",
+    website: "https://www.okafor.example/",
+  });
+});
+
 describe("a product", () => {
   const PRODUCT = { name: STRING, price: MONEY, regular_price: MONEY, currency: STRING, brand: STRING };
   const head = "<title>Reed Lamp - Brass | Corner Shop</title>";

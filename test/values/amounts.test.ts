@@ -42,6 +42,10 @@ test.each([
   expect(read(number, text, { context }).map(([, found]) => found)).toEqual([value]);
 });
 
+test("an ISO duration holds no number", () => {
+  expect(read(number, "PT2H8M")).toEqual([]);
+});
+
 test("an integer column takes no fraction, and three digits as thousands", () => {
   expect(read(integer, "2.5 or so, 1.299")).toEqual([
     ["2.5", undefined],

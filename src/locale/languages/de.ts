@@ -136,6 +136,8 @@ export const de: Language = {
     next: "weiter|nächste|ältere|vor",
     previous: "zurück|vorherige|letzte|erste",
     address: "adresse|anschrift",
+    city: "stadt",
+    postcode: "plz|postleitzahl",
     location: "ort|standort|arbeitsort|stadt",
     phone: "telefon",
     category: "kategorie|rubrik",

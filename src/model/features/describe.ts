@@ -8,7 +8,7 @@ import { spread } from "../../util/collections.ts";
 import { hashText, mix } from "../../util/hash.ts";
 import type { MentionType } from "../../values/types.ts";
 import { type Bag, bagOf, joinBags } from "./bag.ts";
-import { memberOf, propertyHash, propertyOf } from "./entities.ts";
+import { memberOf, propertyHashesOf } from "./entities.ts";
 import { traitsOf } from "./field-traits.ts";
 import { addNeighbours } from "./neighbours.ts";
 import { type FieldValue, fieldValueOf } from "./page-facts.ts";
@@ -120,14 +120,7 @@ function valueHashOf({ spans }: Field, documents: Document[]): number {
 
 /** A key such as `og:image:url` also counts without its prefix. */
 function addProperty(into: Hashes, { span }: FieldValue): void {
-  const property = propertyOf(span.node);
-  if (!property) return;
-  into.push(propertyHash(property));
-  const bare = property.replace(
-    /^(?:(?:og|product|article|twitter|book|dc|dcterms|sailthru|parsely|citation)[:._-])+/i,
-    "",
-  );
-  if (bare !== property) into.push(propertyHash(bare));
+  for (const hash of propertyHashesOf(span.node)) into.push(hash);
 }
 
 function addShape(into: Hashes, text: string, length: number): void {

@@ -17,6 +17,8 @@ const HOLDER = /^(?:name|value|url|text|content|contentUrl|amount|item|itemListE
 /** Properties whose members are the entity's own. */
 const SAME_ENTITY = /^(?:mainEntity|hasVariant|product|data|props|pageProps)$/;
 
+const NAMESPACE = /^(?:(?:og|product|article|twitter|book|dc|dcterms|sailthru|parsely|citation)[:._-])+/i;
+
 /** How surely an embedded value is of the page's own entity. */
 const OWN = { named: 1, unnamed: 0.8, page: 0.6, meta: 0.6, untyped: 0.4, bystander: 0.2, other: 0 };
 
@@ -59,6 +61,12 @@ export function propertyOf(node: Node): string {
   while (HOLDER.test(member.tag) && member.depth > BLOCK_DEPTH + 2 && !SAME_ENTITY.test(member.parent!.tag))
     member = member.parent!;
   return member.tag;
+}
+
+/** That of `og:image` is also that of `image`. */
+export function propertyHashesOf(node: Node): number[] {
+  const property = propertyOf(node);
+  return property ? [...new Set([property, property.replace(NAMESPACE, "")])].map(propertyHash) : [];
 }
 
 function ofItem(itemtype = ""): number {

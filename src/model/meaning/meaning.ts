@@ -25,6 +25,8 @@ export interface Meaning {
 
 type Weighted = [hash: number, weight: number][];
 
+const NAME = /^(?:name|title|headline)$/i;
+
 const conceptPhrases = lazy(() =>
   Object.keys(CONCEPTS).map((concept) => {
     const terms = [...wordsFor("columns", concept), ...(CONCEPTS[concept]!.properties?.split(" ").slice(0, 1) ?? [])];
@@ -41,7 +43,11 @@ function mayMean(column: Column, { holds }: Definition): boolean {
 
 /** The concept that the column's name says, or else its title or description. */
 export const conceptOf = memoize((column: Column): Concept | undefined => {
-  const possible = conceptPhrases().filter(({ concept }) => mayMean(column, CONCEPTS[concept]!));
+  // `model` or `position` names the record, unless it has a `name` too.
+  const mayBeName = NAME.test(column.name) || !column.beside?.some((name) => NAME.test(name));
+  const possible = conceptPhrases().filter(
+    ({ concept }) => mayMean(column, CONCEPTS[concept]!) && (mayBeName || CONCEPTS[concept]!.role !== "headline"),
+  );
   for (const [line, hint] of [...column.hints.split("\n"), column.format ?? ""].entries()) {
     const said = phrasesOf(hint);
     const fitOf = ({ concept, phrases }: (typeof possible)[number]) => {
