@@ -17,19 +17,18 @@ import { eligibleFor, wantedBy } from "./eligible.ts";
 import { withUsualExtent } from "./extent.ts";
 import { type Description, describeField } from "./features/describe.ts";
 import { TRAIT, TRAIT_SCALE } from "./features/traits.ts";
-import { findRecords } from "./find-records.ts";
-import { findRows } from "./find-rows.ts";
 import { shippedGeneral } from "./general.ts";
 import { chooseBlocks } from "./long-text/block-model.ts";
 import { isEvident, isPostdated } from "./mail-evident.ts";
 import { completeList } from "./mail-lists.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
-import { isPlausible, mayBe, withoutStrayItems } from "./plausible.ts";
+import { isPlausible, withoutStrayItems } from "./plausible.ts";
 import { NO_PROFILE } from "./profile.ts";
 import { fitsWith, formerPriceAmong, isDependent, isNearPrice } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
+import { rowsIn } from "./rows.ts";
 import type { Pick } from "./segment.ts";
 import { shortlistOf } from "./shortlist.ts";
 import { statedAmong } from "./stated.ts";
@@ -244,15 +243,6 @@ function completed(document: Document, picks: Pick[]): Pick[] {
     document,
     picks.map(({ span }) => span),
   ).map((span) => ({ ...picks[0]!, span }));
-}
-
-function rowsIn(model: Model, document: Document, at: number, cells: Contest[]): Map<string, Pick>[] {
-  const optionsOf = ({ column, ranked }: Contest) =>
-    ranked
-      .flatMap(({ field, score }) => field.spans[at]!.map((span) => ({ span, cut: field.cut, score })))
-      .filter(({ span }) => mayBe(column, span, document));
-  const options = cells.map((cell) => ({ column: cell.column, options: optionsOf(cell) }));
-  return (document.kind === "page" && findRecords(document, options)) || findRows(model, document, options);
 }
 
 /** A column's top candidates, as one document shows them. */

@@ -21,6 +21,7 @@ import { RECORDS } from "./tuning.ts";
 
 export interface CellOptions {
   column: Column;
+  /** Those in the page's body, in its order. */
   options: Option[];
 }
 
@@ -31,13 +32,7 @@ type Best = Float64Array;
 
 /** Undefined where no kind of element holds whole rows, as when a row runs over several siblings. */
 export function findRecords(document: Document, cells: CellOptions[]): Map<string, Pick>[] | undefined {
-  const shown = cells.map(({ column, options }) => ({
-    column,
-    options: options
-      .filter(({ span }) => !(span.node.flags & (Flag.embedded | Flag.title)))
-      .sort((a, b) => a.span.node.index - b.span.node.index),
-  }));
-  const best = bestInside(shown);
+  const best = bestInside(cells);
   const worthOf = (node: Node) =>
     (sum(best.get(node)!, Math.sqrt) / cells.length) ** RECORDS.wholeness *
     (node.flags & Flag.hidden ? RECORDS.hidden : 1);
@@ -57,7 +52,7 @@ export function findRecords(document: Document, cells: CellOptions[]): Map<strin
     );
     if (free.length) sets.push(free);
   }
-  const rows = sets.flatMap((set) => withHalvesJoined(set, cellsOf(document, set, shown))).filter(({ size }) => size);
+  const rows = sets.flatMap((set) => withHalvesJoined(set, cellsOf(document, set, cells))).filter(({ size }) => size);
   const startOf = (row: Map<string, Pick>) => Math.min(...[...row.values()].map(({ span }) => span.node.index));
   return withoutCopies(rows.sort((a, b) => startOf(a) - startOf(b)));
 }
@@ -129,7 +124,7 @@ function optionsIn(element: Node, options: Option[]): Option[] {
 }
 
 /** In each row, each column takes the place that scores best there and, by its like in the other rows, on the whole. */
-function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<string, Pick>[] {
+export function cellsOf(document: Document, rows: Node[], cells: CellOptions[]): Map<string, Pick>[] {
   const around = surroundingsOf(document);
   const picks = rows.map(() => new Map<string, Pick>());
   // A post of one line is a text, and one of several is the element around them. They have one place all the same.

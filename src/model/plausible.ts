@@ -1,7 +1,7 @@
 // What a name, a place, a code or a total cannot be, however well its place fits. Few labelled documents show these mistakes.
 
 import { isInAddress } from "../document/address.ts";
-import { type Document, elementOf, Flag, isLeaf, type Span, textOf } from "../document/tree.ts";
+import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
 import { anyOf } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
@@ -67,13 +67,6 @@ const isOfMember: Misfit = (span, document) => follows(patterns().membership, sp
 /** What is left of "Vexmoor (Wales)" or "(020) 555 0142" when it is cut in the wrong place. */
 const isTorn: Misfit = ({ text, start, node }, document) =>
   /^[^(]*\)/.test(text) && document.text.slice(Math.max(node.start, start - CONTEXT), start).includes("(");
-/** An embedded list has its items apart already, so "2 leeks, sliced" is one of them. */
-const isPartOfItem: Misfit = ({ node, start, end }) => {
-  const item = elementOf(node);
-  const isOfArray =
-    node.flags & Flag.embedded && item.parent!.children.some(({ tag, nth }) => tag === item.tag && nth !== item.nth);
-  return !!isOfArray && isLeaf(node) && end - start < node.end - node.start;
-};
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -90,13 +83,12 @@ const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
 };
 const BY_ROLE: Partial<Record<Role, Misfits>> = {
   headline: { values: [isRemark, isSlug] },
-  prose: { values: [isFigure] },
+  prose: { values: [isFigure, isRemark] },
   person: { values: [isCommand, isVerb, isDateline, isMonogram], items: [isNoName, isContributor] },
   "next link": { values: [isNoAdvance] },
   organisation: { values: [isCommand, isDateline, isMonogram] },
   address: { values: [isCommand, isVerb, isDateline] },
   date: { values: [isOfMember] },
-  items: { values: [isPartOfItem] },
   category: { values: [isCommand, isDateline] },
 };
 

@@ -121,6 +121,18 @@ export const ASSIGNMENT = {
   evident: 0.75,
 };
 
+export const TABLE = {
+  /** From so many labelled sources on, the classifier knows the columns better than a header does. */
+  sources: 4,
+  /** The score of a cell under its column's header, and the share of those cells that must hold a value. */
+  score: 0.5,
+  filled: 0.3,
+  /** A header may use a column's word for something else. */
+  confidence: 0.85,
+  /** What each of a header's words costs it: "Name" fits `name` better than "Judge's name". */
+  perWord: 0.02,
+};
+
 export const STATED = {
   /** JSON-LD and `<meta>` keep to a vocabulary, and a script's state does not. */
   embedding: 0.75,

@@ -104,6 +104,20 @@ test("a list of authors is split at its commas, and takes no other name", async 
   ]);
 });
 
+test("a table is read by its header, whatever its other columns hold", async () => {
+  const COUNT = { type: "integer" };
+  const cells = (...texts) => texts.map((text) => `<td>${text}`).join("");
+  const body = `<h1>Standings</h1><p>Updated 3 March 2026</p><table><thead><tr><th>Group<th>Team<th>Won<th>Drawn<th>Points (2026)</thead>
+<tr><td rowspan="2">North${cells("Aldwick", 14, 3, 45)}<tr>${cells("Brenmoor", 13, 2, "")}
+<tr><td colspan="5">Below the line<tr>${cells("South", "Carrow", 2, 0, 6)}</table>`;
+  const { teams } = await recordOf({ teams: rowsOf({ group: STRING, team: STRING, won: COUNT, points: COUNT }) }, body);
+  expect(teams).toEqual([
+    { group: "North", team: "Aldwick", won: 14, points: 45 },
+    { group: "North", team: "Brenmoor", won: 13, points: null },
+    { group: "South", team: "Carrow", won: 2, points: 6 },
+  ]);
+});
+
 test("each row has the link of its own name", async () => {
   const NAMES = ["Reed Lamp", "Oak Stool", "Wool Rug", "Clay Jug", "Linen Throw", "Ash Shelf"];
   const cards = NAMES.map(

@@ -223,6 +223,7 @@ export const en: Language = {
     site: "site name|logo",
     description: "description|summary|overview|about|synopsis|abstract|excerpt|details|storyline|biography",
     body: "body|content|text|article|post|message|comment|story|entry",
+    quote: "quote|quotation",
     author: "author|by|byline|writer|written by|posted by|creator|reporter|poster|username|user|member",
     contributor: "editor|edited by|reviewed by|reviewer|photo|photographer|translator|illustrator|comment|credit",
     director: "director|directed by",

@@ -38,6 +38,7 @@ export const CONCEPTS: Record<string, Definition> = {
   site: { holds: "text", role: "organisation", properties: "site_name application-name publisher" },
   description: { holds: "text", role: "prose", properties: "description abstract itemOffered orderedItem itemShipped" },
   body: { holds: "text", role: "prose", properties: "articleBody text reviewBody", isVague: true },
+  quote: { holds: "text", role: "prose" },
   author: { holds: "text", role: "person", properties: "author creator byline", rivals: ["contributor"] },
   contributor: { holds: "text", role: "person", properties: "editor contributor translator illustrator" },
   director: { holds: "text", role: "person", properties: "director", rivals: ["cast"] },
