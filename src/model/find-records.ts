@@ -42,7 +42,9 @@ export function findRecords(document: Document, cells: CellOptions[]): Map<strin
   const usual = topBy(main, worthOf)[Math.floor(main.length / 4)]!;
   if (sum(best.get(usual)!, (score) => Number(score >= RECORDS.leastCell)) <= cells.length / 2) return undefined;
 
-  const sets = [main.filter((node) => worthOf(node) >= RECORDS.leastRow * worthOf(usual))];
+  const isRow = (node?: Node) => !!node && worthOf(node) >= RECORDS.leastRow * worthOf(usual);
+  // What is too slight for a row may be the second half of one, as a post of two words is.
+  const sets = [main.filter((node, at) => isRow(node) || (isRow(main[at - 1]) && isRow(main[at + 1])))];
   // A thread's first post, or a list's featured items, are written differently.
   for (const group of groups.slice(1)) {
     const free = group.filter(
@@ -52,7 +54,9 @@ export function findRecords(document: Document, cells: CellOptions[]): Map<strin
     );
     if (free.length) sets.push(free);
   }
-  const rows = sets.flatMap((set) => withHalvesJoined(set, cellsOf(document, set, cells))).filter(({ size }) => size);
+  const rows = sets
+    .flatMap((set) => withHalvesJoined(set, cellsOf(document, set, cells), isRow))
+    .filter(({ size }) => size);
   const startOf = (row: Map<string, Pick>) => Math.min(...[...row.values()].map(({ span }) => span.node.index));
   return withoutCopies(rows.sort((a, b) => startOf(a) - startOf(b)));
 }
@@ -102,9 +106,14 @@ function partsOfRows(document: Document, rows: Node[]): Node[][] {
 }
 
 /** Where the two halves of a row are written alike, as two `<tr>` are, each was taken for a row with half of the cells. */
-function withHalvesJoined(elements: Node[], rows: Map<string, Pick>[]): Map<string, Pick>[] {
+function withHalvesJoined(
+  elements: Node[],
+  rows: Map<string, Pick>[],
+  isRow: (node: Node) => boolean,
+): Map<string, Pick>[] {
   const joined: Map<string, Pick>[] = [];
   for (let at = 0; at < rows.length; at++) {
+    if (!isRow(elements[at]!)) continue;
     const [row, next] = [rows[at]!, rows[at + 1]];
     const isHalf =
       row.size > 0 &&
