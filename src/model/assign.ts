@@ -8,31 +8,26 @@ import type { Candidate } from "../schema/result.ts";
 import { WHOLE } from "../template/cut.ts";
 import { type Field, fieldsOf } from "../template/fields.ts";
 import { repetitionsOf } from "../template/repetition.ts";
-import { maxBy, mean, memoize, own, spread, sum, topBy } from "../util/collections.ts";
-import type { Scored } from "./classifiers/classifier.ts";
+import { maxBy, mean, memoize, own, spread } from "../util/collections.ts";
 import { openClassifier } from "./classifiers/index.ts";
 import { drawnTogether } from "./cohesion.ts";
-import { agreement, givesValues, hasSameValue, type Ranked, splitAtCommas, topCandidates } from "./contest.ts";
+import { agreement, givesValues, hasSameValue, type Ranked } from "./contest.ts";
 import { eligibleFor, wantedBy } from "./eligible.ts";
 import { withUsualExtent } from "./extent.ts";
 import { type Description, describeField } from "./features/describe.ts";
-import { TRAIT, TRAIT_SCALE } from "./features/traits.ts";
 import { shippedGeneral } from "./general.ts";
 import { chooseBlocks } from "./long-text/block-model.ts";
-import { isEvident, isPostdated } from "./mail-evident.ts";
 import { completeList } from "./mail-lists.ts";
-import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
-import { isPlausible, withoutStrayItems } from "./plausible.ts";
 import { NO_PROFILE } from "./profile.ts";
-import { fitsWith, formerPriceAmong, isDependent, isNearPrice } from "./related.ts";
+import { isDependent } from "./related.ts";
 import type { Answer, Refusal } from "./relevance.ts";
 import { judgeRelevance } from "./relevance.ts";
 import { rowsIn } from "./rows.ts";
 import type { Pick } from "./segment.ts";
+import { type Contest, settle } from "./settle.ts";
 import { shortlistOf } from "./shortlist.ts";
-import { statedAmong } from "./stated.ts";
-import { ASSIGNMENT, STATED, VOTES } from "./tuning.ts";
+import { ASSIGNMENT, VOTES } from "./tuning.ts";
 import { withVotes } from "./votes.ts";
 
 export interface Assignment {
@@ -45,20 +40,6 @@ export interface Assignment {
   fit: () => number;
   /** Why the documents hold no record, if they do not. Nothing is picked then. */
   refusal?: Refusal;
-}
-
-interface Contest extends Omit<Scored, "scores" | "reasons"> {
-  column: Column;
-  /** Best first. */
-  ranked: Ranked[];
-}
-
-/** How a column's contest came out. */
-interface Settled {
-  top: Ranked[];
-  /** The fields that no other column had taken. */
-  free: Ranked[];
-  confidence: number;
 }
 
 /** Aligns one template's documents, or takes one alone, and finds each column's field. */
@@ -148,56 +129,6 @@ function contestsIn(model: Model, documents: Document[]): { contests: Contest[];
     return contest.addsUp ? { ...contest, ranked: withVotes(contest.ranked, ballots) } : contest;
   });
   return { contests: voted, isTruncated };
-}
-
-function settle(
-  { schema, settings, profiles }: Model,
-  contests: Contest[],
-  documents: Document[],
-): Map<Column, Settled> {
-  const settled = new Map<Column, Settled>();
-  const taken = new Map<Column, Field>();
-  const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
-  for (const { column, ranked, confidence: confidenceOf, addsUp } of surestFirst) {
-    const prices =
-      isDependent(column) && contests.find((each) => roleOf(each.column) === "price" && taken.has(each.column));
-    const price = prices && settled.get(prices.column)!.top[0]!;
-    const isFree = (each: Ranked) =>
-      fitsWith(column, each.field, taken) &&
-      isPlausible(column, each.field, documents) &&
-      !isPostdated(schema, column, documents[0]!, each) &&
-      (!price || isNearPrice(each, price, prices.ranked));
-    const considered = ranked.slice(0, ASSIGNMENT.considered);
-    const tidied = (each: Ranked) => ({ ...each, field: withoutStrayItems(column, each.field, documents) });
-    const kept = considered.filter(isFree);
-    const lost = considered.filter((each) => !kept.includes(each));
-    const free = kept.map(tidied);
-    const former =
-      price && formerPriceAmong(ranked.filter(isFree), price, prices.ranked, meaningsOf(schema)(column), documents);
-    // That another column took this one's favourite also says that it may be absent, so not all of its score is passed on.
-    const withdrawn = addsUp ? ASSIGNMENT.withdrawn * sum(lost, ({ score }) => score) : 0;
-    const top = former ? [former] : topCandidates(column, free, documents, addsUp);
-    const profile = own(profiles, column.key) ?? NO_PROFILE;
-    let confidence = Math.max(
-      top[0] ? confidenceOf(top[0].score, withdrawn) : 0,
-      former ? ASSIGNMENT.formerPrice : 0,
-      top[0] && isEvident(column, documents[0]!, top[0]) ? ASSIGNMENT.evident : 0,
-    );
-    const mayBeStated = addsUp && documents[0]!.kind === "page" && profile.presence > 0.5;
-    const stated =
-      mayBeStated &&
-      confidence < STATED.unless &&
-      statedAmong(ranked.filter(isFree), column, meaningsOf(schema)(column), documents);
-    if (stated) {
-      top.unshift(tidied(stated));
-      confidence = STATED.confidence;
-    }
-    const hasCommas = profile.traits[TRAIT.commas]! > ASSIGNMENT.commas * TRAIT_SCALE;
-    if (top[0] && column.shape === "list" && !hasCommas) top[0] = tidied(splitAtCommas(column, top[0], documents));
-    if (top[0] && column.shape !== "cell" && confidence >= settings.minConfidence) taken.set(column, top[0].field);
-    settled.set(column, { top, free, confidence });
-  }
-  return settled;
 }
 
 function contestOf(

@@ -40,7 +40,9 @@ export function findRecords(document: Document, cells: CellOptions[]): Map<strin
   const main = groups[0];
   if (!main || main.length < 2) return undefined;
   const usual = topBy(main, worthOf)[Math.floor(main.length / 4)]!;
-  if (sum(best.get(usual)!, (score) => Number(score >= RECORDS.leastCell)) <= cells.length / 2) return undefined;
+  const hasMostCells = (node: Node) =>
+    sum(best.get(node)!, (score) => Number(score >= RECORDS.leastCell)) > cells.length / 2;
+  if (!hasMostCells(usual)) return undefined;
 
   const isRow = (node?: Node) => !!node && worthOf(node) >= RECORDS.leastRow * worthOf(usual);
   // What is too slight for a row may be the second half of one, as a post of two words is.
@@ -49,6 +51,7 @@ export function findRecords(document: Document, cells: CellOptions[]): Map<strin
   for (const group of groups.slice(1)) {
     const free = group.filter(
       (node) =>
+        hasMostCells(node) &&
         worthOf(node) >= RECORDS.otherRow * worthOf(usual) &&
         !sets.some((set) => set.some((row) => overlap(row, node))),
     );

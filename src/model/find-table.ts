@@ -6,13 +6,12 @@ import { applyCut, type Cut, LINK, WHOLE } from "../template/cut.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { groupBy, maxBy, topBy } from "../util/collections.ts";
 import { isLink, strictTypeOf } from "../values/index.ts";
-import { idOfHash } from "./features/bag.ts";
-import { phrasesOf, stemsOf } from "./features/words.ts";
+import { stemsOf } from "./features/words.ts";
 import { type CellOptions, cellsOf } from "./find-records.ts";
 import type { Option } from "./find-rows.ts";
-import { meaningsOf } from "./meaning/meaning.ts";
+import { meaningsOf, namingOf } from "./meaning/meaning.ts";
 import type { Pick } from "./segment.ts";
-import { HINT_WEIGHT, TABLE } from "./tuning.ts";
+import { TABLE } from "./tuning.ts";
 
 /** Undefined if no table's header names half of the columns. */
 export function findTable(document: Document, schema: Schema, cells: CellOptions[]): Map<string, Pick>[] | undefined {
@@ -42,10 +41,9 @@ export function findTable(document: Document, schema: Schema, cells: CellOptions
 function namedIn(document: Document, schema: Schema, cells: CellOptions[], byHeader: Map<Node, Node[]>) {
   const pairs = cells.flatMap(({ column }) =>
     [...byHeader.keys()].flatMap((header) => {
-      const [text, { names }] = [textOf(document, header), meaningsOf(schema)(column)];
-      const weight = Math.max(0, ...phrasesOf(text).map((phrase) => names.get(idOfHash(phrase))));
-      const fit = weight - TABLE.perWord * stemsOf(text).length;
-      return weight > HINT_WEIGHT.stem + TABLE.perWord ? [{ column, header, fit }] : [];
+      const text = textOf(document, header);
+      const weight = namingOf(meaningsOf(schema)(column), text);
+      return weight ? [{ column, header, fit: weight - TABLE.perWord * stemsOf(text).length }] : [];
     }),
   );
   const [named, taken] = [new Map<Column, Option[]>(), new Set<Node>()];

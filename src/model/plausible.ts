@@ -1,15 +1,16 @@
 // What a name, a place, a code or a total cannot be, however well its place fits. Few labelled documents show these mistakes.
 
 import { isInAddress } from "../document/address.ts";
-import { type Document, Flag, type Span, textOf } from "../document/tree.ts";
+import { type Document, Flag, leafAt, type Node, type Span, textOf } from "../document/tree.ts";
 import { anyOf } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
+import { surroundingsOf } from "../template/surroundings.ts";
 import { memoize, sum } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
 import { leadsBack } from "./features/link-traits.ts";
 import type { Concept, Role } from "./meaning/concepts.ts";
-import { conceptOf, roleOf } from "./meaning/meaning.ts";
+import { conceptOf, type Meaning, namingOf, roleOf } from "./meaning/meaning.ts";
 import { isUndercut } from "./related.ts";
 
 type Misfit = (span: Span, document: Document) => boolean;
@@ -67,6 +68,9 @@ const isOfMember: Misfit = (span, document) => follows(patterns().membership, sp
 /** What is left of "Vexmoor (Wales)" or "(020) 555 0142" when it is cut in the wrong place. */
 const isTorn: Misfit = ({ text, start, node }, document) =>
   /^[^(]*\)/.test(text) && document.text.slice(Math.max(node.start, start - CONTEXT), start).includes("(");
+/** The second half of "£28,000 - £32,000", as a text. */
+const isHalfOfRange: Misfit = (span, document) =>
+  !span.mention && /^\p{Sc}?\d/u.test(span.text) && follows(/\p{Sc}[\d.,]+k? ?[-–] ?$/iu, span, document);
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -97,7 +101,7 @@ const misfitsOf = memoize((column: Column): Misfits => {
   const length = conceptOf(column) === "gtin" && Number(/\d*$/.exec(column.name)![0]);
   if (length) return { values: [({ text }) => ![0, 1, 2].includes(length - text.replace(/[^\dX]/g, "").length)] };
   const { values = [], items } = BY_CONCEPT[conceptOf(column)!] ?? BY_ROLE[roleOf(column)!] ?? {};
-  return { values: [...values, isTorn], items };
+  return { values: [...values, isTorn, isHalfOfRange], items };
 });
 
 export const mayBe = (column: Column, span: Span, document: Document): boolean =>
@@ -119,4 +123,21 @@ export function withoutStrayItems(column: Column, field: Field, documents: Docum
     return list.filter((item) => !telling.some((isMisfit) => isMisfit(item, documents[at]!)));
   });
   return { ...field, spans };
+}
+
+/** A list under a heading that names its column ends at the next heading of that rank: like lists follow. */
+export function withinSection(meaning: Meaning, field: Field, documents: Document[]): Field {
+  const rankOf = (node?: Node): number => (node ? Number(/^h([1-6])$/.exec(node.tag)?.[1] ?? rankOf(node.parent)) : 7);
+  const inSection = (items: Span[], document: Document) => {
+    const headings = items.map(({ start }) => surroundingsOf(document).heading(leafAt(document, start)));
+    const from = headings.findIndex((each) => each && namingOf(meaning, textOf(document, each)));
+    const isOther = (each?: Node) =>
+      each && rankOf(each) <= rankOf(headings[from]) && !namingOf(meaning, textOf(document, each));
+    const to = headings.findIndex((each, at) => at > from && isOther(each));
+    return from < 0 ? items : items.slice(from, to < 0 ? undefined : to);
+  };
+  const isShown = field.cut.kind !== "link" && !(field.spans.flat()[0]!.node.flags & Flag.embedded);
+  return field.isList && isShown
+    ? { ...field, spans: field.spans.map((items, at) => inSection(items, documents[at]!)) }
+    : field;
 }

@@ -11,7 +11,7 @@ import { findTable } from "./find-table.ts";
 import type { Model } from "./model.ts";
 import { mayBe } from "./plausible.ts";
 import type { Pick } from "./segment.ts";
-import { TABLE } from "./tuning.ts";
+import { WELL_TAUGHT } from "./tuning.ts";
 
 interface RankedCell {
   column: Column;
@@ -33,7 +33,7 @@ export function rowsIn(model: Model, document: Document, at: number, cells: Rank
       .map((option) => asElement(document, option))
       .sort((a, b) => a.span.node.index - b.span.node.index),
   }));
-  const isNew = cells.every(({ column }) => (own(model.profiles, column.key)?.sources ?? 0) < TABLE.sources);
+  const isNew = cells.every(({ column }) => (own(model.profiles, column.key)?.sources ?? 0) < WELL_TAUGHT);
   return (
     (isNew && findTable(document, model.schema, shown)) ||
     findRecords(document, shown) ||

@@ -121,9 +121,10 @@ export const ASSIGNMENT = {
   evident: 0.75,
 };
 
+/** From so many labelled sources on, the classifier knows a column better than a page's headers and headings do. */
+export const WELL_TAUGHT = 4;
+
 export const TABLE = {
-  /** From so many labelled sources on, the classifier knows the columns better than a header does. */
-  sources: 4,
   /** The score of a cell under its column's header, and the share of those cells that must hold a value. */
   score: 0.5,
   filled: 0.3,

@@ -104,6 +104,20 @@ test("a list of authors is split at its commas, and takes no other name", async 
   ]);
 });
 
+test("each list ends with its section, and a range is a whole", async () => {
+  const list = (items) => `<ul>${items.map((item) => `<li>${item}</li>`).join("")}</ul>`;
+  const record = {
+    title: "Night Dispatcher",
+    salary: "£28,000 - £32,000 a year",
+    duties: ["Plan routes for twelve drivers", "Answer calls"],
+    benefits: ["A pension", "28 days of leave"],
+  };
+  const body = `<h1>${record.title}</h1><p>Salary: ${record.salary}</p><h2>Duties</h2>${list(record.duties)}
+<h2>About you</h2>${list(["Two years in logistics", "A driving licence"])}<h2>Benefits</h2>${list(record.benefits)}`;
+  const columns = { title: STRING, salary: STRING, duties: arrayOf(STRING), benefits: arrayOf(STRING) };
+  expect(await recordOf(columns, body)).toEqual(record);
+});
+
 test("a table is read by its header, whatever its other columns hold", async () => {
   const COUNT = { type: "integer" };
   const cells = (...texts) => texts.map((text) => `<td>${text}`).join("");

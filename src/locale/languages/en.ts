@@ -224,6 +224,8 @@ export const en: Language = {
     description: "description|summary|overview|about|synopsis|abstract|excerpt|details|storyline|biography",
     body: "body|content|text|article|post|message|comment|story|entry",
     quote: "quote|quotation",
+    question: "question",
+    answer: "answer",
     author: "author|by|byline|writer|written by|posted by|creator|reporter|poster|username|user|member",
     contributor: "editor|edited by|reviewed by|reviewer|photo|photographer|translator|illustrator|comment|credit",
     director: "director|directed by",

@@ -39,6 +39,8 @@ export const CONCEPTS: Record<string, Definition> = {
   description: { holds: "text", role: "prose", properties: "description abstract itemOffered orderedItem itemShipped" },
   body: { holds: "text", role: "prose", properties: "articleBody text reviewBody", isVague: true },
   quote: { holds: "text", role: "prose" },
+  question: { holds: "text", role: "headline" },
+  answer: { holds: "text", role: "prose", properties: "acceptedAnswer" },
   author: { holds: "text", role: "person", properties: "author creator byline", rivals: ["contributor"] },
   contributor: { holds: "text", role: "person", properties: "editor contributor translator illustrator" },
   director: { holds: "text", role: "person", properties: "director", rivals: ["cast"] },

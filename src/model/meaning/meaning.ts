@@ -97,6 +97,12 @@ function listOf(words: Weighted): NumberMap {
   return NumberMap.from(weights);
 }
 
+/** From 0 to 1: how surely a header or a heading names a column. A word that only begins alike does not. */
+export function namingOf({ names }: Meaning, text: string): number {
+  const weight = Math.max(0, ...phrasesOf(text).map((phrase) => names.get(idOfHash(phrase))));
+  return weight > (HINT_WEIGHT.stem + HINT_WEIGHT.partOfName) / 2 ? weight : 0;
+}
+
 export const meaningsOf = memoize(({ columns }: Schema) =>
   memoize((column: Column): Meaning => {
     const concept = conceptOf(column);
