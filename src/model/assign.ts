@@ -64,7 +64,7 @@ export function assignColumns(model: Model, documents: Document[]): Assignment {
       column,
       {
         top: [best],
-        confidence,
+        support: confidence,
       },
     ]): Answer => {
       const isTeaser = !!best?.field.spans.every(

@@ -1,6 +1,7 @@
 // What a mail bears out or rules out by itself, whatever words stand around a value.
 import type { Document } from "../document/tree.ts";
 import type { Column, Schema } from "../schema/columns.ts";
+import { DIGIT } from "../util/text.ts";
 import { couldMean, readValue } from "../values/index.ts";
 import type { Ranked } from "./contest.ts";
 import { conceptOf, roleOf } from "./meaning/meaning.ts";
@@ -18,7 +19,9 @@ const mentionOf = ({ field }: Ranked) => field.spans[0]![0]?.mention;
 export function isEvident(column: Column, { kind, context }: Document, ranked: Ranked): boolean {
   const mention = mentionOf(ranked);
   if (kind !== "mail" || !mention) return false;
-  if (roleOf(column) === "date" && mention.type === "date")
+  // A parcel may be said to come "today", though the day in figures is more often that of its dispatch.
+  const isToday = conceptOf(column) === "delivery" && !DIGIT.test(ranked.field.spans[0]![0]!.text);
+  if ((roleOf(column) === "date" || isToday) && mention.type === "date")
     return ranked.score >= LEAST.ownDay && !!context.sent && couldMean(column, mention, context, context.sent);
   const isPassenger = conceptOf(column) === "passenger" && ranked.score >= LEAST.passenger;
   return mention.strength >= CERTAIN && (mention.type === "carrier" || isPassenger);

@@ -5,6 +5,7 @@ import { type Document, Flag, leafAt, type Node, type Span, textOf } from "../do
 import { anyOf } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
+import { isStrong, mentionsIn } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { memoize, sum } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
@@ -25,6 +26,7 @@ const patterns = lazy(() => {
     dateline: new RegExp(`^(?:${anyOf("dated", "published")}|${anyOf("dated", "updated")}):? `, "iu"),
     partialSum: new RegExp(`(?<!\\p{L})${anyOf("cues", "partial")}[^\\p{L}\\d]*$`, "iu"),
     membership: new RegExp(`(?<!\\p{L})${anyOf("page", "membership")}:?\\s*$`, "iu"),
+    delivered: new RegExp(`(?:^|\\n|was |been )${anyOf("status", "delivered")}(?: on)?:? $`, "iu"),
     firm: / (?:S\.?A|Inc|Ltda?|LLC|GmbH|AG|plc|B\.V)\.?$/,
     job: new RegExp(`(?:^|[ -])${anyOf("name", "jobs")}\\.?$`, "iu"),
     contributorBefore: new RegExp(`(?<!\\p{L})${contributor}s?(?: ${anyOf("grammar", "by")}:?|:|(?<= by))\\s*$`, "iu"),
@@ -71,6 +73,11 @@ const isTorn: Misfit = ({ text, start, node }, document) =>
 /** The second half of "£28,000 - £32,000", as a text. */
 const isHalfOfRange: Misfit = (span, document) =>
   !span.mention && /^\p{Sc}?\d/u.test(span.text) && follows(/\p{Sc}[\d.,]+k? ?[-–] ?$/iu, span, document);
+/** "Delivered on Monday" expects nothing. */
+const isPast: Misfit = (span, document) => follows(patterns().delivered, span, document);
+/** "Mon, May 4" begins like "Fenn, May". */
+const isInDate: Misfit = ({ node, start, end }, document) =>
+  mentionsIn(document, node, "date").some((date) => isStrong(date) && date.start <= start && end <= date.end);
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -83,7 +90,8 @@ interface Misfits {
 const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
   price: { values: [isUndercut] },
   total: { values: [isPartialSum] },
-  passenger: { values: [isCommand, isFirm] },
+  passenger: { values: [isCommand, isFirm, isInDate] },
+  delivery: { values: [isPast] },
 };
 const BY_ROLE: Partial<Record<Role, Misfits>> = {
   headline: { values: [isRemark, isSlug] },

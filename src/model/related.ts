@@ -1,9 +1,19 @@
 // Columns that only make sense together.
 
-import { commonAncestor, type Document, Flag, isLeaf, leafCount, type Node, type Span } from "../document/tree.ts";
+import {
+  commonAncestor,
+  type Document,
+  Flag,
+  isLeaf,
+  leafCount,
+  type Node,
+  type Span,
+  textOf,
+} from "../document/tree.ts";
 import { isSamePlace } from "../rules/locate.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
+import { headlineOf, isInside } from "../template/headline.ts";
 import { isStrong, mentionsIn } from "../template/mentions.ts";
 import type { Ranked } from "./contest.ts";
 import { agreement, hasSameValue } from "./contest.ts";
@@ -34,6 +44,16 @@ export function fitsWith(column: Column, field: Field, taken: Map<Column, Field>
     const isText =
       field.kind === "text" && theirs.kind === "text" && (!roleOf(column) || roleOf(column) !== roleOf(other));
     return (agreement(field, theirs, isText ? hasSameValue : isSamePlace) ?? 0) <= 0.5;
+  });
+}
+
+export const isName = (column: Column) => column.shape === "one" && roleOf(column) === "headline";
+
+/** Whether a field says just what the page's own `<h1>` does. */
+export function isHeadline({ spans }: Field, documents: Document[]): boolean {
+  return spans.every(([span], at) => {
+    const headline = headlineOf(documents[at]!);
+    return !span || (isInside(headline, "h1") && span.text === textOf(documents[at]!, headline));
   });
 }
 

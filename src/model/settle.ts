@@ -12,7 +12,7 @@ import { meaningsOf, roleOf } from "./meaning/meaning.ts";
 import type { Model } from "./model.ts";
 import { isPlausible, withinSection, withoutStrayItems } from "./plausible.ts";
 import { NO_PROFILE } from "./profile.ts";
-import { fitsWith, formerPriceAmong, isDependent, isNearPrice } from "./related.ts";
+import { fitsWith, formerPriceAmong, isDependent, isHeadline, isName, isNearPrice } from "./related.ts";
 import { statedAmong } from "./stated.ts";
 import { ASSIGNMENT, STATED, WELL_TAUGHT } from "./tuning.ts";
 
@@ -28,6 +28,8 @@ interface Settled {
   /** The fields that no other column had taken. */
   free: Ranked[];
   confidence: number;
+  /** What the value says for there being a record. Any page has an `<h1>`, so that may be less. */
+  support: number;
 }
 
 export function settle(model: Model, contests: Contest[], documents: Document[]): Map<Column, Settled> {
@@ -57,14 +59,17 @@ function settleOne(
   price: { best: Ranked; ranked: Ranked[] } | undefined,
 ): Settled {
   const [profile, meaning] = [own(profiles, column.key) ?? NO_PROFILE, meaningsOf(schema)(column)];
+  const isNew = profile.sources < WELL_TAUGHT;
+  const yieldsHeadline = isNew && !isName(column) && schema.columns.some(isName);
   const isFree = (each: Ranked) =>
     fitsWith(column, each.field, taken) &&
     isPlausible(column, each.field, documents) &&
+    !(yieldsHeadline && isHeadline(each.field, documents)) &&
     !isPostdated(schema, column, documents[0]!, each) &&
     (!price || isNearPrice(each, price.best, price.ranked));
   const tidied = (each: Ranked) => {
     const field = withoutStrayItems(column, each.field, documents);
-    return { ...each, field: profile.sources < WELL_TAUGHT ? withinSection(meaning, field, documents) : field };
+    return { ...each, field: isNew ? withinSection(meaning, field, documents) : field };
   };
   const considered = ranked.slice(0, ASSIGNMENT.considered);
   const kept = considered.filter(isFree);
@@ -84,5 +89,8 @@ function settleOne(
   if (stated) top.unshift(stated);
   const isSplit = profile.traits[TRAIT.commas]! <= ASSIGNMENT.commas * TRAIT_SCALE;
   if (top[0] && column.shape === "list") top[0] = tidied(isSplit ? splitAtCommas(column, top[0], documents) : top[0]);
-  return { top, free, confidence: stated ? STATED.confidence : confidence };
+  const support = stated ? STATED.confidence : confidence;
+  const isTitled =
+    isName(column) && !!top[0] && top[0].score >= ASSIGNMENT.headline.score && isHeadline(top[0].field, documents);
+  return { top, free, support, confidence: Math.max(support, isTitled ? ASSIGNMENT.headline.confidence : 0) };
 }

@@ -104,6 +104,12 @@ test.each([
       legs: [{ departure_date: "2026-04-14", arrival_date: "2026-04-15" }],
     },
   ],
+  [
+    "Delivered: your parcel",
+    "<h2>Your parcel was delivered!</h2><p><b>Delivered today</b><p>Order # 112-4418823-0091457",
+    "shipments",
+    { status: "delivered", expected_delivery: null },
+  ],
   ["Lunch?", "Shall we meet at noon?", null, {}],
 ])("%s", async (subject, body, domain, record) => {
   expect(await extractAmong(models(), [{ body: message(body, subject) }])).toMatchObject([{ domain, record }]);
