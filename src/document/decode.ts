@@ -23,16 +23,20 @@ export function encodingOf(body: Uint8Array, contentType = ""): string {
   const encoding = sniffEncoding(body, { transportLayerEncodingLabel, defaultEncoding: "undeclared" });
   if (encoding === "replacement")
     throw new GleanerError("unsupported_encoding", "The declared charset is not supported.");
-  return encoding === "undeclared" ? undeclaredEncoding(body) : encoding;
+  if (encoding === "undeclared") return undeclaredEncoding(body);
+  // A page that a scraper or a browser has saved as UTF-8 keeps its old `<meta>`. No other encoding is valid UTF-8 by chance.
+  const mayBeSavedAnew = !transportLayerEncodingLabel && encoding !== "UTF-8" && encoding !== "ISO-2022-JP";
+  return mayBeSavedAnew && isUtf8(body) ? "UTF-8" : encoding;
 }
+
+/** The native check spares a page that is read by its landmarks from being decoded. */
+const isUtf8 = (body: Uint8Array): boolean =>
+  globalThis.process?.getBuiltinModule?.("node:buffer").isUtf8(body) ?? !decodeAs("UTF-8", body).includes("\ufffd");
 
 /** UTF-8, unless half of what lies beyond ASCII is not: one damaged byte must not garble the rest. */
 export function undeclaredEncoding(body: Uint8Array): string {
-  // The native check spares a page that is read by its landmarks from being decoded.
-  if (globalThis.process?.getBuiltinModule?.("node:buffer").isUtf8(body)) return "UTF-8";
-  const text = decodeAs("UTF-8", body);
-  if (!text.includes("\ufffd")) return "UTF-8";
-  const beyondAscii = text.replace(/[\0-\x7f]+/g, "");
+  if (isUtf8(body)) return "UTF-8";
+  const beyondAscii = decodeAs("UTF-8", body).replace(/[\0-\x7f]+/g, "");
   return 2 * beyondAscii.replaceAll("\ufffd", "").length > beyondAscii.length ? "UTF-8" : "windows-1252";
 }
 

@@ -9,6 +9,7 @@ import { isStrong, mentionsIn } from "../template/mentions.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { memoize, sum } from "../util/collections.ts";
 import { lazy } from "../util/text.ts";
+import { findMentions } from "../values/index.ts";
 import { leadsBack } from "./features/link-traits.ts";
 import type { Concept, Role } from "./meaning/concepts.ts";
 import { conceptOf, type Meaning, namingOf, roleOf } from "./meaning/meaning.ts";
@@ -78,6 +79,8 @@ const isPast: Misfit = (span, document) => follows(patterns().delivered, span, d
 /** "Mon, May 4" begins like "Fenn, May". */
 const isInDate: Misfit = ({ node, start, end }, document) =>
   mentionsIn(document, node, "date").some((date) => isStrong(date) && date.start <= start && end <= date.end);
+const isNoCurrency: Misfit = ({ text }, { context }) =>
+  !/^[A-Z]{3}$/.test(text) && !findMentions("currency", text, context).length;
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -91,6 +94,7 @@ const BY_CONCEPT: Partial<Record<Concept, Misfits>> = {
   price: { values: [isUndercut] },
   total: { values: [isPartialSum] },
   passenger: { values: [isCommand, isFirm, isInDate] },
+  currency: { values: [isNoCurrency] },
   delivery: { values: [isPast] },
 };
 const BY_ROLE: Partial<Record<Role, Misfits>> = {

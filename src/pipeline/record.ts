@@ -75,7 +75,7 @@ export function recordOf(
     const { value, evidence } = cells[0] ?? absent();
     return [name, value, evidence];
   });
-  takeCurrencyFromPrice(model.schema, entries);
+  takeCurrencyFromPrice(model.schema, entries, findings);
   const isEmpty = model.schema.properties.every(
     ({ columns }, at) =>
       entries[at]![1] === null || (!isSpanColumn(columns[0]!) && model.schema.columns.some(isSpanColumn)),
@@ -90,7 +90,11 @@ export function recordOf(
 }
 
 /** A page seldom spells out its currency's code, but its price implies it. Labels say otherwise where they exist. */
-function takeCurrencyFromPrice({ properties }: Schema, entries: [string, Value, Evidence][]): void {
+function takeCurrencyFromPrice(
+  { properties }: Schema,
+  entries: [string, Value, Evidence][],
+  { rules }: Findings,
+): void {
   const [price, currency] = ["price", "currency"].map(
     (concept) =>
       entries[
@@ -98,7 +102,8 @@ function takeCurrencyFromPrice({ properties }: Schema, entries: [string, Value, 
       ],
   );
   const evidence = price?.[2];
-  if (!currency || !evidence || !("origin" in evidence) || evidence.origin !== "inferred") return;
+  if (!currency || !evidence || !("origin" in evidence)) return;
+  if ((rules?.get(currency[0])?.origin ?? "inferred") !== "inferred") return;
   const { currency: code, ...seen } = evidence;
   if (code && !/^[A-Z]{3}$/.test(String(currency[1]))) currency.splice(1, 2, code, seen);
 }

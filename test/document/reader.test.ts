@@ -46,6 +46,7 @@ describe("a document as people really have it gives the clean one's record", () 
     ["windows-1252 by header", { body: windows1252(html), contentType: "text/html; charset=windows-1252" }],
     ["windows-1252 by <meta>", { body: windows1252(declaring("windows-1252")) }],
     ["windows-1252 called ISO-8859-1", { body: windows1252(declaring("ISO-8859-1")) }],
+    ["saved as UTF-8, with its old <meta>", { body: bytes(declaring("ISO-8859-1")) }],
     ["UTF-16LE by byte-order mark", { body: bytes(`\ufeff${html}`, "utf16le") }],
     ["UTF-16BE by byte-order mark", { body: new Uint8Array(Buffer.from(`\ufeff${html}`, "utf16le").swap16()) }],
     ["UTF-16 by header", { body: bytes(html, "utf16le"), contentType: "text/html; charset=utf-16le" }],

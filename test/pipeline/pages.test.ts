@@ -145,3 +145,14 @@ test("a value that touches the cut of a page is not returned", async () => {
     warnings: [{ code: "cut_short" }],
   });
 });
+
+test("a currency that a labelled site only shows as a sign comes from its price", async () => {
+  const offer = (name, price) =>
+    page(`<h1>${name}</h1><p class="cost">£${price}.00</p>`, { name, price, currency: "GBP" });
+  const schema = objectOf({ name: STRING, price: { type: "number", format: "money" }, currency: STRING });
+  const { model } = await learn(schema, [offer("Oak desk", 240), offer("Wool rug", 85)]);
+  expect(await readOne(model, offer("Brass lamp", 32))).toMatchObject({
+    method: "rules",
+    record: { price: 32, currency: "GBP" },
+  });
+});
