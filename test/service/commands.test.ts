@@ -76,7 +76,7 @@ test("download gives the folder back, keeps odd names inside it, and overwrites 
     expect(readFileSync(path("back", name))).toEqual(readFileSync(path("shops", name)));
   }
   const { page: file } = JSON.parse(readFileSync(path("back", "%2E.%2Fout", "labels.jsonl"), "utf8"));
-  expect(readFileSync(path("back", "%2E.%2Fout", file), "utf8")).toBe(`\uFEFF${body}`);
+  expect(readFileSync(path("back", "%2E.%2Fout", file), "utf8")).toBe(body);
   expect(readdirSync(scratch).sort()).toEqual(["back", "pulled.msgpack", "shops"]);
   expect(await gleaner("download", "shops", path("back"))).toMatchObject({
     exitCode: 1,
