@@ -1,7 +1,7 @@
 // What a name, a place, a code or a total cannot be, however well its place fits. Few labelled documents show these mistakes.
 
 import { isInAddress } from "../document/address.ts";
-import { type Document, Flag, leafAt, type Node, type Span, textOf } from "../document/tree.ts";
+import { type Document, elementOf, Flag, leafAt, type Node, type Span, textOf } from "../document/tree.ts";
 import { anyOf } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import type { Field } from "../template/fields.ts";
@@ -18,6 +18,7 @@ import { isUndercut } from "./related.ts";
 type Misfit = (span: Span, document: Document) => boolean;
 
 const CONTEXT = 30;
+const BOOKKEEPING = /^itemListElement position$|:image:(?:width|height)$/;
 
 const patterns = lazy(() => {
   const [verb, contributor] = [anyOf("page", "commands"), anyOf("columns", "contributor")];
@@ -81,6 +82,9 @@ const isInDate: Misfit = ({ node, start, end }, document) =>
   mentionsIn(document, node, "date").some((date) => isStrong(date) && date.start <= start && end <= date.end);
 const isNoCurrency: Misfit = ({ text }, { context }) =>
   !/^[A-Z]{3}$/.test(text) && !findMentions("currency", text, context).length;
+/** The number of a breadcrumb, or the size of a picture for sharing. */
+const isBookkeeping: Misfit = ({ node }) =>
+  !!(node.flags & Flag.embedded) && BOOKKEEPING.test(`${elementOf(node).parent!.tag} ${elementOf(node).tag}`);
 /** On the last page, "Next" often leads to that same page, and "Previous" looks much like it. */
 const isNoAdvance: Misfit = ({ text }, document) => leadsBack(document, text);
 
@@ -113,7 +117,7 @@ const misfitsOf = memoize((column: Column): Misfits => {
   const length = conceptOf(column) === "gtin" && Number(/\d*$/.exec(column.name)![0]);
   if (length) return { values: [({ text }) => ![0, 1, 2].includes(length - text.replace(/[^\dX]/g, "").length)] };
   const { values = [], items } = BY_CONCEPT[conceptOf(column)!] ?? BY_ROLE[roleOf(column)!] ?? {};
-  return { values: [...values, isTorn, isHalfOfRange], items };
+  return { values: [...values, isTorn, isHalfOfRange, isBookkeeping], items };
 });
 
 export const mayBe = (column: Column, span: Span, document: Document): boolean =>
