@@ -85,7 +85,9 @@ function settleOne(
     top[0] && isEvident(column, documents[0]!, top[0]) ? ASSIGNMENT.evident : 0,
   );
   const isOpen = addsUp && documents[0]!.kind === "page" && profile.presence > 0.5 && confidence < STATED.unless;
-  const stated = isOpen && statedAmong(ranked.filter(isFree), column, meaning, documents);
+  // Many labels have shown how far pages are to be believed, so then their word only confirms the favourite.
+  const isHeard = (each: Ranked) => (isNew || each.description.value === top[0]?.description.value) && isFree(each);
+  const stated = isOpen && statedAmong(ranked.filter(isHeard), column, meaning, documents);
   if (stated) top.unshift(stated);
   const isSplit = profile.traits[TRAIT.commas]! <= ASSIGNMENT.commas * TRAIT_SCALE;
   if (top[0] && column.shape === "list") top[0] = tidied(isSplit ? splitAtCommas(column, top[0], documents) : top[0]);
