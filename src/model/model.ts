@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { sourceRulesShape } from "../rules/rule.ts";
-import type { Schema } from "../schema/columns.ts";
+import type { Column, Schema } from "../schema/columns.ts";
 import { settingsShape } from "../schema/settings.ts";
 import { byKey } from "../util/by-key.ts";
+import { own } from "../util/collections.ts";
 import { hashText } from "../util/hash.ts";
 import { blockModelShape } from "./long-text/block-model.ts";
 import { relevanceShape } from "./nature.ts";
 import { choiceShape } from "./phrases.ts";
 import { type Profile, storedProfileShape } from "./profile.ts";
+import { WELL_TAUGHT } from "./tuning.ts";
 
 /** It has a version of its own, and only the classifier that `method` names knows the weights. */
 export const classifierShape = z.object({ method: z.string(), version: z.int(), weights: z.unknown() });
@@ -42,3 +44,6 @@ export interface Model extends Omit<z.infer<typeof modelShape>, "schema" | "prof
 export function wasTrainedOn(model: Model, source: string): boolean {
   return model.trainedOn.includes(hashText(source));
 }
+
+/** Whether few sources, or none, have taught a column. */
+export const isNew = ({ profiles }: Model, { key }: Column) => (own(profiles, key)?.sources ?? 0) < WELL_TAUGHT;

@@ -3,15 +3,13 @@
 import { commonAncestor, type Document, Flag, isLeaf, leafAt, type Node } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
 import { WHOLE } from "../template/cut.ts";
-import { own } from "../util/collections.ts";
 import type { Ranked } from "./contest.ts";
 import { findRecords } from "./find-records.ts";
 import { findRows, type Option } from "./find-rows.ts";
 import { findTable } from "./find-table.ts";
-import type { Model } from "./model.ts";
+import { isNew, type Model } from "./model.ts";
 import { mayBe } from "./plausible.ts";
 import type { Pick } from "./segment.ts";
-import { WELL_TAUGHT } from "./tuning.ts";
 
 interface RankedCell {
   column: Column;
@@ -33,9 +31,9 @@ export function rowsIn(model: Model, document: Document, at: number, cells: Rank
       .map((option) => asElement(document, option))
       .sort((a, b) => a.span.node.index - b.span.node.index),
   }));
-  const isNew = cells.every(({ column }) => (own(model.profiles, column.key)?.sources ?? 0) < WELL_TAUGHT);
+  const areNew = cells.every(({ column }) => isNew(model, column));
   return (
-    (isNew && findTable(document, model.schema, shown)) ||
+    (areNew && findTable(document, model.schema, shown)) ||
     findRecords(document, shown) ||
     findRows(model, document, options)
   );

@@ -9,12 +9,12 @@ import { type Ranked, splitAtCommas, topCandidates } from "./contest.ts";
 import { TRAIT, TRAIT_SCALE } from "./features/traits.ts";
 import { isEvident, isPostdated } from "./mail-evident.ts";
 import { meaningsOf, roleOf } from "./meaning/meaning.ts";
-import type { Model } from "./model.ts";
+import { isNew, type Model } from "./model.ts";
 import { isPlausible, withinSection, withoutStrayItems } from "./plausible.ts";
 import { NO_PROFILE } from "./profile.ts";
 import { fitsWith, formerPriceAmong, isDependent, isHeadline, isName, isNearPrice } from "./related.ts";
 import { statedAmong } from "./stated.ts";
-import { ASSIGNMENT, STATED, WELL_TAUGHT } from "./tuning.ts";
+import { ASSIGNMENT, STATED } from "./tuning.ts";
 
 export interface Contest extends Omit<Scored, "scores" | "reasons"> {
   column: Column;
@@ -35,8 +35,11 @@ interface Settled {
 export function settle(model: Model, contests: Contest[], documents: Document[]): Map<Column, Settled> {
   const settled = new Map<Column, Settled>();
   const taken = new Map<Column, Field>();
-  const surestFirst = topBy(contests, ({ column, ranked }) => (ranked[0]?.score ?? 0) - Number(isDependent(column)));
-  for (const contest of surestFirst) {
+  const turnOf = ({ column, ranked: [best] }: Contest) => {
+    const wantsHeadline = best && isName(column) && isNew(model, column) && isHeadline(best.field, documents);
+    return (best?.score ?? 0) + (wantsHeadline ? ASSIGNMENT.headline.lead : 0) - Number(isDependent(column));
+  };
+  for (const contest of topBy(contests, turnOf)) {
     const { column } = contest;
     const prices =
       isDependent(column) && contests.find((each) => roleOf(each.column) === "price" && taken.has(each.column));
@@ -52,24 +55,22 @@ export function settle(model: Model, contests: Contest[], documents: Document[])
 
 /** `price` is given for a former price. */
 function settleOne(
-  { schema, profiles }: Model,
+  model: Model,
   { column, ranked, confidence: confidenceOf, addsUp }: Contest,
   documents: Document[],
   taken: Map<Column, Field>,
   price: { best: Ranked; ranked: Ranked[] } | undefined,
 ): Settled {
+  const { schema, profiles } = model;
   const [profile, meaning] = [own(profiles, column.key) ?? NO_PROFILE, meaningsOf(schema)(column)];
-  const isNew = profile.sources < WELL_TAUGHT;
-  const yieldsHeadline = isNew && !isName(column) && schema.columns.some(isName);
   const isFree = (each: Ranked) =>
     fitsWith(column, each.field, taken) &&
     isPlausible(column, each.field, documents) &&
-    !(yieldsHeadline && isHeadline(each.field, documents)) &&
     !isPostdated(schema, column, documents[0]!, each) &&
     (!price || isNearPrice(each, price.best, price.ranked));
   const tidied = (each: Ranked) => {
     const field = withoutStrayItems(column, each.field, documents);
-    return { ...each, field: isNew ? withinSection(meaning, field, documents) : field };
+    return { ...each, field: isNew(model, column) ? withinSection(meaning, field, documents) : field };
   };
   const considered = ranked.slice(0, ASSIGNMENT.considered);
   const kept = considered.filter(isFree);
@@ -86,7 +87,8 @@ function settleOne(
   );
   const isOpen = addsUp && documents[0]!.kind === "page" && profile.presence > 0.5 && confidence < STATED.unless;
   // Many labels have shown how far pages are to be believed, so then their word only confirms the favourite.
-  const isHeard = (each: Ranked) => (isNew || each.description.value === top[0]?.description.value) && isFree(each);
+  const isHeard = (each: Ranked) =>
+    (isNew(model, column) || each.description.value === top[0]?.description.value) && isFree(each);
   const stated = isOpen && statedAmong(ranked.filter(isHeard), column, meaning, documents);
   if (stated) top.unshift(stated);
   const isSplit = profile.traits[TRAIT.commas]! <= ASSIGNMENT.commas * TRAIT_SCALE;

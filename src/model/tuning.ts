@@ -119,8 +119,8 @@ export const ASSIGNMENT = {
   nearPrice: 25,
   /** The least confidence of a value that its mail bears out, such as the day on which it was sent. */
   evident: 0.75,
-  /** The least confidence of a name that leads with this score, and is the page's `<h1>`. */
-  headline: { score: 0.05, confidence: 0.6 },
+  /** A name that is the page's `<h1>`: the least confidence that it has with this score, and its lead over other columns that want it. */
+  headline: { score: 0.05, confidence: 0.6, lead: 0.3 },
 };
 
 /** From so many labelled sources on, the classifier knows a column better than a page's headers and headings do. */
