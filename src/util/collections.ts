@@ -74,10 +74,16 @@ export function firstPast<T>(items: ArrayLike<T>, isPast: (item: T) => boolean):
   return low;
 }
 
-/** Computes a value once for each object, and lets it go with the object. */
+/** Computes a value once for each object, even `undefined`, and lets it go with the object. */
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const cache = new WeakMap<K, V>();
-  return (key) => entry(cache, key, () => compute(key));
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    const value = known.get(key);
+    if (value !== undefined || known.has(key)) return value as V;
+    const computed = compute(key);
+    known.set(key, computed);
+    return computed;
+  };
 }
 
 /** Orders strings by code unit: the machine's locale plays no part. */

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { bagOf, countOf, idOf, idOfHash, joinBags } from "../../src/model/features/bag.ts";
 import { NumberMap } from "../../src/model/features/number-map.ts";
 import { addTokens, addTrigrams, stemsOf, tokenTypeOf, wordHashesOf } from "../../src/model/features/words.ts";
-import { tally } from "../../src/util/collections.ts";
+import { memoize, tally } from "../../src/util/collections.ts";
 import { hashText } from "../../src/util/hash.ts";
 import { squeeze } from "../../src/util/squeeze.ts";
 import { wordsOf } from "../../src/values/words.ts";
@@ -90,4 +90,10 @@ test("a NumberMap counts as a Map does, while it grows", () => {
     const expected = tally(keys);
     for (const key of [...keys, 21]) expect(counts.get(key)).toBe(expected.get(key) ?? 0);
   });
+});
+
+test("what is found to mean nothing is not worked out again", () => {
+  let calls = 0;
+  const [meaningOf, column] = [memoize(() => void calls++), {}];
+  expect([meaningOf(column), meaningOf(column), calls]).toEqual([undefined, undefined, 1]);
 });
