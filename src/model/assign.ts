@@ -1,5 +1,5 @@
 // Labelling the target site: "Bootstrapping Information Extraction from Semi-structured Web Pages", 3.3.
-// Unlike the paper, columns are assigned together, surest first, so that two do not take one field.
+// Unlike the paper, columns are assigned together.
 
 import { type Document, type Node, xpathOf } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
