@@ -30,7 +30,7 @@ const PARAGRAPHS = wordSet("p ul ol li h2 h3 h4 b strong em i");
 /** For one element: each column's best score among the places inside it. */
 type Best = Float64Array;
 
-/** Undefined where no kind of element holds whole rows, as when a row runs over several siblings. */
+/** Undefined where no kind of element holds most of a row's cells. */
 export function findRecords(document: Document, cells: CellOptions[]): Map<string, Pick>[] | undefined {
   const best = bestInside(cells);
   const worthOf = (node: Node) =>
@@ -206,7 +206,7 @@ export function cellsOf(document: Document, rows: Node[], cells: CellOptions[]):
   return picks;
 }
 
-/** The link around a node, or else the first in it. */
+/** The link around a node, or else around its first text. */
 function linkOf(document: Document, node: Node): Span | undefined {
   for (const start of [node, document.leaves[node.firstLeaf]!])
     for (let each: Node | undefined = start; each; each = each.parent)

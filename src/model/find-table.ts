@@ -1,6 +1,7 @@
 // A table whose header names the columns is read by that header. Until labels show otherwise, nothing says more.
 
 import { type Document, Flag, leafCount, type Node, textOf } from "../document/tree.ts";
+import { withMergedCells } from "../rules/rows.ts";
 import type { Column, Schema } from "../schema/columns.ts";
 import { applyCut, type Cut, LINK, WHOLE } from "../template/cut.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
@@ -64,14 +65,4 @@ function optionIn(document: Document, column: Column, cell: Node): Option | unde
   const node = !leafCount(cell) ? cell : isLink(column) ? leaf!.parent! : leafCount(cell) === 1 ? leaf! : cell;
   const span = maxBy(applyCut(document, node, cut), ({ mention }) => mention?.strength ?? 0);
   return span && { span, cut, score: TABLE.score };
-}
-
-/** A cell with a `rowspan` belongs to the rows below it too. */
-function withMergedCells(rows: Map<string, Pick>[]): Map<string, Pick>[] {
-  const spanned = (node?: Node): number => (node ? (node.details?.cell?.rowspan ?? spanned(node.parent)) : 1);
-  const shared = rows.map((row) => new Map(row));
-  for (const [at, row] of rows.entries())
-    for (const [key, pick] of row)
-      for (const below of shared.slice(at + 1, at + spanned(pick.span.node))) if (!below.has(key)) below.set(key, pick);
-  return shared;
 }

@@ -10,7 +10,7 @@ import {
   spanOf,
 } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
-import { applyCut, WHOLE } from "../template/cut.ts";
+import { applyCut, LINK, WHOLE } from "../template/cut.ts";
 import { surroundingsOf } from "../template/surroundings.ts";
 import { strictTypeOf } from "../values/index.ts";
 import type { Cells } from "./row-context.ts";
@@ -29,8 +29,7 @@ export function itemsFrom(document: Document, column: Column, first: Span, other
       .map(({ start }) => start),
   );
   const like = likeNodes(document, first.node, others);
-  const valuesIn = (node: Node) =>
-    applyCut(document, node, isLink ? { kind: "link" } : type ? { kind: "mention", type } : WHOLE);
+  const valuesIn = (node: Node) => applyCut(document, node, isLink ? LINK : type ? { kind: "mention", type } : WHOLE);
   if (like.length || isLink || first.node.flags & Flag.embedded || elementOf(first.node).tag === "li")
     return [first, ...like.flatMap((node) => valuesIn(node).slice(0, 1))];
   if (type) return valuesIn(first.node).filter(({ start }) => start >= first.start && start < end);

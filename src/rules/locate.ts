@@ -3,7 +3,7 @@ import { type Document, derived, Flag, nodeAround, type Span, spanOf, textOf } f
 import { readYesOrNo } from "../locale/words.ts";
 import type { Column } from "../schema/columns.ts";
 import { blocksOfLabel, spanOfBlocks } from "../template/blocks.ts";
-import { applyCut } from "../template/cut.ts";
+import { applyCut, LINK } from "../template/cut.ts";
 import { allMentions } from "../template/mentions.ts";
 import { entry, firstPast, groupBy, maxBy, memoize, sum } from "../util/collections.ts";
 import { squeeze } from "../util/squeeze.ts";
@@ -82,7 +82,7 @@ function locateLink(document: Document, label: string): Span[] {
   const wanted = absolute(label, document.baseUrl) ?? label;
   return document.nodes
     .filter(({ link }) => link && (link === label || absolute(link, document.baseUrl) === wanted))
-    .flatMap((node) => applyCut(document, node, { kind: "link" }));
+    .flatMap((node) => applyCut(document, node, LINK));
 }
 
 function locateText(document: Document, label: string): Span[] {

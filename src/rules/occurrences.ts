@@ -1,5 +1,5 @@
 import { type Document, leafCount, type Node, type Range, type Span } from "../document/tree.ts";
-import { applyCut, type Cut, endsOfRuns, SPLITS, type TextCut, tokensOf, WHOLE } from "../template/cut.ts";
+import { applyCut, type Cut, endsOfRuns, LINK, SPLITS, type TextCut, tokensOf, WHOLE } from "../template/cut.ts";
 import { holdsData } from "../template/personal.ts";
 import { maxBy, tally } from "../util/collections.ts";
 import { typesWhere } from "../values/index.ts";
@@ -54,7 +54,7 @@ export function occurrenceIn(document: Document, node: Node, cut: Cut, wanted: S
 /** The cuts that take a value out of a node, simplest first. */
 export function cutsFor(document: Document, node: Node, span: Span, isList: boolean): Cut[] {
   if (span.mention) return [{ kind: "mention", type: span.mention.type }];
-  if (span.start === span.end) return [{ kind: "link" }];
+  if (span.start === span.end) return [LINK];
   const gives = (cut: Cut) => occurrenceIn(document, node, cut, span);
   const splits = (cut: TextCut): TextCut[] => (isList ? SPLITS.map((split) => ({ ...cut, split })) : []);
   if (gives(WHOLE)) return [WHOLE, ...splits(WHOLE).filter(gives)];

@@ -1,7 +1,7 @@
 import { parseHTML } from "linkedom";
 import { type Document, elementOf, Flag, type Node, type Span, xpathOf } from "../document/tree.ts";
 import type { Column } from "../schema/columns.ts";
-import { applyCut, WHOLE } from "../template/cut.ts";
+import { applyCut, LINK, WHOLE } from "../template/cut.ts";
 import { entry, topBy } from "../util/collections.ts";
 import { isLink, strictTypeOf } from "../values/index.ts";
 import type { Select } from "./examples.ts";
@@ -38,7 +38,7 @@ export function selectorOver(html: string, document: Document): Select {
       const cut = type
         ? ({ kind: "mention", type } as const)
         : node.link && (isLink(column) || node.start === node.end)
-          ? ({ kind: "link" } as const)
+          ? LINK
           : WHOLE;
       const spans = applyCut(document, node, cut);
       return spans.toSorted((a, b) => (b.mention?.strength ?? 0) - (a.mention?.strength ?? 0)).slice(0, 1);

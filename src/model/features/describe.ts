@@ -118,7 +118,6 @@ function valueHashOf({ spans }: Field, documents: Document[]): number {
   return hash;
 }
 
-/** A key such as `og:image:url` also counts without its prefix. */
 function addProperty(into: Hashes, { span }: FieldValue): void {
   for (const hash of propertyHashesOf(span.node)) into.push(hash);
 }

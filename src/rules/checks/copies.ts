@@ -2,7 +2,7 @@
 
 import { type Document, derived, elementOf, Flag, isLeaf, type Node, type Span } from "../../document/tree.ts";
 import type { Column } from "../../schema/columns.ts";
-import { applyCut, WHOLE } from "../../template/cut.ts";
+import { applyCut, LINK, WHOLE } from "../../template/cut.ts";
 import { mentionsIn } from "../../template/mentions.ts";
 import { groupBy } from "../../util/collections.ts";
 import { squeeze } from "../../util/squeeze.ts";
@@ -29,7 +29,7 @@ const markupByPath = derived(({ nodes }) => {
 /** What stands at a path, as mentions of a type or as texts and links. Shops write 0 where they state no price. */
 export function copiesAt(document: Document, path: number, type: MentionType | undefined): Span[] {
   return (markupByPath(document).get(path) ?? []).flatMap((node) => {
-    if (!type) return applyCut(document, node, node.link ? { kind: "link" } : WHOLE);
+    if (!type) return applyCut(document, node, node.link ? LINK : WHOLE);
     return mentionsIn(document, node, type)
       .slice(0, 1)
       .filter(({ mention }) => type !== "money" || mention!.key !== "0");
